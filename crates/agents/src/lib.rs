@@ -1,0 +1,1 @@
+//! Guards and critters that patrol, chase, search and use smart objects.

@@ -1,0 +1,47 @@
+//! Values shared by every Sixfold crate: the hex grid, poses, game time, walls and state machines.
+//!
+//! Space is in metres, right-handed, with y up, north at -z and east at +x. A point on the floor
+//! is a [`Vec2`] of x and z. Everything here computes the same bits on every platform.
+//!
+//! ```
+//! use sixfold_core::{Direction, Hex, Vec2};
+//!
+//! // Standing in the southern slice of a platform chooses the way north.
+//! let slice = Direction::of_slice(Vec2::new(0.0, 0.6));
+//! assert_eq!(slice, Some(Direction::S));
+//! let next = Hex::ORIGIN.step(Direction::S.opposite(), 1);
+//! assert_eq!(next.centre(), Vec2::new(0.0, -2.0));
+//! ```
+
+mod body;
+mod floor;
+mod hand;
+mod heading;
+mod hex;
+mod intent;
+mod machine;
+mod name;
+mod place;
+mod pose;
+mod rows;
+mod sample;
+mod shared;
+mod time;
+mod wall;
+
+pub use body::{Body, Side, Sides};
+pub use floor::Floor;
+pub use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+pub use hand::{Finger, HandShape, Joints};
+pub use heading::Heading;
+pub use hex::{Direction, Hex};
+pub use intent::{Intent, Intents};
+pub use machine::{Execution, Machine};
+pub use name::Name;
+pub use place::{Location, Spot};
+pub use pose::{Eye, Fov, Pose, lift};
+pub use rows::Rows;
+pub use sample::{Controller, HandSample, Haptic, Sample};
+pub use shared::Shared;
+pub use time::{GameTime, Span, Tick};
+pub use wall::Wall;

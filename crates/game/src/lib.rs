@@ -1,0 +1,1 @@
+//! Sixfold as a library: config, levels, wiring, saves, status and scenes.

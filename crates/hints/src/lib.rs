@@ -1,0 +1,1 @@
+//! Particles that win attention and guide a player without text.

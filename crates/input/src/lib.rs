@@ -1,0 +1,1 @@
+//! Turns a tracked body and its buttons into gestures and intents.

@@ -1,0 +1,1 @@
+//! A storage service with atomic slots of documents.

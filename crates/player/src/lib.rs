@@ -1,0 +1,1 @@
+//! The player's location, avatar, health and mana.

@@ -1,0 +1,1 @@
+//! Portals that are opened and walked through.

@@ -1,0 +1,1 @@
+//! Grind rails: splines by arc length, mounting and riding.

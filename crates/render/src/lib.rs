@@ -1,0 +1,1 @@
+//! Draws a Sixfold scene for one or two eyes with wgpu.

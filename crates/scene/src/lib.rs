@@ -1,0 +1,1 @@
+//! Plain drawables that the game makes and the renderer draws.

@@ -1,0 +1,1 @@
+//! Objects that advertise actions, with focus, claims and effects as data.

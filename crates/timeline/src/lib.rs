@@ -1,0 +1,1 @@
+//! Rewind history and recordings for any cast of Sixfold actors.

@@ -1,0 +1,1 @@
+//! Exact vision cones, cut by walls.

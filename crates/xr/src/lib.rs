@@ -1,0 +1,1 @@
+//! An OpenXR session on Vulkan through wgpu: frames, actions and hand joints.

@@ -1,0 +1,1 @@
+//! Platforms, walls, gates, bridges and routes on a hex grid.
