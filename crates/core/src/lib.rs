@@ -15,6 +15,7 @@
 
 mod body;
 mod floor;
+mod grid;
 mod hand;
 mod heading;
 mod hex;
@@ -28,10 +29,12 @@ mod sample;
 mod shared;
 mod time;
 mod wall;
+mod walls;
 
 pub use body::{Body, Side, Sides};
 pub use floor::Floor;
 pub use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+pub use grid::Grid;
 pub use hand::{Finger, HandShape, Joints};
 pub use heading::Heading;
 pub use hex::{Direction, Hex};
@@ -45,3 +48,4 @@ pub use sample::{Controller, HandSample, Haptic, Sample};
 pub use shared::Shared;
 pub use time::{GameTime, Span, Tick};
 pub use wall::Wall;
+pub use walls::Walls;

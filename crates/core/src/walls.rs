@@ -1,0 +1,60 @@
+use std::ops::Deref;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::{Grid, Wall};
+
+/// The walls and shut gates of a zone, indexed by place. Written as a plain list.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<Wall>", into = "Vec<Wall>")]
+pub struct Walls {
+    walls: Vec<Wall>,
+    grid: Grid,
+}
+
+impl Walls {
+    /// The walls that may come within `margin` of the box that two points span, once each.
+    pub fn near(&self, a: Vec2, b: Vec2, margin: f32) -> impl Iterator<Item = &Wall> {
+        self.grid.touching(a.min(b) - margin, a.max(b) + margin).map(|index| &self.walls[index])
+    }
+
+    /// The walls that the line between two points meets as seen from above, each with how far
+    /// along the line that is, from 0 to 1. They come in no particular order.
+    pub fn across(&self, start: Vec2, end: Vec2) -> impl Iterator<Item = (&Wall, f32)> {
+        self.near(start, end, 0.0).filter_map(move |wall| Some((wall, wall.crossing(start, end)?)))
+    }
+}
+
+impl Deref for Walls {
+    type Target = [Wall];
+
+    fn deref(&self) -> &[Wall] {
+        &self.walls
+    }
+}
+
+impl PartialEq for Walls {
+    fn eq(&self, other: &Self) -> bool {
+        self.walls == other.walls
+    }
+}
+
+impl From<Vec<Wall>> for Walls {
+    fn from(walls: Vec<Wall>) -> Self {
+        let bounds = |wall: &Wall| [wall.from.min(wall.to), wall.from.max(wall.to)];
+        Self { grid: Grid::new(walls.iter().map(bounds)), walls }
+    }
+}
+
+impl From<Walls> for Vec<Wall> {
+    fn from(walls: Walls) -> Self {
+        walls.walls
+    }
+}
+
+impl FromIterator<Wall> for Walls {
+    fn from_iter<I: IntoIterator<Item = Wall>>(walls: I) -> Self {
+        Vec::from_iter(walls).into()
+    }
+}
