@@ -1,1 +1,33 @@
 //! Reads JSON and TOML as people write them, with errors that name the file, line and cause.
+//!
+//! A file becomes a tree of [`Node`]s that remember where they stood, and any serde type can be
+//! decoded from that. A byte-order mark, UTF-16, any line ending, comments, trailing commas, `2.0`
+//! for `2` and any letter case in a choice are all accepted. An unknown or repeated key never is.
+//!
+//! ```
+//! use sixfold_document::Node;
+//!
+//! #[derive(Debug, serde::Deserialize)]
+//! struct Wall { height: f32 }
+//!
+//! let wall: Wall = Node::json("wall.json", b"{ \"height\": 2, /* metres */ }")?.decode()?;
+//! assert_eq!(wall.height, 2.0);
+//!
+//! let fault = Node::json("wall.json", b"{\n\"hieght\": 2 }")?.decode::<Wall>().unwrap_err();
+//! assert!(fault.to_string().starts_with("wall.json:2:1: unknown key \"hieght\"; did you mean \"height\"?"));
+//! # Ok::<(), sixfold_document::Faults>(())
+//! ```
+
+mod decode;
+mod fault;
+mod json;
+mod node;
+mod source;
+mod stumble;
+mod suggest;
+mod toml;
+
+pub use fault::{Fault, Faults};
+pub use node::Node;
+pub use source::{MAX_BYTES, read_file};
+pub use suggest::unknown;

@@ -1,0 +1,157 @@
+//! Hands the parts of a list, a table or a choice to serde.
+
+use std::slice::Iter;
+
+use serde::de::value::StrDeserializer;
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess,
+    VariantAccess, Visitor,
+};
+
+use super::Reader;
+use crate::Node;
+use crate::node::{Entry, Value};
+use crate::stumble::Stumble;
+
+pub(super) struct Items<'a> {
+    reader: Reader<'a>,
+    items: Iter<'a, Node>,
+}
+
+impl<'a> Items<'a> {
+    pub(super) fn new(reader: Reader<'a>, items: &'a [Node]) -> Self {
+        Self { reader, items: items.iter() }
+    }
+
+    pub(super) fn unread(&self) -> usize {
+        self.items.len()
+    }
+}
+
+impl<'de> SeqAccess<'de> for Items<'_> {
+    type Error = Stumble;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Stumble> {
+        let Some(item) = self.items.find(|item| !self.reader.attempts.leaves_out(item)) else {
+            return Ok(None);
+        };
+        // Leaving one number out of a point would only cause another fault.
+        let separable = matches!(item.value, Value::Table(_));
+        let blame = |stumble: Stumble| if separable { stumble.blaming(item) } else { stumble };
+        self.reader.of(item).read(seed).map(Some).map_err(blame)
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.unread())
+    }
+}
+
+pub(super) struct Table<'a> {
+    reader: Reader<'a>,
+    entries: Iter<'a, Entry>,
+    current: Option<&'a Entry>,
+    keys: Option<&'static [&'static str]>,
+    /// Whether a key was left out or not known.
+    pub(super) damaged: bool,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(
+        reader: Reader<'a>,
+        entries: &'a [Entry],
+        keys: Option<&'static [&'static str]>,
+    ) -> Self {
+        Self { reader, entries: entries.iter(), current: None, keys, damaged: false }
+    }
+
+    fn next_entry(&mut self) -> Option<&'a Entry> {
+        let attempts = self.reader.attempts;
+        for entry in &mut self.entries {
+            match self.keys {
+                Some(keys) if !keys.contains(&&*entry.key) => attempts
+                    .report_key(&entry.node, || {
+                        entry.place.fault(crate::unknown("key", &entry.key, keys.iter().copied()))
+                    }),
+                _ if attempts.leaves_out(&entry.node) => {}
+                _ => return Some(entry),
+            }
+            self.damaged = true;
+        }
+        None
+    }
+}
+
+impl<'de> MapAccess<'de> for Table<'_> {
+    type Error = Stumble;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Stumble> {
+        self.current = self.next_entry();
+        let Some(entry) = self.current else { return Ok(None) };
+        let key = seed.deserialize(StrDeserializer::<Stumble>::new(&entry.key));
+        key.map(Some).map_err(|stumble| stumble.at(&entry.place).blaming(&entry.node))
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Stumble> {
+        let entry = self.current.take().ok_or_else(|| Stumble::custom("a value has no key"))?;
+        let value = self.reader.of(&entry.node).read(seed);
+        value.map_err(|stumble| stumble.under(&entry.key).blaming(&entry.node))
+    }
+}
+
+/// `"name"`, or `{ "name": content }`.
+pub(super) struct Choice<'a> {
+    pub(super) name: &'static str,
+    pub(super) content: Option<Reader<'a>>,
+}
+
+impl<'a> Choice<'a> {
+    fn read<T>(self, read: impl FnOnce(Reader<'a>) -> Result<T, Stumble>) -> Result<T, Stumble> {
+        let name = self.name;
+        let needs_value = || format!("\"{name}\" needs a value, as in {{ \"{name}\": ... }}");
+        let content = self.content.ok_or_else(|| Stumble::custom(needs_value()))?;
+        read(content).map_err(|stumble| stumble.at(&content.node.place).under(name))
+    }
+}
+
+impl<'de> EnumAccess<'de> for Choice<'_> {
+    type Error = Stumble;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Stumble> {
+        Ok((seed.deserialize(StrDeserializer::<Stumble>::new(self.name))?, self))
+    }
+}
+
+impl<'de> VariantAccess<'de> for Choice<'_> {
+    type Error = Stumble;
+
+    fn unit_variant(self) -> Result<(), Stumble> {
+        // `{ "name": true }` is how people write a choice without content among those that have it.
+        match self.content.map(Option::<bool>::deserialize) {
+            None | Some(Ok(None | Some(true))) => Ok(()),
+            _ => Err(Stumble::custom(format!("\"{}\" takes no value", self.name))),
+        }
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Stumble> {
+        self.read(|content| seed.deserialize(content))
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Stumble> {
+        self.read(|content| content.deserialize_tuple(len, visitor))
+    }
+
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        keys: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Stumble> {
+        self.read(|content| content.deserialize_struct("", keys, visitor))
+    }
+}

@@ -1,0 +1,82 @@
+use std::sync::Arc;
+
+use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
+use jsonc_parser::{CollectOptions, ParseOptions, ast};
+
+use crate::node::{Entry, Value, repeated_key};
+use crate::source::{MAX_DEPTH, Place, Source};
+use crate::{Fault, Faults, Node};
+
+/// More would bury the first, and finding each one's line takes a pass over the text.
+const MAX_REPEATS: usize = 20;
+const CURLY: [char; 2] = ['“', '”'];
+
+pub(crate) fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
+    // A missing comma is more often a lost value, or a decimal comma, than a matter of style.
+    let options = ParseOptions {
+        allow_missing_commas: false,
+        allow_hexadecimal_numbers: false,
+        allow_non_finite_numbers: false,
+        ..ParseOptions::default()
+    };
+    let parsed = jsonc_parser::parse_to_ast(&source.text, &CollectOptions::default(), &options)
+        .map_err(|error| syntax_fault(source, &error))?;
+    let root = parsed.value.ok_or_else(|| Place::new(source, 0).fault("the file is empty"))?;
+    let mut repeats = Faults::default();
+    let root = convert(source, root, 0, &mut repeats)?;
+    repeats.or_value(Some(root))
+}
+
+pub(crate) fn too_deep(place: &Place) -> Fault {
+    place.fault(format!("values are nested more than {MAX_DEPTH} deep"))
+}
+
+fn syntax_fault(source: &Arc<Source>, error: &ParseError) -> Fault {
+    let place = Place::new(source, error.range().start);
+    match error.kind() {
+        ParseErrorKind::NestingDepthExceeded => too_deep(&place),
+        _ if source.text.get(error.range().start..).is_some_and(|rest| rest.starts_with(CURLY)) => {
+            place.fault("this is not valid JSON: a curly quote stands where \" belongs")
+        }
+        kind => place.fault(format!("this is not valid JSON: {}", kind.to_string().to_lowercase())),
+    }
+}
+
+fn convert(
+    source: &Arc<Source>,
+    value: ast::Value<'_>,
+    depth: usize,
+    repeats: &mut Faults,
+) -> Result<Node, Fault> {
+    let place = Place::new(source, value.range().start);
+    if depth > MAX_DEPTH {
+        return Err(too_deep(&place));
+    }
+    let mut inner = |value| convert(source, value, depth + 1, repeats);
+    let value = match value {
+        ast::Value::NullKeyword(_) => Value::Null,
+        ast::Value::BooleanLit(literal) => Value::Bool(literal.value),
+        ast::Value::NumberLit(literal) => Value::Number(literal.value.into()),
+        ast::Value::StringLit(literal) => Value::Text(literal.value.into()),
+        ast::Value::Array(list) => {
+            Value::List(list.elements.into_iter().map(inner).collect::<Result<_, _>>()?)
+        }
+        ast::Value::Object(table) => {
+            let entries = table.properties.into_iter().map(|property| {
+                let place = Place::new(source, property.range.start);
+                Ok(Entry {
+                    key: property.name.as_str().into(),
+                    place,
+                    node: inner(property.value)?,
+                })
+            });
+            let entries = entries.collect::<Result<Vec<_>, Fault>>()?;
+            if repeats.len() < MAX_REPEATS {
+                repeats.extend(repeated_key(&entries));
+            }
+            Value::Table(entries)
+        }
+    };
+    Ok(Node { value, place })
+}

@@ -1,0 +1,235 @@
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use crate::source::{Place, Source};
+use crate::{Fault, Faults, MAX_BYTES, read_file};
+
+/// A value of a document, and where it stood.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub(crate) value: Value,
+    pub(crate) place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Null,
+    Bool(bool),
+    /// Kept as written, so that it is rounded only once, to the type that is asked for.
+    Number(Box<str>),
+    Text(Box<str>),
+    List(Vec<Node>),
+    Table(Vec<Entry>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) key: Box<str>,
+    pub(crate) place: Place,
+    pub(crate) node: Node,
+}
+
+impl Node {
+    /// Parses JSON. `name` is what faults will call the document.
+    ///
+    /// # Errors
+    /// If it isn't JSON, or repeats a key.
+    pub fn json(name: &str, bytes: &[u8]) -> Result<Self, Faults> {
+        crate::json::parse(&Source::decode(name, bytes)?)
+    }
+
+    /// Parses TOML. `name` is what faults will call the document.
+    ///
+    /// # Errors
+    /// If it isn't TOML.
+    pub fn toml(name: &str, bytes: &[u8]) -> Result<Self, Faults> {
+        Ok(crate::toml::parse(&Source::decode(name, bytes)?)?)
+    }
+
+    /// Reads a JSON file.
+    ///
+    /// # Errors
+    /// If it can't be read or parsed.
+    pub fn json_file(path: &Path) -> Result<Self, Faults> {
+        Self::json(&path.display().to_string(), &read_file(path, MAX_BYTES)?)
+    }
+
+    /// Reads a TOML file.
+    ///
+    /// # Errors
+    /// If it can't be read or parsed.
+    pub fn toml_file(path: &Path) -> Result<Self, Faults> {
+        Self::toml(&path.display().to_string(), &read_file(path, MAX_BYTES)?)
+    }
+
+    /// Decodes a typed value.
+    ///
+    /// # Errors
+    /// With every fault that was found, not only the first.
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, Faults> {
+        let mut faults = Faults::default();
+        let value = self.decode_into(&mut faults);
+        faults.or_value(value)
+    }
+
+    /// Decodes a typed value, adding to `faults`. If only keys were unknown the value is still
+    /// given, so that the caller can go on to report what else is wrong with it.
+    pub fn decode_into<T: DeserializeOwned>(&self, faults: &mut Faults) -> Option<T> {
+        crate::decode::decode(self, faults)
+    }
+
+    /// A fault at this value.
+    pub fn fault(&self, cause: impl Into<String>) -> Fault {
+        self.place.fault(cause)
+    }
+
+    /// A fault at one of this table's keys, or at the table if it has no such key.
+    pub fn key_fault(&self, key: &str, cause: impl Into<String>) -> Fault {
+        self.entry(key).map_or(&self.place, |entry| &entry.place).fault(cause)
+    }
+
+    /// The name of the document that this value stands in.
+    pub fn file(&self) -> &str {
+        self.place.file()
+    }
+
+    /// The line that this value starts on, from 1.
+    pub fn line(&self) -> usize {
+        self.place.line()
+    }
+
+    /// The value under a key, if this is a table that has it.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.entry(key).map(|entry| &entry.node)
+    }
+
+    /// The value under a key, else this one: the best place for a fault about that key.
+    pub fn near(&self, key: &str) -> &Self {
+        self.get(key).unwrap_or(self)
+    }
+
+    /// The item at an index, else this value: the best place for a fault about that item.
+    pub fn near_item(&self, index: usize) -> &Self {
+        self.items().get(index).unwrap_or(self)
+    }
+
+    /// The items of a list. Anything else has none.
+    pub fn items(&self) -> &[Self] {
+        if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    /// The keys and values of a table. Anything else has none.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Self)> {
+        self.table().iter().map(|entry| (&*entry.key, &entry.node))
+    }
+
+    /// The text, if this is a string.
+    pub fn as_str(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// Lays another document over this one: tables merge key by key, and all else is replaced.
+    /// Each value still knows which document it came from.
+    pub fn overlay(&mut self, over: Self) {
+        match (&mut self.value, over.value) {
+            (Value::Table(entries), Value::Table(additions)) => {
+                for addition in additions {
+                    match entries.iter_mut().find(|entry| entry.key == addition.key) {
+                        Some(entry) => entry.node.overlay(addition.node),
+                        None => entries.push(addition),
+                    }
+                }
+            }
+            (_, value) => *self = Self { value, place: over.place },
+        }
+    }
+
+    fn table(&self) -> &[Entry] {
+        if let Value::Table(entries) = &self.value { entries } else { &[] }
+    }
+
+    fn entry(&self, key: &str) -> Option<&Entry> {
+        self.table().iter().find(|entry| &*entry.key == key)
+    }
+}
+
+/// The first key of a table that repeats an earlier one.
+pub(crate) fn repeated_key(entries: &[Entry]) -> Option<Fault> {
+    let mut seen = BTreeMap::new();
+    entries.iter().find_map(|entry| {
+        let line = seen.insert(&entry.key, &entry.place)?.line();
+        let key = &entry.key;
+        Some(
+            entry.place.fault(format!("the key \"{key}\" is repeated; it is first on line {line}")),
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name(bytes: &[u8]) -> Result<String, String> {
+        let node = Node::json("a.json", bytes).map_err(|faults| faults.to_string())?;
+        Ok(node.near("name").decode().unwrap())
+    }
+
+    #[test]
+    fn every_usual_encoding_gives_the_same_text() {
+        let text = "{\r\n// a comment\r\"name\": \"café\",\r\n}";
+        let wide = |order: fn(u16) -> [u8; 2], mark: &str| -> Vec<u8> {
+            format!("{mark}{text}").encode_utf16().flat_map(order).collect()
+        };
+        let files = [
+            text.as_bytes().to_vec(),
+            format!("\u{feff}{text}").into_bytes(),
+            text.chars().map(|c| c as u8).collect(),
+            wide(u16::to_le_bytes, "\u{feff}"),
+            wide(u16::to_be_bytes, "\u{feff}"),
+            wide(u16::to_le_bytes, ""),
+            wide(u16::to_be_bytes, ""),
+        ];
+        for file in files {
+            assert_eq!(name(&file).as_deref(), Ok("café"));
+        }
+    }
+
+    #[test]
+    fn damaged_utf_8_is_refused_at_its_line() {
+        let fault = name(b"{\"x\": \"caf\xc3\xa9\",\n\"name\": \"\xff\"}").unwrap_err();
+        assert_eq!(fault, "a.json:2:10: this is not valid UTF-8; save the file as UTF-8");
+    }
+
+    #[test]
+    fn a_repeated_key_names_both_lines() {
+        let fault = name(b"{\"name\": \"a\",\n\"name\": \"b\"}").unwrap_err();
+        assert_eq!(fault, "a.json:2:1: the key \"name\" is repeated; it is first on line 1");
+    }
+
+    #[test]
+    fn deep_nesting_is_refused() {
+        for depth in [100, 100_000] {
+            let text = "[".repeat(depth) + &"]".repeat(depth);
+            assert!(name(text.as_bytes()).unwrap_err().contains("nested more than 64"));
+        }
+    }
+
+    #[test]
+    fn an_overlaid_value_is_blamed_on_its_own_file() {
+        let mut config = Node::toml("base.toml", b"[player]\nseated = true\nsize = 2").unwrap();
+        config.overlay(Node::toml("mine.toml", b"\n\nplayer.size = 'big'").unwrap());
+        assert_eq!(config.near("player").near("seated").decode(), Ok(true));
+        let fault = config.near("player").near("size").decode::<f32>().unwrap_err();
+        assert_eq!(fault.to_string(), "mine.toml:3:15: expected a number, found the text \"big\"");
+    }
+
+    #[test]
+    fn a_missing_file_and_a_folder_are_told_apart() {
+        let folder = tempfile::tempdir().unwrap();
+        let cause = |path: &Path| Node::json_file(path).unwrap_err()[0].cause().to_owned();
+        assert_eq!(cause(folder.path()), "this is a folder, not a file");
+        assert_eq!(cause(&folder.path().join("gone.json")), "there is no such file");
+    }
+}

@@ -1,0 +1,54 @@
+use std::sync::Arc;
+
+use toml::de::{DeTable, DeValue};
+
+use crate::json::too_deep;
+use crate::node::{Entry, Value};
+use crate::source::{MAX_DEPTH, Place, Source};
+use crate::{Fault, Node};
+
+pub(crate) fn parse(source: &Arc<Source>) -> Result<Node, Fault> {
+    let table = DeTable::parse(&source.text).map_err(|error| {
+        let span = error.span().unwrap_or_default();
+        let cause = match (error.message(), source.text.get(span.clone())) {
+            ("duplicate key", Some(key)) => format!("the key \"{key}\" is repeated"),
+            (message, _) => format!("this is not valid TOML: {message}"),
+        };
+        Place::new(source, span.start).fault(cause)
+    })?;
+    convert(source, &DeValue::Table(table.into_inner()), 0, 0)
+}
+
+fn convert(
+    source: &Arc<Source>,
+    value: &DeValue<'_>,
+    offset: usize,
+    depth: usize,
+) -> Result<Node, Fault> {
+    let place = Place::new(source, offset);
+    if depth > MAX_DEPTH {
+        return Err(too_deep(&place));
+    }
+    let inner = |value: &toml::Spanned<DeValue<'_>>| {
+        convert(source, value.get_ref(), value.span().start, depth + 1)
+    };
+    let value = match value {
+        DeValue::Boolean(value) => Value::Bool(*value),
+        DeValue::String(text) => Value::Text(text.as_ref().into()),
+        DeValue::Datetime(date) => Value::Text(date.to_string().into()),
+        DeValue::Float(number) => Value::Number(number.as_str().into()),
+        DeValue::Integer(number) => match i128::from_str_radix(number.as_str(), number.radix()) {
+            Ok(number) => Value::Number(number.to_string().into()),
+            Err(_) => return Err(place.fault("this number is too large")),
+        },
+        DeValue::Array(items) => Value::List(items.iter().map(inner).collect::<Result<_, _>>()?),
+        DeValue::Table(table) => {
+            let entries = table.iter().map(|(key, value)| {
+                let place = Place::new(source, key.span().start);
+                Ok(Entry { key: key.get_ref().as_ref().into(), place, node: inner(value)? })
+            });
+            Value::Table(entries.collect::<Result<_, Fault>>()?)
+        }
+    };
+    Ok(Node { value, place })
+}
