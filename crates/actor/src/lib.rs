@@ -1,9 +1,77 @@
 //! Typed actors that run in lock-step stages and commit a snapshot every tick.
+//!
+//! A [`Subsystem`] is a contract of plain data, and an [`Actor`] implements it as a synchronous
+//! step. A [`Wiring`] says how one subsystem's facts and inputs are made from the others, a
+//! [`Cast`] gathers them, and a [`Runner`] ticks them: each on its own thread, or all on one, with
+//! the same [`Snapshot`]s either way. This crate knows no gameplay.
+//!
+//! ```
+//! use sixfold_actor::*;
+//! use sixfold_core::Span;
+//!
+//! /// Adds up what it is told.
+//! enum Tally {}
+//!
+//! impl Subsystem for Tally {
+//!     const NAME: &str = "tally";
+//!     type Setup = ();
+//!     type State = u32;
+//!     type View = ();
+//!     type Facts = ();
+//!     type Input = u32;
+//!     type Output = ();
+//!
+//!     fn start(_: &()) -> u32 { 0 }
+//!     fn fit(_: &(), saved: u32, _: &mut Vec<String>) -> Result<u32, Unfit> { Ok(saved) }
+//! }
+//!
+//! struct Adder;
+//!
+//! impl Actor<Tally> for Adder {
+//!     fn step(&mut self, step: Step<'_, Tally>) {
+//!         step.state.set(**step.state + step.inputs.iter().sum::<u32>());
+//!     }
+//!     fn restore(&mut self, _: &u32) {}
+//! }
+//!
+//! // The world outside feeds this cast one number each tick.
+//! let wiring = Wiring::<Tally, u32>::new(Stage(0), |_| ()).fed(|board, inbox| inbox.push(*board.feed));
+//! let mut cast = Cast::new("keypad");
+//! cast.add((), Implementation::new(Adder), wiring);
+//!
+//! let mut runner = Runner::start(cast, RunOptions::default())?;
+//! let before = runner.tick(Span::per_frame(90), &2)?.checkpoint().clone();
+//! assert_eq!(*runner.tick(Span::per_frame(90), &3)?.state::<Tally>(), 5);
+//! assert_eq!(*runner.restore(&before)?.state::<Tally>(), 2);
+//! # Ok::<(), Failure>(())
+//! ```
 
+mod cast;
+mod checkpoint;
+mod failure;
 mod implementation;
+mod link;
+mod options;
+mod runner;
+mod seat;
+mod section;
+mod service;
+mod snapshot;
 mod solo;
 mod subsystem;
+mod tap;
+mod wiring;
+mod worker;
 
+pub use cast::Cast;
+pub use checkpoint::{Checkpoint, Hash, Unwritable};
+pub use failure::{Cause, Failure};
 pub use implementation::Implementation;
+pub use options::{Hook, RunOptions, Threading};
+pub use runner::Runner;
+pub use service::{Service, ServiceHandle};
+pub use snapshot::Snapshot;
 pub use solo::Solo;
 pub use subsystem::{Actor, Message, Step, Subsystem, Unfit};
+pub use tap::{Payload, Tapped, Traffic, Turn};
+pub use wiring::{Board, Stage, Wiring};

@@ -1,0 +1,276 @@
+use std::any::Any;
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+use sixfold_core::{Span, Tick};
+use sixfold_document::{Faults, Node, unknown};
+
+use crate::checkpoint::{TIME, UNDELIVERED};
+use crate::seat::{Outcome, Seat, SeatOf, Speech};
+use crate::tap::Tap;
+use crate::{
+    Board, Cast, Cause, Checkpoint, Failure, RunOptions, Snapshot, Subsystem, Tapped, Traffic,
+};
+
+/// Ticks a [`Cast`], and holds its last commit.
+///
+/// A tick is all or nothing. If an actor panics, every actor returns to the last commit and the
+/// tick runs once more; if that fails too, or a thread hangs, the commit stays as it was.
+pub struct Runner<F> {
+    feeder: &'static str,
+    seats: Vec<Box<dyn Seat<F>>>,
+    stages: Vec<Range<usize>>,
+    start: Checkpoint,
+    committed: Snapshot,
+    /// The tick being made.
+    working: Snapshot,
+    /// The outputs of the last tick, then of the one being made.
+    speeches: Vec<Speech>,
+    /// Whether a failure has left some workspaces ahead of the commit.
+    torn: bool,
+    tap: Tap,
+}
+
+impl<F: Default + 'static> Runner<F> {
+    /// Starts the actors on a new game.
+    ///
+    /// # Errors
+    /// If an actor can't be started.
+    pub fn start(cast: Cast<F>, options: RunOptions) -> Result<Self, Failure> {
+        let Cast { feeder, mut seats } = cast;
+        let sections = seats.iter_mut().enumerate().map(|(index, seat)| seat.open(index, &options));
+        let start = Checkpoint { sections: sections.collect(), ..Checkpoint::default() };
+        let mut end = 0;
+        let stages = seats.chunk_by(|a, b| a.stage() == b.stage()).map(|stage| {
+            end += stage.len();
+            end - stage.len()..end
+        });
+        let blank = Snapshot { checkpoint: start.clone(), views: vec![Arc::new(()); seats.len()] };
+        let mut runner = Self {
+            feeder,
+            stages: stages.collect(),
+            seats,
+            start: start.clone(),
+            committed: blank,
+            working: Snapshot::default(),
+            speeches: Vec::new(),
+            torn: false,
+            tap: Tap::default(),
+        };
+        runner.restore(&start)?;
+        Ok(runner)
+    }
+
+    /// Runs one tick, of at most [`Span::MAX_TICK`], and commits it.
+    ///
+    /// # Errors
+    /// If an actor panics twice or hangs. After [`switch_off`](Self::switch_off), the others can
+    /// go on without it.
+    pub fn tick(&mut self, dt: Span, feed: &F) -> Result<&Snapshot, Failure> {
+        let dt = dt.min(Span::MAX_TICK);
+        let tick = Tick { now: self.committed.time + dt, dt };
+        match self.attempt(tick, feed) {
+            Err(failure) if matches!(failure.cause, Cause::Panicked(_)) => {
+                tracing::warn!("{failure}; trying the tick once more");
+                self.attempt(tick, feed)?;
+            }
+            outcome => outcome?,
+        }
+        Ok(&self.committed)
+    }
+
+    /// Goes on from a checkpoint of this cast, and rebuilds the views.
+    ///
+    /// # Errors
+    /// If an actor panics or hangs. The last commit then still stands.
+    ///
+    /// # Panics
+    /// If the checkpoint is of another cast.
+    pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<&Snapshot, Failure> {
+        self.torn = true;
+        self.speeches.clear();
+        self.working.copy(&self.committed);
+        self.working.checkpoint.clone_from(checkpoint);
+        for seat in &mut self.seats {
+            seat.begin_restore(&mut self.working, &self.committed);
+        }
+        self.finish(0..self.seats.len())?;
+
+        let (tick, feed) = (Tick { now: checkpoint.time, dt: Span::ZERO }, F::default());
+        for stage in self.stages.clone() {
+            let board = Board { tick, feed: &feed, snapshot: &self.working };
+            self.seats[stage.clone()].iter_mut().for_each(|seat| seat.begin_refresh(&board));
+            self.finish(stage)?;
+        }
+        self.commit();
+        Ok(&self.committed)
+    }
+
+    fn attempt(&mut self, tick: Tick, feed: &F) -> Result<(), Failure> {
+        if self.torn {
+            self.restore(&self.committed.checkpoint.clone())?;
+        }
+        self.torn = true;
+        self.speeches.clear();
+        self.working.copy(&self.committed);
+        self.working.checkpoint.time = tick.now;
+        let tapped = self.tap.log.len();
+        for index in 0..self.stages.len() {
+            let stage = self.stages[index].clone();
+            let board = Board { tick, feed, snapshot: &self.working };
+            for seat in &mut self.seats[stage.clone()] {
+                seat.begin_step(self.feeder, &board, &mut self.tap);
+            }
+            let heard = self.speeches.len();
+            self.finish(stage).inspect_err(|_| self.tap.log.truncate(tapped))?;
+            self.deliver(heard, tick, feed);
+        }
+        self.commit();
+        Ok(())
+    }
+
+    /// Collects the replies in the cast's order, so that it never matters whose came first. All are
+    /// collected even if one has failed, so that none is left in a channel.
+    fn finish(&mut self, seats: Range<usize>) -> Result<(), Failure> {
+        let mut outcome = Outcome {
+            snapshot: &mut self.working,
+            speeches: &mut self.speeches,
+            tap: &mut self.tap,
+        };
+        let mut first = Ok(());
+        for seat in &mut self.seats[seats] {
+            let finished = seat.finish(&mut outcome);
+            first = first.and(finished.map_err(|cause| Failure { actor: seat.name(), cause }));
+        }
+        first
+    }
+
+    fn deliver(&mut self, first: usize, tick: Tick, feed: &F) {
+        for speech in &self.speeches[first..] {
+            for (index, seat) in self.seats.iter().enumerate() {
+                let board = Board { tick, feed, snapshot: &self.working };
+                if let Some(section) = seat.hear(speech, &board, &mut self.tap) {
+                    self.working.checkpoint.sections[index] = section;
+                }
+            }
+        }
+    }
+
+    fn commit(&mut self) {
+        std::mem::swap(&mut self.committed, &mut self.working);
+        self.torn = false;
+    }
+
+    /// Delivers an output as if `S` had given it at the end of the last tick.
+    pub fn say<S: Subsystem>(&mut self, output: S::Output) {
+        let tick = self.last_tick();
+        self.tap.note(tick, S::NAME, Traffic::Said, || output.clone());
+        self.speeches.push(Speech::of::<S>(output));
+        self.working.copy(&self.committed);
+        self.deliver(self.speeches.len() - 1, tick, &F::default());
+        std::mem::swap(&mut self.committed, &mut self.working);
+    }
+
+    /// Puts an input in the inbox of `S`, for its next step.
+    ///
+    /// # Panics
+    /// If the cast has no such subsystem.
+    pub fn tell<S: Subsystem>(&mut self, from: &'static str, input: S::Input) {
+        let (index, when) = (self.committed.find::<S>().0, (self.last_tick(), &self.committed));
+        let seat = typed::<S, F>(&*self.seats[index]);
+        if let Some(section) = seat.told(from, vec![input], when, &mut self.tap) {
+            self.committed.checkpoint.sections[index] = section;
+        }
+    }
+
+    fn last_tick(&self) -> Tick {
+        Tick { now: self.committed.time, dt: Span::ZERO }
+    }
+
+    /// The last commit.
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.committed
+    }
+
+    /// A new game.
+    pub fn fresh(&self) -> &Checkpoint {
+        &self.start
+    }
+
+    /// The setup that `S` was added with.
+    ///
+    /// # Panics
+    /// If the cast has no such subsystem.
+    pub fn setup<S: Subsystem>(&self) -> &S::Setup {
+        &typed::<S, F>(&*self.seats[self.start.find::<S>().0]).setup
+    }
+
+    /// The outputs that `S` gave in the last tick.
+    pub fn said<S: Subsystem>(&self) -> impl Iterator<Item = &S::Output> {
+        let own = self.speeches.iter().filter(|speech| speech.name == S::NAME);
+        own.filter_map(|speech| speech.output.downcast_ref())
+    }
+
+    /// Each subsystem's name and stage, and how long its last step took. One that rested took no
+    /// time.
+    pub fn timings(&self) -> impl Iterator<Item = (&'static str, crate::Stage, Duration)> {
+        self.seats.iter().map(|seat| (seat.name(), seat.stage(), seat.took()))
+    }
+
+    /// Stops an actor for good. It shows the state of a new game from now on, and what it is told
+    /// passes the tap and is dropped. Returns whether such an actor was running.
+    pub fn switch_off(&mut self, name: &str) -> bool {
+        let running = self.seats.iter_mut().find(|seat| seat.name() == name && !seat.is_off());
+        running.map(|seat| seat.switch_off(&mut self.committed)).is_some()
+    }
+
+    /// Opens or shuts the tap, and returns whether it was open. While it is open, traffic collects
+    /// until [`tapped`](Self::tapped) takes it.
+    pub fn set_tap(&mut self, open: bool) -> bool {
+        std::mem::replace(&mut self.tap.open, open)
+    }
+
+    /// Takes the traffic that has passed the tap. A dropped tick leaves none.
+    pub fn tapped(&mut self) -> Vec<Tapped> {
+        std::mem::take(&mut self.tap.log)
+    }
+
+    /// Reads what [`Checkpoint::to_json`] wrote, whose header had the keys in `header`, and fits it
+    /// to this cast. A missing section starts fresh. Nothing changes until it is restored.
+    ///
+    /// # Errors
+    /// With every section that is unknown, can't be decoded, or doesn't fit.
+    pub fn read(
+        &self,
+        document: &Node,
+        header: &[&str],
+        warnings: &mut Vec<String>,
+    ) -> Result<Checkpoint, Faults> {
+        let mut faults = Faults::default();
+        let names = || self.seats.iter().map(|seat| seat.name());
+        let keys = || names().chain([TIME, UNDELIVERED]).chain(header.iter().copied());
+        for (key, _) in document.entries().filter(|(key, _)| keys().all(|known| known != *key)) {
+            faults.push(document.key_fault(key, unknown("key", key, keys())));
+        }
+        let inboxes = document.get(UNDELIVERED);
+        if let Some(inboxes) = inboxes {
+            for (key, _) in inboxes.entries().filter(|(key, _)| names().all(|name| name != *key)) {
+                faults.push(inboxes.key_fault(key, unknown("subsystem", key, names())));
+            }
+        }
+        let time = document.get(TIME).and_then(|time| time.decode_into(&mut faults));
+        let sections = self.seats.iter().filter_map(|seat| {
+            let inbox = inboxes.and_then(|inboxes| inboxes.get(seat.name()));
+            let section = seat.read(document.get(seat.name()), inbox, warnings);
+            section.map_err(|found| faults.extend(found.iter().cloned())).ok()
+        });
+        let checkpoint =
+            Checkpoint { time: time.unwrap_or_default(), sections: sections.collect() };
+        faults.or_value(Some(checkpoint))
+    }
+}
+
+fn typed<S: Subsystem, F: 'static>(seat: &dyn Seat<F>) -> &SeatOf<S, F> {
+    (seat as &dyn Any).downcast_ref().expect("a seat stands at its section's index")
+}

@@ -1,0 +1,61 @@
+use std::any::Any;
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use sixfold_core::Shared;
+
+use crate::{Checkpoint, Subsystem};
+
+pub(crate) type AnyView = Arc<dyn Any + Send + Sync>;
+
+/// A committed tick: a [`Checkpoint`], which it dereferences to, and each actor's view.
+///
+/// It holds only pointers, and shares all that didn't change with the snapshots around it.
+#[derive(Clone, Default)]
+pub struct Snapshot {
+    pub(crate) checkpoint: Checkpoint,
+    /// Each is a `Shared<View>`, in the order of the sections.
+    pub(crate) views: Vec<AnyView>,
+}
+
+impl Snapshot {
+    /// A subsystem's view.
+    ///
+    /// # Panics
+    /// If the cast has no such subsystem.
+    #[track_caller]
+    pub fn view<S: Subsystem>(&self) -> &Shared<S::View> {
+        self.view_at::<S>(self.find::<S>().0)
+    }
+
+    /// The part that is saved.
+    pub fn checkpoint(&self) -> &Checkpoint {
+        &self.checkpoint
+    }
+
+    pub(crate) fn view_at<S: Subsystem>(&self, index: usize) -> &Shared<S::View> {
+        self.views[index].downcast_ref().expect("a view stands at its section's index")
+    }
+
+    /// Becomes a copy of another snapshot without allocating.
+    pub(crate) fn copy(&mut self, other: &Self) {
+        self.checkpoint.time = other.time;
+        self.checkpoint.sections.clone_from(&other.sections);
+        self.views.clone_from(&other.views);
+    }
+}
+
+impl Deref for Snapshot {
+    type Target = Checkpoint;
+
+    fn deref(&self) -> &Checkpoint {
+        &self.checkpoint
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.checkpoint.fmt(f)
+    }
+}
