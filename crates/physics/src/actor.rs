@@ -1,0 +1,208 @@
+use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_core::{Floor, Name, Shared, Span, Vec3};
+
+use crate::solver::{STEP, Solver, TOP_SPEED};
+use crate::{Body, Facts, Fate, Grip, Input, Output, Setup, State, Zone, ball};
+
+/// A change of velocity below this, in metres a second, is no hit at all.
+const GRAZE: f32 = 0.2;
+/// One below this makes no noise.
+const QUIET_IMPACT: f32 = 2.0;
+/// One above this makes all the noise that the body can.
+const HARD_IMPACT: f32 = 6.0;
+/// A body this far below the lowest platform has fallen off the world.
+const ABYSS: f32 = 10.0;
+
+/// The subsystem that moves loose bodies.
+#[derive(Debug)]
+pub enum Physics {}
+
+impl Subsystem for Physics {
+    const NAME: &'static str = "physics";
+
+    type Setup = Setup;
+    type State = State;
+    type View = ();
+    type Facts = Facts;
+    type Input = Input;
+    type Output = Output;
+
+    fn start(setup: &Setup) -> State {
+        let mut state = State::default();
+        state.match_to(setup, &mut Vec::new());
+        state
+    }
+
+    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, Unfit> {
+        saved.fit(setup, warnings)
+    }
+}
+
+/// The implementation on rapier3d.
+pub struct Rapier {
+    solver: Solver,
+    /// The bodies of the running zone, but for one that is carried.
+    free: Vec<Body>,
+    /// The last floor that was seen, and the height of its lowest platform.
+    lowest: (Shared<Floor>, f32),
+}
+
+impl Actor<Physics> for Rapier {
+    fn step(&mut self, step: Step<'_, Physics>) {
+        let Step { tick, facts, inputs, state, outputs, .. } = step;
+        let state = state.edit();
+        carry(state, facts, tick.dt, outputs);
+        inputs.iter().for_each(|input| hear(state, facts, input));
+        let carried = state.grip.map(|grip| grip.body);
+        if let Some(zone) = state.zones.get_mut(&facts.zone) {
+            self.advance(zone, carried, facts, tick.dt.min(Span::MAX_TICK), outputs);
+        }
+    }
+
+    fn restore(&mut self, _: &State) {}
+
+    fn rests(state: &State, (): &(), facts: &Facts) -> bool {
+        state.grip.is_none() && state.bodies(facts.zone).all(Body::asleep)
+    }
+}
+
+impl Rapier {
+    /// With nothing in its buffers.
+    pub fn new(_: &Setup) -> Self {
+        Self { solver: Solver::new(), free: Vec::new(), lowest: (Shared::default(), 0.0) }
+    }
+
+    fn advance(
+        &mut self,
+        zone: &mut Zone,
+        carried: Option<Name>,
+        facts: &Facts,
+        dt: Span,
+        outputs: &mut Vec<Output>,
+    ) {
+        let is_free = |body: &Body| Some(body.ball.name) != carried;
+        self.free.clear();
+        self.free.extend(zone.bodies.iter().copied().filter(is_free));
+        if self.free.iter().all(Body::asleep) {
+            return;
+        }
+        let mut impacts = vec![0.0_f32; self.free.len()];
+        zone.remainder += dt;
+        while zone.remainder >= STEP {
+            zone.remainder = zone.remainder - STEP;
+            let struck = |index: usize, change| impacts[index] = impacts[index].max(change);
+            self.solver.step(&mut self.free, &facts.floor, &facts.walls, struck);
+        }
+        let bottom = self.lowest(&facts.floor) - ABYSS;
+        let mut moved = self.free.iter().zip(impacts);
+        let mut ended = Vec::new();
+        for index in 0..zone.bodies.len() {
+            if let Some((body, impact)) =
+                is_free(&zone.bodies[index]).then(|| moved.next()).flatten()
+            {
+                match outcome(*body, impact, bottom, facts, outputs) {
+                    Some(body) => zone.bodies.set(index, body),
+                    None => ended.push(index),
+                }
+            }
+        }
+        ended.into_iter().rev().for_each(|index| zone.remove(index));
+    }
+
+    fn lowest(&mut self, floor: &Shared<Floor>) -> f32 {
+        if !self.lowest.0.same(floor) {
+            let heights = floor.platforms().iter().map(|platform| platform.1);
+            self.lowest = (floor.clone(), heights.reduce(f32::min).unwrap_or(0.0));
+        }
+        self.lowest.1
+    }
+}
+
+/// Tells what became of a body in this tick, and returns it unless that was its end.
+fn outcome(
+    moved: Body,
+    impact: f32,
+    bottom: f32,
+    facts: &Facts,
+    outputs: &mut Vec<Output>,
+) -> Option<Body> {
+    let (zone, ball, at) = (facts.zone, moved.ball, moved.pose.position);
+    let burst = ball.fate == Fate::Bursts && impact > GRAZE;
+    if burst || impact > QUIET_IMPACT {
+        let noise = ball.loudness * if burst { 1.0 } else { (impact / HARD_IMPACT).min(1.0) };
+        outputs.push(Output::Landed { zone, body: ball.name, at, noise, burst });
+    }
+    if at.y >= bottom {
+        return (!burst).then_some(moved);
+    }
+    if ball.fate == Fate::Returns && ball.home.y > bottom {
+        outputs.push(Output::Returned { zone, body: ball.name, at: ball.home });
+        return Some(Body::new(ball, moved.added));
+    }
+    outputs.push(Output::Lost { zone, body: ball.name });
+    None
+}
+
+fn hear(state: &mut State, facts: &Facts, input: &Input) {
+    fn find(state: &mut State, zone: Name, body: Name) -> Option<(&mut Zone, usize)> {
+        let zone = state.zones.get_mut(&zone)?;
+        zone.find(body).map(|index| (zone, index))
+    }
+    match *input {
+        Input::Add { zone, ball } => {
+            if ball.is_sound() && find(state, zone, ball.name).is_none() {
+                state.zones.entry(zone).or_default().bodies.push(Body::new(ball, true));
+            }
+        }
+        Input::Remove { zone, body } => {
+            if let Some((zone, index)) = find(state, zone, body) {
+                zone.remove(index);
+            }
+        }
+        Input::Launch { zone, body, velocity } => {
+            if let Some((zone, index)) =
+                find(state, zone, body).filter(|_| ball::in_the_world(velocity))
+            {
+                let body = zone.bodies.edit(index);
+                (body.velocity, body.still) = (velocity.clamp_length_max(TOP_SPEED), 0);
+            }
+        }
+        Input::Grab { zone: name, body } => {
+            let hand = facts
+                .hand
+                .filter(|hand| hand.is_sound() && name == facts.zone && state.grip.is_none());
+            if let Some((hand, (zone, index))) = hand.zip(find(state, name, body)) {
+                let taken = zone.bodies[index];
+                zone.disturb(&taken);
+                state.grip = Some(Grip::new(name, body, &hand));
+            }
+        }
+    }
+}
+
+/// Keeps the carried body in the hand, or lets it go.
+fn carry(state: &mut State, facts: &Facts, dt: Span, outputs: &mut Vec<Output>) {
+    let Some(mut grip) = state.grip.take() else { return };
+    let Some(zone) = state.zones.get_mut(&grip.zone) else { return };
+    let Some(index) = zone.find(grip.body) else { return };
+    let body = zone.bodies.edit(index);
+    (body.velocity, body.spin, body.still) = (Vec3::ZERO, Vec3::ZERO, 0);
+    // A body stays in its own zone: it drops there when the hand leaves.
+    let Some(hand) = facts.hand.filter(|hand| hand.is_sound() && grip.zone == facts.zone) else {
+        return;
+    };
+    body.pose.position = hand.position;
+    match grip.follow(&hand, dt) {
+        None => state.grip = Some(grip),
+        Some(velocity) => {
+            body.velocity = velocity.clamp_length_max(TOP_SPEED);
+            let speed = body.velocity.length();
+            outputs.push(Output::Thrown {
+                zone: grip.zone,
+                body: grip.body,
+                at: hand.position,
+                speed,
+            });
+        }
+    }
+}

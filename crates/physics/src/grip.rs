@@ -1,0 +1,89 @@
+use serde::{Deserialize, Serialize};
+use sixfold_core::{Name, Span, Vec3};
+
+use crate::ball::in_the_world;
+
+/// A hand that can carry a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Hand {
+    /// Where it is in the zone.
+    pub position: Vec3,
+    /// Where the room lies in the zone. A throw is the hand's motion within the room, so a portal
+    /// or a rail flings nothing.
+    pub room: Vec3,
+    /// The way that a toss goes, as a unit vector.
+    pub aim: Vec3,
+    /// Whether it is closed.
+    pub closed: bool,
+}
+
+/// The hand's hold on a body.
+///
+/// Opening the hand throws the body as the hand was moving. But a body that was taken with a quick
+/// tap stays in the hand, and the next tap tosses it along the aim: a key can't swing an arm.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Grip {
+    /// The body's zone.
+    pub zone: Name,
+    /// The body.
+    pub body: Name,
+    /// How long the hand has been closed on it.
+    pub held: Span,
+    /// Whether it stays in the open hand.
+    pub latched: bool,
+    /// Where the hand last was, in the room.
+    pub last: Vec3,
+    /// The hand's velocity in the room, smoothed.
+    pub swing: Vec3,
+}
+
+impl Grip {
+    const TAP: Span = Span::from_millis(200);
+    const SMOOTHING_SECONDS: f32 = 0.025;
+    /// A hand that seems to move faster than this has jumped, as after a load.
+    const FASTEST_HAND: f32 = 20.0;
+    /// With no weight in the hand, a true throw feels feeble.
+    const BOOST: f32 = 1.5;
+    const TOSS_SPEED: f32 = 6.5;
+
+    pub(crate) fn new(zone: Name, body: Name, hand: &Hand) -> Self {
+        let last = hand.position - hand.room;
+        Self { zone, body, held: Span::ZERO, latched: false, last, swing: Vec3::ZERO }
+    }
+
+    /// Follows the hand for a tick. Returns the body's velocity if the hand lets go.
+    pub(crate) fn follow(&mut self, hand: &Hand, dt: Span) -> Option<Vec3> {
+        let place = hand.position - hand.room;
+        let velocity = (place - self.last) / dt.secs();
+        if velocity.length() < Self::FASTEST_HAND {
+            let weight = 1.0 - libm::expf(-dt.secs() / Self::SMOOTHING_SECONDS);
+            self.swing = self.swing.lerp(velocity, weight);
+        }
+        self.last = place;
+        match (self.latched, hand.closed) {
+            (false, true) => self.held += dt,
+            (false, false) if self.held < Self::TAP && self.swing.length() < 1.5 => {
+                self.latched = true
+            }
+            (false, false) => return Some(self.swing * Self::BOOST),
+            (true, true) => {
+                return Some((hand.aim + Vec3::Y * 0.35).normalize_or_zero() * Self::TOSS_SPEED);
+            }
+            (true, false) => {}
+        }
+        None
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        in_the_world(self.last) && in_the_world(self.swing)
+    }
+}
+
+impl Hand {
+    pub(crate) fn is_sound(&self) -> bool {
+        [self.position, self.room, self.aim].into_iter().all(in_the_world)
+    }
+}

@@ -1,0 +1,155 @@
+use std::cmp::Ordering;
+
+use rapier3d::prelude::{
+    CoefficientCombineRule, ColliderBuilder, PhysicsPipeline, PhysicsWorld, RigidBodyBuilder,
+    RigidBodyHandle, SharedShape,
+};
+use sixfold_core::{Floor, Pose, Quat, Span, Vec3, Walls};
+
+use crate::scenery::{self, Solid};
+use crate::{Body, ball};
+
+pub(crate) const STEP: Span = Span::from_nanos(8_333_333);
+const GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
+/// No body is faster, in metres a second, so none passes through a wall.
+pub(crate) const TOP_SPEED: f32 = 11.0;
+/// Slower than this, a body counts as still.
+const CREEP: f32 = 0.06;
+
+/// Moves bodies by one step. It keeps buffers between steps, and nothing that affects a result.
+pub(crate) struct Solver {
+    pipeline: PhysicsPipeline,
+    column: SharedShape,
+    solids: Vec<Solid>,
+    by_x: Vec<usize>,
+    /// For each body, whether something may touch it in this step.
+    touched: Vec<bool>,
+    handles: Vec<(usize, RigidBodyHandle)>,
+}
+
+/// How far from its centre a body could touch something in this step.
+fn reach(body: &Body) -> f32 {
+    body.ball.radius + body.velocity.length() * STEP.secs() + 0.03
+}
+
+impl Solver {
+    pub(crate) fn new() -> Self {
+        Self {
+            pipeline: PhysicsPipeline::new(),
+            column: scenery::column().expect("a hexagonal prism is convex"),
+            solids: Vec::new(),
+            by_x: Vec::new(),
+            touched: Vec::new(),
+            handles: Vec::new(),
+        }
+    }
+
+    /// Tells `struck` the index of each body that hit something, and by how much that changed its
+    /// velocity.
+    pub(crate) fn step(
+        &mut self,
+        bodies: &mut [Body],
+        floor: &Floor,
+        walls: &Walls,
+        mut struck: impl FnMut(usize, f32),
+    ) {
+        self.find_neighbours(bodies);
+        self.solids.clear();
+        for (body, touched) in bodies.iter_mut().zip(&mut self.touched) {
+            if *touched || !body.asleep() {
+                let known = self.solids.len();
+                scenery::gather(floor, walls, body.pose.position, reach(body), &mut self.solids);
+                *touched |= self.solids.len() > known;
+                if !*touched {
+                    fly(body);
+                }
+            }
+        }
+        if !self.touched.contains(&true) {
+            return;
+        }
+        let mut world = self.build(bodies);
+        std::mem::swap(&mut world.physics_pipeline, &mut self.pipeline);
+        world.step();
+        std::mem::swap(&mut world.physics_pipeline, &mut self.pipeline);
+        for (index, handle) in self.handles.drain(..) {
+            let (body, moved) = (&mut bodies[index], &world.bodies[handle]);
+            let pose = Pose::new(moved.translation(), moved.rotation().normalize());
+            let (velocity, spin) = (moved.linvel().clamp_length_max(TOP_SPEED), moved.angvel());
+            if !(pose.is_valid()
+                && [pose.position, velocity, spin].into_iter().all(ball::in_the_world))
+            {
+                continue;
+            }
+            struck(index, velocity.distance(body.velocity + GRAVITY * STEP.secs()));
+            let still = velocity.length() < CREEP && spin.length() * body.ball.radius < CREEP;
+            if still && body.asleep() {
+                continue;
+            }
+            body.still = if still { body.still + 1 } else { 0 };
+            let awake = if body.asleep() { 0.0 } else { 1.0 };
+            (body.pose, body.velocity, body.spin) = (pose, velocity * awake, spin * awake);
+        }
+    }
+
+    /// Marks each pair of bodies that may meet, unless both sleep, by a sweep from west to east.
+    fn find_neighbours(&mut self, bodies: &[Body]) {
+        self.touched.clear();
+        self.touched.resize(bodies.len(), false);
+        self.by_x.clear();
+        self.by_x.extend(0..bodies.len());
+        let x = |index: &usize| bodies[*index].pose.position.x;
+        self.by_x.sort_unstable_by(|a, b| x(a).total_cmp(&x(b)));
+        let widest = 2.0 * bodies.iter().map(reach).fold(0.0, f32::max);
+        for (rank, first) in self.by_x.iter().enumerate() {
+            for second in self.by_x[rank + 1..].iter().take_while(|it| x(it) - x(first) < widest) {
+                let (a, b) = (&bodies[*first], &bodies[*second]);
+                if !(a.asleep() && b.asleep())
+                    && a.pose.position.distance(b.pose.position) < reach(a) + reach(b)
+                {
+                    (self.touched[*first], self.touched[*second]) = (true, true);
+                }
+            }
+        }
+    }
+
+    fn build(&mut self, bodies: &[Body]) -> PhysicsWorld {
+        let mut world = PhysicsWorld::new();
+        world.gravity = GRAVITY;
+        world.integration_parameters.dt = STEP.secs();
+        world.integration_parameters.max_ccd_substeps = 0;
+        self.solids.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+        self.solids.dedup();
+        for solid in &self.solids {
+            world.insert_collider(solid.collider(&self.column).friction(0.8), None);
+        }
+        self.handles.clear();
+        for (index, body) in bodies.iter().enumerate().filter(|(index, _)| self.touched[*index]) {
+            let rigid = RigidBodyBuilder::dynamic()
+                .pose(rapier3d::math::Pose::from_parts(body.pose.position, body.pose.orientation))
+                .linvel(body.velocity)
+                .angvel(body.spin)
+                .angular_damping(body.ball.drag)
+                .can_sleep(false);
+            // To a new world every contact is an impact, and a slow ball would shiver for ever.
+            let bounce = if body.velocity.length() > 0.5 { body.ball.bounce } else { 0.0 };
+            let collider = ColliderBuilder::ball(body.ball.radius)
+                .density(400.0)
+                .friction(0.8)
+                .restitution(bounce)
+                .restitution_combine_rule(CoefficientCombineRule::Max);
+            self.handles.push((index, world.insert(rigid, collider).0));
+        }
+        world
+    }
+}
+
+/// A body with nothing about it needs no solver.
+fn fly(body: &mut Body) {
+    let (dt, before) = (STEP.secs(), body.velocity);
+    body.velocity = (before + GRAVITY * dt).clamp_length_max(TOP_SPEED);
+    body.pose.position += before.midpoint(body.velocity) * dt;
+    body.pose.orientation =
+        (Quat::from_scaled_axis(body.spin * dt) * body.pose.orientation).normalize();
+    body.still = 0;
+}

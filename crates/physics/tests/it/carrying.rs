@@ -1,0 +1,59 @@
+use sixfold_core::Vec3;
+use sixfold_physics::{Hand, Input, Output};
+
+use crate::{Yard, ball};
+
+fn holding() -> Yard {
+    let mut yard = Yard::new(6, [ball([0.0, 0.12, 0.0])]);
+    let mut hand = Hand::default();
+    (hand.position, hand.aim, hand.closed) = (Vec3::Y, Vec3::X, true);
+    yard.facts.hand = Some(hand);
+    yard.tell(Input::Grab { zone: yard.facts.zone, body: "ball".into() });
+    yard
+}
+
+fn with_hand(yard: &mut Yard, change: impl FnOnce(&mut Hand)) -> Vec<Output> {
+    change(yard.facts.hand.as_mut().unwrap());
+    yard.physics.step(yard.dt, &yard.facts, &[])
+}
+
+#[test]
+fn opening_a_swinging_hand_throws() {
+    let mut yard = holding();
+    for _ in 0..30 {
+        with_hand(&mut yard, |hand| hand.position.z -= 3.0 / 90.0);
+    }
+    assert!(yard.at("ball").distance(Vec3::new(0.0, 1.0, -1.0)) < 0.001);
+    let told = with_hand(&mut yard, |hand| {
+        (hand.closed, hand.position.z) = (false, hand.position.z - 3.0 / 90.0)
+    });
+    assert!(matches!(told[..], [Output::Thrown { speed: 4.4..4.6, .. }]), "{told:?}");
+}
+
+#[test]
+fn a_portal_does_not_fling_what_is_carried() {
+    let mut yard = holding();
+    yard.run(0.5);
+    with_hand(&mut yard, |hand| (hand.position.z, hand.room.z) = (-0.2, -0.2));
+    let told = with_hand(&mut yard, |hand| hand.closed = false);
+    assert!(matches!(told[..], [Output::Thrown { speed: 0.0, .. }]), "{told:?}");
+}
+
+#[test]
+fn a_tap_picks_up_and_the_next_tosses_along_the_aim() {
+    let mut yard = holding();
+    with_hand(&mut yard, |hand| hand.closed = false);
+    yard.run(1.0);
+    assert_eq!(yard.at("ball"), Vec3::Y);
+    with_hand(&mut yard, |hand| hand.closed = true);
+    yard.run(0.7);
+    assert!(yard.at("ball").x > 4.0);
+}
+
+#[test]
+fn a_body_is_not_carried_into_another_zone() {
+    let mut yard = holding();
+    yard.facts.zone = "elsewhere".into();
+    with_hand(&mut yard, |hand| hand.position.x = 50.0);
+    assert_eq!((yard.physics.state().grip, yard.at("ball").x), (None, 0.0));
+}

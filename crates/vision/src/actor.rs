@@ -1,0 +1,132 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_core::{Shared, Walls};
+
+use crate::{Facts, Fan, Input, Optics, Output, Setup, Sight, State, View, Viewer};
+
+/// The subsystem that tells who sees the target.
+#[derive(Debug)]
+pub enum Vision {}
+
+impl Subsystem for Vision {
+    const NAME: &'static str = "vision";
+
+    type Setup = Setup;
+    type State = State;
+    type View = View;
+    type Facts = Facts;
+    type Input = Input;
+    type Output = Output;
+
+    fn start(_: &Setup) -> State {
+        State::default()
+    }
+
+    fn fit(_: &Setup, saved: State, _: &mut Vec<String>) -> Result<State, Unfit> {
+        let finite = saved.viewers.iter().all(Viewer::is_finite);
+        Unfit::unless(finite, "a viewer's place and cone must be finite numbers")?;
+        Ok(saved)
+    }
+}
+
+/// The `exact` implementation: a sweep over wall corners.
+pub struct Exact(Lookout);
+
+/// The `raycast` implementation: a [`Fan`] of rays.
+pub struct Raycast(Lookout);
+
+impl Exact {
+    /// With no walls yet.
+    pub fn new(_: &Setup) -> Self {
+        Self(Lookout::new(|walls| Arc::new(walls.clone())))
+    }
+}
+
+impl Raycast {
+    /// With no walls yet.
+    pub fn new(_: &Setup) -> Self {
+        Self(Lookout::new(|walls| Arc::new(Fan::new(walls))))
+    }
+}
+
+/// The implementations differ only in their optics.
+macro_rules! actor {
+    ($implementation:ty) => {
+        impl Actor<Vision> for $implementation {
+            fn step(&mut self, step: Step<'_, Vision>) {
+                self.0.step(step);
+            }
+
+            fn restore(&mut self, state: &State) -> View {
+                self.0.view(state)
+            }
+
+            fn refresh(&mut self, state: &State, facts: &Facts, view: &mut Shared<View>) {
+                self.0.publish(state, facts, view);
+            }
+
+            fn rests(state: &State, view: &View, facts: &Facts) -> bool {
+                rests(state, view, facts)
+            }
+        }
+    };
+}
+
+actor!(Exact);
+actor!(Raycast);
+
+struct Lookout {
+    make: fn(&Walls) -> Arc<dyn Optics>,
+    walls: Shared<Walls>,
+    optics: Arc<dyn Optics>,
+}
+
+impl Lookout {
+    fn new(make: fn(&Walls) -> Arc<dyn Optics>) -> Self {
+        Self { make, walls: Shared::default(), optics: make(&Walls::default()) }
+    }
+
+    fn step(&mut self, step: Step<'_, Vision>) {
+        let Step { facts, state, view, outputs, .. } = step;
+        self.follow(&facts.walls);
+        let mut sights = BTreeMap::new();
+        for (viewer, at) in facts.viewers.iter().filter_map(|viewer| Some((viewer, facts.target?)))
+        {
+            let sight = viewer.sight(at, &*self.optics);
+            if sight != Sight::None {
+                sights.insert(viewer.name, sight);
+                outputs.push(Output::Seen { zone: facts.zone, viewer: viewer.name, sight, at });
+            }
+        }
+        state.set(State { zone: facts.zone, viewers: facts.viewers.clone(), sights });
+        self.publish(state, facts, view);
+    }
+
+    fn follow(&mut self, walls: &Shared<Walls>) {
+        if self.walls != *walls {
+            self.optics = (self.make)(walls);
+        }
+        self.walls = walls.clone();
+    }
+
+    fn publish(&mut self, state: &State, facts: &Facts, view: &mut Shared<View>) {
+        self.follow(&facts.walls);
+        if !(view.viewers.same(&state.viewers) && view.walls.same(&self.walls)) {
+            *view = Shared::new(self.view(state));
+        }
+    }
+
+    fn view(&self, state: &State) -> View {
+        View::new(state.viewers.clone(), self.walls.clone(), Arc::clone(&self.optics))
+    }
+}
+
+fn rests(state: &State, view: &View, facts: &Facts) -> bool {
+    let unseen =
+        |at| facts.viewers.iter().all(|viewer| viewer.sight_in_the_open(at) == Sight::None);
+    (state.zone == facts.zone && state.sights.is_empty() && state.viewers == facts.viewers)
+        && view.walls.same(&facts.walls)
+        && facts.target.is_none_or(unseen)
+}

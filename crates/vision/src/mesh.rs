@@ -1,0 +1,139 @@
+use sixfold_core::{Body, Direction, Floor, Hex, Vec2, Vec3, Vec3Swizzles, lift};
+
+use crate::{Cone, Optics, Region, Sight, Viewer, Wedge};
+
+/// A wall lower than this above the viewer's feet hides nobody, however they duck.
+const LOWEST_COVER: f32 = 0.3;
+/// The widest sliver, in radians. Its chord is within 2 mm of an 8 m arc.
+const SLIVER: f64 = 0.04;
+
+/// A triangle of a viewer's region, to draw on the floor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Patch {
+    /// Counter-clockwise as seen from above.
+    pub corners: [Vec3; 3],
+    /// How well somebody who stands here is seen: soft or hard.
+    pub sight: Sight,
+    /// Whether it lies behind a low wall, where ducking can hide a head.
+    pub covered: bool,
+}
+
+impl Patch {
+    /// The region as triangles that don't overlap, level with the viewer's feet.
+    pub fn flat(viewer: &Viewer, optics: &(impl Optics + ?Sized)) -> Vec<Self> {
+        let seen = optics.outline(viewer, viewer.eye().y);
+        let open = optics.outline(viewer, viewer.eye().y.min(viewer.position.y + LOWEST_COVER));
+        let mut patches = Vec::new();
+        slivers(&seen, &open, |rays, seen, open| {
+            let seen = rays.map(|ray| seen.depth(ray));
+            let least = |a: [f32; 2], b: [f32; 2]| [a[0].min(b[0]), a[1].min(b[1])];
+            let open = least(seen, rays.map(|ray| open.depth(ray)));
+            let hard = [viewer.cone.hard_range.max(0.0); 2];
+            let beyond = |a: [f32; 2], b: [f32; 2]| [a[0].max(b[0]), a[1].max(b[1])];
+            let bands = [
+                ([0.0; 2], least(open, hard), Sight::Hard, false),
+                (least(open, hard), open, Sight::Soft, false),
+                (open, beyond(open, least(seen, hard)), Sight::Hard, true),
+                (beyond(open, least(seen, hard)), seen, Sight::Soft, true),
+            ];
+            for (inner, outer, sight, covered) in bands {
+                let at = |side: usize, depth: [f32; 2]| {
+                    viewer.position + lift(rays[side] * depth[side], 0.0)
+                };
+                let halves = [
+                    (1, [at(0, inner), at(1, inner), at(1, outer)]),
+                    (0, [at(0, inner), at(1, outer), at(0, outer)]),
+                ];
+                let real =
+                    halves.into_iter().filter(|(side, _)| outer[*side] - inner[*side] > 1e-3);
+                patches.extend(real.map(|(_, corners)| Self { corners, sight, covered }));
+            }
+        });
+        patches
+    }
+
+    /// The region laid on the platforms: each part at its platform's height, and none over a gap.
+    pub fn draped(viewer: &Viewer, optics: &(impl Optics + ?Sized), floor: &Floor) -> Vec<Self> {
+        let flat = Self::flat(viewer, optics);
+        let mut patches = Vec::new();
+        let (mut polygon, mut spare) = (Vec::new(), Vec::new());
+        for (cell, height) in platforms_within(viewer, floor) {
+            let far = (height + Body::HEAD_HEIGHT - viewer.eye().y).abs() > Cone::HARD_HEIGHT;
+            for patch in flat.iter().filter(|patch| patch.comes_near(cell.centre())) {
+                polygon.clear();
+                polygon.extend(patch.corners.map(|corner| corner.xz() - cell.centre()));
+                for edge in Direction::ALL {
+                    clip(&polygon, edge.unit(), &mut spare);
+                    std::mem::swap(&mut polygon, &mut spare);
+                }
+                let sight = if far { Sight::Soft } else { patch.sight };
+                let corner = |index: usize| lift(cell.centre() + polygon[index], height);
+                let fan = (2..polygon.len()).map(|last| [0, last - 1, last].map(corner));
+                patches.extend(fan.map(|corners| Self { corners, sight, ..*patch }));
+            }
+        }
+        patches
+    }
+
+    fn comes_near(&self, centre: Vec2) -> bool {
+        let [a, b, c] = self.corners.map(|corner| corner.xz() - centre);
+        a.min(b).min(c).max_element() < Hex::RADIUS && a.max(b).max(c).min_element() > -Hex::RADIUS
+    }
+}
+
+fn platforms_within<'a>(
+    viewer: &Viewer,
+    floor: &'a Floor,
+) -> impl Iterator<Item = (Hex, f32)> + 'a {
+    let (middle, reach) = (viewer.position.xz(), viewer.cone.reach() + Hex::RADIUS);
+    let platforms = floor.platforms();
+    // Platforms are sorted by column, so those within reach lie in one run.
+    let column = |x: f32| platforms.partition_point(|platform| platform.0.centre().x < x);
+    let run = platforms.get(column(middle.x - reach)..column(middle.x + reach)).unwrap_or_default();
+    run.iter().copied().filter(move |platform| platform.0.centre().distance(middle) < reach)
+}
+
+/// Keeps the part of a convex polygon that lies inside one edge of a cell.
+fn clip(polygon: &[Vec2], outward: Vec2, kept: &mut Vec<Vec2>) {
+    kept.clear();
+    for (from, to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let [start, end] = [from, to].map(|point| point.dot(outward) - Hex::APOTHEM);
+        if start <= 0.0 {
+            kept.push(*from);
+        }
+        if (start <= 0.0) != (end <= 0.0) {
+            kept.push(from.lerp(*to, start / (start - end)));
+        }
+    }
+}
+
+/// Walks two outlines of one viewer together, in slivers that hold no corner of either.
+fn slivers(a: &Region, b: &Region, mut each: impl FnMut([Vec2; 2], &Wedge, &Wedge)) {
+    let ends = |region: &'_ Region| {
+        let widths = region.wedges.iter().map(|wedge| wedge.angle().max(0.0));
+        widths
+            .scan(0.0, |sum, width| {
+                *sum += width;
+                Some(*sum)
+            })
+            .collect::<Vec<f64>>()
+    };
+    let Some(left) = a.wedges.first().and_then(|first| first.from.try_normalize()) else { return };
+    let ray = |angle: f64| Vec2::from_angle(angle as f32).rotate(left);
+    let (ends_a, ends_b) = (ends(a), ends(b));
+    let (mut in_a, mut in_b, mut from) = (0, 0, 0.0);
+    while let (Some(end_a), Some(end_b)) = (ends_a.get(in_a), ends_b.get(in_b)) {
+        let end = end_a.min(*end_b);
+        // Where both have a corner, rounding leaves a sliver that belongs to neither.
+        if end - from > 1e-5 {
+            let count = ((end - from) / SLIVER).ceil();
+            let at = |step: u32| ray(from + (end - from) * f64::from(step) / count);
+            for step in 0..count as u32 {
+                each([at(step), at(step + 1)], &a.wedges[in_a], &b.wedges[in_b]);
+            }
+            from = end;
+        }
+        *(if end_a <= end_b { &mut in_a } else { &mut in_b }) += 1;
+    }
+}

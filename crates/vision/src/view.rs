@@ -1,0 +1,55 @@
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+use sixfold_core::{Floor, Shared, Vec3, Walls};
+
+use crate::{Optics, Patch, Region, Sight, Viewer};
+
+/// The viewers, and the means to work out what any viewer sees in their zone.
+#[derive(Clone, Serialize)]
+pub struct View {
+    pub(crate) viewers: Shared<Vec<Viewer>>,
+    #[serde(skip)]
+    pub(crate) walls: Shared<Walls>,
+    #[serde(skip)]
+    pub(crate) optics: Arc<dyn Optics>,
+}
+
+impl View {
+    /// These viewers among these walls, seen through optics that were made for those walls.
+    pub fn new(
+        viewers: Shared<Vec<Viewer>>,
+        walls: Shared<Walls>,
+        optics: Arc<dyn Optics>,
+    ) -> Self {
+        Self { viewers, walls, optics }
+    }
+
+    /// The viewers of the zone that runs.
+    pub fn viewers(&self) -> &[Viewer] {
+        &self.viewers
+    }
+
+    /// The best sight that any of them would have of a head.
+    pub fn exposure(&self, head: Vec3) -> Sight {
+        let sights = self.viewers.iter().map(|viewer| viewer.sight(head, &*self.optics));
+        sights.max().unwrap_or_default()
+    }
+
+    /// What a viewer sees, cut by the walls that are taller than its eye.
+    pub fn region(&self, viewer: &Viewer) -> Region {
+        self.optics.outline(viewer, viewer.eye().y)
+    }
+
+    /// That region as triangles on the platforms.
+    pub fn mesh(&self, viewer: &Viewer, floor: &Floor) -> Vec<Patch> {
+        Patch::draped(viewer, &*self.optics, floor)
+    }
+}
+
+impl fmt::Debug for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("View").field("viewers", &self.viewers).finish_non_exhaustive()
+    }
+}
