@@ -1,0 +1,112 @@
+use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_core::Location;
+
+use crate::machine::{Life, Signal};
+use crate::{Facts, Input, Mode, Output, Setup, State};
+
+const CAST_COST: f32 = 0.25;
+/// Sums of tenths fall a hair short of what they should be.
+const SLACK: f32 = 1e-5;
+
+/// The subsystem that owns the player.
+pub enum Player {}
+
+impl Subsystem for Player {
+    const NAME: &str = "player";
+    type Setup = Setup;
+    type State = State;
+    type View = ();
+    type Facts = Facts;
+    type Input = Input;
+    type Output = Output;
+
+    fn start(setup: &Setup) -> State {
+        State::new(setup)
+    }
+
+    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, Unfit> {
+        saved.fit(setup, warnings)
+    }
+}
+
+/// The actor of [`Player`].
+pub struct Avatar {
+    setup: Setup,
+}
+
+impl Avatar {
+    /// For a level.
+    pub fn new(setup: &Setup) -> Self {
+        Self { setup: setup.clone() }
+    }
+
+    fn move_to(&self, step: &mut Step<'_, Player>, to: Location) {
+        let from = step.state.location;
+        if step.state.edit().place(&self.setup, to) {
+            step.outputs.push(Output::Moved { from, to });
+        }
+    }
+
+    fn hear(&self, step: &mut Step<'_, Player>, input: Input) {
+        match input {
+            Input::Return if step.state.mode() == Mode::Caught => {
+                let entrance = step.state.entrance;
+                self.move_to(step, entrance);
+                if step.state.health == 0.0 {
+                    step.state.edit().health = 1.0;
+                }
+                signal(step, Signal::Release);
+                step.outputs.push(Output::Returned(entrance.zone));
+            }
+            _ if step.state.mode() == Mode::Caught => {}
+            Input::Cross(to) => self.move_to(step, to),
+            Input::Cast if step.state.is_able() => cast(step),
+            Input::Mana(change) => step.state.edit().mana = add(step.state.mana, change),
+            Input::Health(change) => {
+                step.state.edit().health = add(step.state.health, change);
+                step.outputs.extend((change < 0.0).then_some(Output::Hurt));
+                if step.state.health == 0.0 {
+                    signal(step, Signal::Catch);
+                }
+            }
+            Input::Arrest(zone) if zone == step.state.location.zone => signal(step, Signal::Catch),
+            Input::Finish => signal(step, Signal::Finish),
+            Input::Cast | Input::Arrest(_) | Input::Return => {}
+        }
+    }
+}
+
+impl Actor<Player> for Avatar {
+    fn step(&mut self, mut step: Step<'_, Player>) {
+        step.state.edit().follow(step.facts.body, &step.facts.walls);
+        // What was on its way when the player was caught is heard first, and so is dropped.
+        for input in step.inputs {
+            self.hear(&mut step, *input);
+        }
+    }
+
+    fn restore(&mut self, _: &State) {}
+}
+
+fn add(gauge: f32, change: f32) -> f32 {
+    let sum = gauge + change;
+    if sum < SLACK { 0.0 } else { sum.min(1.0) }
+}
+
+fn cast(step: &mut Step<'_, Player>) {
+    if step.state.mana < CAST_COST - SLACK {
+        return step.outputs.push(Output::Fizzled);
+    }
+    let state = step.state.edit();
+    state.mana = add(state.mana, -CAST_COST);
+    // A palm pushed forward points its fingers up, so the gaze aims for every kind of hand.
+    let head = state.head();
+    let hand = state.body.hands[step.facts.main_hand];
+    let from = hand.map_or(head.position, |hand| hand.position + state.room());
+    step.outputs.push(Output::Spark { zone: state.location.zone, from, toward: head.forward() });
+}
+
+fn signal(step: &mut Step<'_, Player>, signal: Signal) {
+    let entered = step.state.edit().machine.feed(&Life, signal, step.tick.now);
+    step.outputs.extend(entered.map(Output::Became));
+}

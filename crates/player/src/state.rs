@@ -1,0 +1,125 @@
+use serde::{Deserialize, Serialize};
+use sixfold_actor::Unfit;
+use sixfold_core::{Body, Execution, Hex, Location, Pose, Vec3, Vec3Swizzles, Wall};
+
+use crate::{Mode, Setup};
+
+/// A head may lean this far over the platform's edge.
+const LEAN: f32 = 0.02;
+/// No real room is this large, and no ride this long.
+const FURTHEST: f32 = 1e5;
+
+/// The player's saved state.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct State {
+    /// The state machine.
+    pub machine: Execution<Mode, ()>,
+    /// The platform that the player is on, or last left.
+    pub location: Location,
+    /// Where the player entered this zone.
+    pub entrance: Location,
+    /// From the platform's centre to the room's. It is zero unless a rail has carried the room off.
+    pub carried: Vec3,
+    /// The body, in room coordinates.
+    pub body: Body,
+    /// From 0 to 1.
+    pub health: f32,
+    /// From 0 to 1.
+    pub mana: f32,
+    /// While the head is off the platform or through a wall: the last place in the room where it
+    /// wasn't.
+    pub strayed_from: Option<Vec3>,
+    /// The height of the platform.
+    pub(crate) floor: f32,
+}
+
+impl State {
+    pub(crate) fn new(setup: &Setup) -> Self {
+        let mut state = Self {
+            machine: Execution::default(),
+            location: setup.start,
+            entrance: setup.start,
+            carried: Vec3::ZERO,
+            body: Body::default(),
+            health: 1.0,
+            mana: 1.0,
+            strayed_from: None,
+            floor: 0.0,
+        };
+        state.place(setup, setup.start);
+        state
+    }
+
+    /// The mode.
+    pub fn mode(&self) -> Mode {
+        self.machine.state
+    }
+
+    /// Where the room's centre lies in the zone. The room is never turned.
+    pub fn room(&self) -> Vec3 {
+        sixfold_core::lift(self.location.platform.centre(), self.floor) + self.carried
+    }
+
+    /// The head, in the zone.
+    pub fn head(&self) -> Pose {
+        self.body.head.shifted(self.room())
+    }
+
+    /// Whether the player can do anything at all: they aren't caught, and haven't strayed.
+    pub fn is_able(&self) -> bool {
+        self.mode() != Mode::Caught && self.strayed_from.is_none()
+    }
+
+    /// Whether the player stands on a platform, with the room centred on it.
+    pub fn is_standing(&self) -> bool {
+        matches!(self.mode(), Mode::Normal | Mode::Finished) && self.carried == Vec3::ZERO
+    }
+
+    /// Centres the room on a platform, and returns `false` if there is no such platform.
+    pub(crate) fn place(&mut self, setup: &Setup, location: Location) -> bool {
+        let Some(centre) = setup.centre(location) else { return false };
+        if location.zone != self.location.zone {
+            self.entrance = location;
+        }
+        (self.location, self.floor) = (location, centre.y);
+        (self.carried, self.strayed_from) = (Vec3::ZERO, None);
+        true
+    }
+
+    /// Takes the body of this tick, and notices if its head has gone where it may not.
+    pub(crate) fn follow(&mut self, body: Body, walls: &[Wall]) {
+        let last_clear = self.strayed_from.unwrap_or(self.body.head.position);
+        let (head, room) = (body.head.position, self.room());
+        let astray = Hex::overhang(head.xz()) > LEAN
+            || walls.iter().any(|wall| wall.stops(last_clear + room, head + room));
+        self.strayed_from = (astray && self.is_standing()).then_some(last_clear);
+        self.body = body;
+    }
+
+    pub(crate) fn fit(mut self, setup: &Setup, warnings: &mut Vec<String>) -> Result<Self, Unfit> {
+        for (name, value) in [("health", self.health), ("mana", self.mana)] {
+            Unfit::unless((0.0..=1.0).contains(&value), format!("{name} must be from 0 to 1"))?;
+        }
+        let poses = [Some(self.body.head), self.body.hands.left, self.body.hands.right];
+        let sound = |pose: &Pose| pose.is_valid() && pose.position.length() < FURTHEST;
+        let cause = "each pose needs a rotation of unit length, and a position in the room";
+        Unfit::unless(poses.iter().flatten().all(sound), cause)?;
+        Unfit::unless(self.carried.length() < FURTHEST, "the room is carried too far away")?;
+
+        match setup.centre(self.location) {
+            Some(centre) => self.floor = centre.y,
+            None => {
+                let gone = self.location;
+                warnings.push(format!(
+                    "the level has no platform {gone}, so play goes on from its start"
+                ));
+                self.place(setup, setup.start);
+            }
+        }
+        if setup.centre(self.entrance).is_none() || self.entrance.zone != self.location.zone {
+            self.entrance = self.location;
+        }
+        Ok(self)
+    }
+}
