@@ -1,0 +1,140 @@
+use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_core::{GameTime, Intent, Intents, Sample, Side, Span, Tick, Vec2};
+
+use crate::rig::Steering;
+use crate::{Devices, Facts, Gesture, Hand, Input, Output, Setup, State, Wheel};
+
+/// How long `interact` is held on nothing before the wheel opens.
+const WHEEL_DELAY: Span = Span::from_millis(400);
+
+/// The subsystem that reads the player's body and buttons.
+pub enum Senses {}
+
+impl Subsystem for Senses {
+    const NAME: &str = "input";
+    type Setup = Setup;
+    type State = State;
+    type View = ();
+    type Facts = Facts;
+    type Input = Input;
+    type Output = Output;
+
+    fn start(_: &Setup) -> State {
+        State::default()
+    }
+
+    fn fit(_: &Setup, saved: State, _: &mut Vec<String>) -> Result<State, Unfit> {
+        Unfit::unless(saved.real_head.is_valid(), "the head's rotation must have unit length")?;
+        Ok(saved)
+    }
+}
+
+/// The actor of [`Senses`].
+pub struct Reader {
+    setup: Setup,
+    devices: Devices,
+}
+
+impl Actor<Senses> for Reader {
+    fn step(&mut self, step: Step<'_, Senses>) {
+        let (state, sample, now) = (step.state.edit(), &step.facts.sample, step.tick.now);
+
+        let head = sample.head.filter(|head| head.is_valid());
+        if sample.recentred || (head.is_some() && !state.tracked) {
+            step.outputs.push(Output::Jumped);
+        }
+        (state.tracked, state.real_head) = (head.is_some(), head.unwrap_or(state.real_head));
+
+        for side in Side::BOTH {
+            let before = state.hands[side].gesture();
+            self.read_hand(state, side, sample, now);
+            let begun = state.hands[side].gesture().filter(|gesture| before != Some(*gesture));
+            step.outputs.extend(begun.map(|gesture| Output::Gestured(side, gesture)));
+        }
+        self.move_rig(state, sample.recentred, step.inputs.contains(&Input::Calibrate), step.tick);
+
+        let mut down =
+            if sample.focused { sample.keys | self.intents(state) } else { Intents::NONE };
+        state.stale = if state.focused { state.stale - (state.stale - down) } else { down };
+        state.focused = sample.focused;
+        down = down - state.stale;
+        self.work_wheel(state, down.has(Intent::Interact), step.facts.occupied, now);
+        down = down | state.wheel.and_then(|wheel| wheel.chosen).into_iter().collect();
+
+        step.outputs.extend((state.held - down).iter().map(Output::Released));
+        step.outputs.extend((down - state.held).iter().map(Output::Pressed));
+        state.held = down;
+    }
+
+    fn restore(&mut self, _: &State) {}
+}
+
+impl Reader {
+    /// With these settings, listening to these devices.
+    pub fn new(setup: &Setup, devices: Devices) -> Self {
+        Self { setup: *setup, devices }
+    }
+
+    fn read_hand(&self, state: &mut State, side: Side, sample: &Sample, now: GameTime) {
+        if !sample.focused || (self.setup.one_handed && side != self.setup.main_hand) {
+            state.hands[side] = Hand::default();
+            return;
+        }
+        let hand = &sample.hands[side];
+        let controller = hand.controller.filter(|_| self.devices != Devices::Hands);
+        let joints = hand.joints.as_ref().filter(|_| self.devices != Devices::Controllers);
+        state.hands[side].read(controller, joints, state.real_head, now);
+    }
+
+    fn hands<'a>(&self, state: &'a State) -> (&'a Hand, &'a Hand) {
+        (&state.hands[self.setup.main_hand], &state.hands[self.setup.main_hand.other()])
+    }
+
+    fn intents(&self, state: &State) -> Intents {
+        let (main, other) = self.hands(state);
+        let mut intents = main.main_intents() | other.other_intents();
+        let flicks = |hand: &Hand| hand.gesture() == Some(Gesture::Flick);
+        if flicks(main) && (flicks(other) || self.setup.one_handed) {
+            intents.set(Intent::Jump, true);
+        }
+        intents
+    }
+
+    fn move_rig(&self, state: &mut State, recentred: bool, calibrate: bool, tick: Tick) {
+        if recentred || !self.setup.seated {
+            state.rig.reset();
+        }
+        let measured = state.rig.eye_height.filter(|_| !(calibrate || recentred));
+        let measured = measured.or(state.tracked.then_some(state.real_head.position.y));
+        state.rig.eye_height = self.setup.eye_height.or(measured.filter(|_| self.setup.seated));
+
+        if self.setup.seated {
+            let (main, other) = self.hands(state);
+            // With one stick, pulling back must glide back from a portal, so only the very end of
+            // its travel crouches.
+            let (glide, crouch) = match (self.setup.one_handed, main.stick.y) {
+                (true, y) if y < -0.95 => (Vec2::ZERO, 1.0),
+                (true, y) => (Vec2::Y * y, 0.0),
+                (false, y) => (other.stick, -y),
+            };
+            let steering = Steering { glide, turn: main.stick.x, crouch };
+            state.rig.steer(&steering, state.real_head, tick.dt);
+        }
+    }
+
+    fn work_wheel(&self, state: &mut State, gripping: bool, occupied: bool, now: GameTime) {
+        if gripping && !state.held.has(Intent::Interact) {
+            state.idle_grip = Some(now);
+        }
+        let still_idle = gripping && (!occupied || state.wheel.is_some());
+        state.idle_grip = state.idle_grip.filter(|_| still_idle);
+
+        let body = state.body();
+        let due = state.idle_grip.is_some_and(|since| now - since >= WHEEL_DELAY);
+        state.wheel = body.hands[self.setup.main_hand].filter(|_| due).map(|hand| {
+            let mut wheel = state.wheel.unwrap_or_else(|| Wheel::open(hand.position, body.head));
+            wheel.follow(hand.position);
+            wheel
+        });
+    }
+}

@@ -1,0 +1,39 @@
+use serde::{Deserialize, Serialize};
+use sixfold_core::{Intent, Sample, Side};
+
+use crate::Gesture;
+
+/// How things stand, for input.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Facts {
+    /// What the devices report.
+    pub sample: Sample,
+    /// Whether `interact` has something to act on, so that holding it shouldn't open the wheel.
+    pub occupied: bool,
+}
+
+/// What input can be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// Measure a seated player's height again.
+    Calibrate,
+}
+
+/// What input tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Output {
+    /// A hand has begun a gesture.
+    Gestured(Side, Gesture),
+    /// An intent has gone down.
+    Pressed(Intent),
+    /// An intent has come up.
+    Released(Intent),
+    /// The head got where it is without walking: tracking came back, or the room was recentred.
+    Jumped,
+}

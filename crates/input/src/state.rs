@@ -1,0 +1,59 @@
+use serde::{Deserialize, Serialize};
+use sixfold_core::{Body, Intents, Pose, Sides};
+
+use crate::rig::Rig;
+use crate::{Hand, Wheel};
+
+/// The player's body and buttons at present. Poses are in the game's room, which seated play moves
+/// and turns within the real one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct State {
+    /// The intents that are held.
+    pub held: Intents,
+    /// Whether the game has the system's focus.
+    pub focused: bool,
+    /// Whether the head is tracked.
+    pub tracked: bool,
+    /// The hands.
+    pub hands: Sides<Hand>,
+    /// The wheel of intents, while it is open.
+    pub wheel: Option<Wheel>,
+    /// The last good pose of the head, in the real room.
+    pub real_head: Pose,
+    pub(crate) rig: Rig,
+    /// The intents that were down when focus came back. They count once they have been let go.
+    pub(crate) stale: Intents,
+    /// When `interact` went down with nothing to act on.
+    pub(crate) idle_grip: Option<sixfold_core::GameTime>,
+}
+
+impl State {
+    /// Where the real room lies in the game's: `rig() * pose` places a pose that a device gave.
+    pub fn rig(&self) -> Pose {
+        self.rig.pose()
+    }
+
+    /// The head and the palms.
+    pub fn body(&self) -> Body {
+        let rig = self.rig();
+        let hands = Sides::from_fn(|side| self.hands[side].real_palm.map(|palm| rig * palm));
+        Body { head: rig * self.real_head, hands }
+    }
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            held: Intents::NONE,
+            focused: true,
+            tracked: true,
+            hands: Sides::default(),
+            wheel: None,
+            real_head: Body::default().head,
+            rig: Rig::default(),
+            stale: Intents::NONE,
+            idle_grip: None,
+        }
+    }
+}
