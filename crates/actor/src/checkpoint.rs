@@ -59,6 +59,13 @@ impl Checkpoint {
         self.sections.iter().any(|section| SectionOf::<S>::of(&**section).is_some())
     }
 
+    /// Whether both are the very same commit. This compares pointers, so equal states that were
+    /// worked out apart are not the same.
+    pub fn same(&self, other: &Self) -> bool {
+        let mut pairs = self.sections.iter().zip(&other.sections);
+        self.time == other.time && pairs.all(|(a, b)| Arc::ptr_eq(a, b))
+    }
+
     /// The same moment with one state replaced.
     ///
     /// # Panics

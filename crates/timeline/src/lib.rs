@@ -1,1 +1,29 @@
 //! Rewind history and recordings for any cast of Sixfold actors.
+//!
+//! A [`Timeline`] wraps a runner and can take it back to any earlier tick. It keeps a checkpoint
+//! every few seconds and the feed of each tick between them, and runs those again as needed.
+//! [`Recorder`] and [`Recording`] write and read a file of records that survives a crash.
+//!
+//! ```
+//! use sixfold_actor::{Cast, RunOptions, Runner};
+//! use sixfold_core::Span;
+//! use sixfold_timeline::Timeline;
+//!
+//! let runner = Runner::start(Cast::<()>::new("nobody"), RunOptions::default())?;
+//! let mut timeline = Timeline::new(runner, Span::from_secs(1800));
+//! for _ in 0..1000 {
+//!     timeline.tick(Span::from_millis(10), ())?;
+//! }
+//! timeline.rewind(Span::from_secs(7))?;
+//! assert_eq!(timeline.snapshot().time().elapsed(), Span::from_secs(3));
+//! # Ok::<(), sixfold_actor::Failure>(())
+//! ```
+
+mod recording;
+mod stretch;
+#[cfg(test)]
+mod tests;
+mod timeline;
+
+pub use recording::{Recorder, Recording, RecordingError};
+pub use timeline::Timeline;

@@ -1,0 +1,66 @@
+use std::io;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use sixfold_document::Fault;
+
+use crate::Slot;
+
+/// Where slots are kept.
+pub trait Store: Send + 'static {
+    /// Replaces a slot's contents, wholly or not at all.
+    ///
+    /// # Errors
+    /// If it can't. The slot is then as it was.
+    fn write(&mut self, slot: Slot, bytes: &[u8]) -> Result<(), Error>;
+
+    /// A slot's contents.
+    ///
+    /// # Errors
+    /// [`Error::Empty`] if there are none, or why they can't be read.
+    fn read(&self, slot: Slot) -> Result<Stored, Error>;
+}
+
+impl Store for Box<dyn Store> {
+    fn write(&mut self, slot: Slot, bytes: &[u8]) -> Result<(), Error> {
+        (**self).write(slot, bytes)
+    }
+
+    fn read(&self, slot: Slot) -> Result<Stored, Error> {
+        (**self).read(slot)
+    }
+}
+
+/// The contents of a slot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stored {
+    /// What to call them in a message, such as a file's path.
+    pub name: String,
+    /// The contents.
+    pub bytes: Vec<u8>,
+    /// When they were written, if that is known.
+    pub written: Option<SystemTime>,
+}
+
+/// Why a slot could not be written or read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Nothing has been saved there.
+    #[error("{0}: nothing has been saved in this slot")]
+    Empty(String),
+    /// The file can't be read.
+    #[error(transparent)]
+    Unreadable(#[from] Fault),
+    /// The file can't be written.
+    #[error("{}: {cause}", path.display())]
+    Unwritable {
+        /// The slot's file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The document would not turn into text.
+    #[error(transparent)]
+    Refused(Box<dyn std::error::Error + Send + Sync>),
+}
