@@ -1,1 +1,37 @@
-//! Plain drawables that the game makes and the renderer draws.
+//! Plain drawables: what the game shows, with no word of how it is drawn.
+//!
+//! A [`Scene`] is made anew for every frame and holds no state, so the same snapshot always gives
+//! the same picture. What never changes goes into a [`Batch`], which is made once and shared.
+//!
+//! ```
+//! use sixfold_core::Vec3;
+//! use sixfold_scene::{Colour, Emitter, Flow, Scene, Shape, Solid};
+//!
+//! let mut scene = Scene::default();
+//! let ball = Solid::new(Shape::Sphere, Vec3::new(0.0, 1.0, -2.0), Vec3::splat(0.3));
+//! scene.here.layer.solids.push(ball.coloured(Colour::hex(0xe0_70_40)));
+//! let swarm = Flow::Swarm { centre: ball.position, radius: 0.4, trail: Vec3::ZERO };
+//! scene.here.layer.emitters.push(Emitter::new(swarm, 500, Colour::WHITE));
+//! ```
+
+mod batch;
+mod colour;
+mod flat;
+mod layer;
+mod mesh;
+mod particles;
+mod scene;
+mod shape;
+mod sky;
+mod solid;
+
+pub use batch::{Batch, Chunk};
+pub use colour::Colour;
+pub use flat::{Figure, Line, Mark, Overlay, Panel, Pattern, Text};
+pub use layer::Layer;
+pub use mesh::{Mesh, Vertex};
+pub use particles::{Clock, Emitter, Flow};
+pub use scene::{Aperture, Portal, Scene, World};
+pub use shape::Shape;
+pub use sky::Sky;
+pub use solid::{Finish, Solid};

@@ -1,0 +1,117 @@
+//! The order of drawing within a pass.
+//!
+//! The portal's aperture is marked in the stencil buffer, and the far world is drawn within the
+//! mark. The aperture's depth then seals that picture, and the near world is drawn over and around
+//! it. Which world is near is each eye's own matter: while they straddle the portal, both worlds
+//! go into both parts, and the shader clips away the one that an eye must not see.
+
+use std::ops::Range;
+
+use sixfold_scene::Scene;
+use wgpu::{IndexFormat, RenderPipeline};
+
+use crate::buffers::{Buffers, MeshBuffers};
+use crate::camera::Camera;
+use crate::gather::{Lists, Run};
+use crate::pipelines::Pipelines;
+use crate::uniforms::Frame;
+
+const SCREEN: Range<u32> = 0..3;
+const APERTURE: Range<u32> = 0..12;
+
+pub(crate) struct Pass<'a, 'encoder> {
+    pub(crate) pass: wgpu::RenderPass<'encoder>,
+    pub(crate) pipelines: &'a Pipelines,
+    pub(crate) bindings: &'a wgpu::BindGroup,
+    pub(crate) buffers: &'a Buffers,
+    pub(crate) lists: &'a Lists,
+    pub(crate) scene: &'a Scene,
+    pub(crate) draw_calls: u32,
+}
+
+impl Pass<'_, '_> {
+    /// Draws for these cameras, the first of which is eye number `eye`, and counts the calls.
+    pub(crate) fn draw(mut self, eye: usize, cameras: &[Camera]) -> u32 {
+        let (pipelines, lists) = (self.pipelines, self.lists);
+        let homes = [0, 1].map(|world| cameras.iter().any(|camera| camera.home == world));
+        if lists.portal_seen {
+            self.pass.set_bind_group(0, self.bindings, &[Frame::offset(eye, true)]);
+            self.pass.set_stencil_reference(1);
+            self.bare(&pipelines.mask, APERTURE);
+            self.world([homes[1], homes[0]]);
+            self.particles([homes[1], homes[0]]);
+            self.bare(&pipelines.seal, APERTURE);
+            self.pass.set_stencil_reference(0);
+        }
+        self.pass.set_bind_group(0, self.bindings, &[Frame::offset(eye, false)]);
+        self.world(homes);
+        // Hands belong in front of a panel, but a panel must be readable through a fade.
+        if self.scene.fade > 0.0 || self.scene.vignette > 0.0 {
+            self.particles(homes);
+            self.bare(&pipelines.veil, SCREEN);
+            self.flat(&pipelines.on_top, &lists.on_top, homes, 4);
+        } else {
+            self.flat(&pipelines.on_top, &lists.on_top, homes, 4);
+            self.particles(homes);
+        }
+        self.draw_calls
+    }
+
+    fn world(&mut self, shown: [bool; 2]) {
+        let (pipelines, lists, buffers, scene) =
+            (self.pipelines, self.lists, self.buffers, self.scene);
+        self.pass.set_pipeline(&pipelines.solids);
+        let worlds = [Some(&scene.here), scene.portal.as_ref().map(|portal| &portal.beyond)];
+        for (place, world) in (0..).zip(worlds).filter(|(place, _)| shown[*place as usize]) {
+            for mesh in world.iter().flat_map(|it| &it.batches).filter_map(|it| buffers.mesh(it)) {
+                self.bind_mesh(mesh);
+                self.indexed(&lists.meshes, 0..(mesh.indices.size() / 4) as u32, place..place + 1);
+            }
+        }
+        self.bind_mesh(&buffers.shapes);
+        // Small shapes stand on the columns, so drawing them first saves shading the floor.
+        for (list, indices) in lists.solids.iter().zip(&buffers.shape_indices).rev() {
+            self.indexed(list, indices.clone(), list.instances(shown));
+        }
+        self.bare(&pipelines.sky, SCREEN);
+        self.flat(&pipelines.overlays, &lists.overlays, shown, 3);
+        self.flat(&pipelines.quads, &lists.marks, shown, 4);
+        self.flat(&pipelines.plates, &lists.plates, shown, 4);
+        self.flat(&pipelines.quads, &lists.ink, shown, 4);
+    }
+
+    fn particles(&mut self, shown: [bool; 2]) {
+        let groups = &self.lists.groups;
+        self.pass.set_pipeline(&self.pipelines.particles);
+        self.indexed(groups, self.buffers.group_indices.clone(), groups.instances(shown));
+    }
+
+    fn bind_mesh(&mut self, mesh: &MeshBuffers) {
+        self.pass.set_vertex_buffer(1, mesh.vertices.slice(..));
+        self.pass.set_index_buffer(mesh.indices.slice(..), IndexFormat::Uint32);
+    }
+
+    fn bare(&mut self, pipeline: &RenderPipeline, corners: Range<u32>) {
+        self.pass.set_pipeline(pipeline);
+        self.pass.draw(corners, 0..1);
+        self.draw_calls += 1;
+    }
+
+    fn flat(&mut self, pipeline: &RenderPipeline, run: &dyn Run, shown: [bool; 2], corners: u32) {
+        let instances = run.instances(shown);
+        if !instances.is_empty() {
+            self.pass.set_pipeline(pipeline);
+            self.pass.set_vertex_buffer(0, self.buffers.instances.slice(run.offset()..));
+            self.pass.draw(0..corners, instances);
+            self.draw_calls += 1;
+        }
+    }
+
+    fn indexed(&mut self, run: &dyn Run, indices: Range<u32>, instances: Range<u32>) {
+        if !instances.is_empty() {
+            self.pass.set_vertex_buffer(0, self.buffers.instances.slice(run.offset()..));
+            self.pass.draw_indexed(indices, 0, instances);
+            self.draw_calls += 1;
+        }
+    }
+}

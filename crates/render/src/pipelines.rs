@@ -1,0 +1,205 @@
+//! The shader, and one pipeline for each way of drawing.
+
+use std::num::NonZeroU32;
+
+use sixfold_scene::Vertex;
+use wgpu::CompareFunction::{Always, Greater, GreaterEqual, LessEqual};
+use wgpu::{PrimitiveTopology, RenderPipeline, TextureFormat, VertexBufferLayout};
+
+use crate::records::{GroupRecord, OverlayRecord, QuadRecord, Record, SolidRecord};
+use crate::{font, uniforms};
+
+/// What a set of pipelines is made for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Variant {
+    pub(crate) colour: TextureFormat,
+    pub(crate) depth: TextureFormat,
+    pub(crate) samples: u32,
+    pub(crate) multiview: bool,
+}
+
+impl Variant {
+    pub(crate) fn view_mask(self) -> Option<NonZeroU32> {
+        NonZeroU32::new(if self.multiview { 0b11 } else { 0 })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Pipelines {
+    pub(crate) variant: Variant,
+    pub(crate) mask: RenderPipeline,
+    pub(crate) seal: RenderPipeline,
+    pub(crate) solids: RenderPipeline,
+    pub(crate) sky: RenderPipeline,
+    pub(crate) overlays: RenderPipeline,
+    pub(crate) quads: RenderPipeline,
+    pub(crate) plates: RenderPipeline,
+    pub(crate) particles: RenderPipeline,
+    pub(crate) veil: RenderPipeline,
+    pub(crate) on_top: RenderPipeline,
+}
+
+/// How a pipeline treats what is already in the target.
+#[derive(Clone, Copy, PartialEq)]
+enum Output {
+    Opaque,
+    Blended,
+    /// It leaves the colour alone, and writes the stencil's reference.
+    Stencil,
+}
+
+impl Pipelines {
+    pub(crate) fn new(
+        device: &wgpu::Device,
+        layout: &wgpu::PipelineLayout,
+        variant: Variant,
+    ) -> Self {
+        use Output::{Blended, Opaque, Stencil};
+        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("scene"),
+            source: wgpu::ShaderSource::Wgsl(source(variant.multiview).into()),
+        });
+        let make = |[vertex, fragment]: [&str; 2],
+                    buffers: &[Option<VertexBufferLayout>],
+                    output: Output,
+                    (compare, write): (wgpu::CompareFunction, bool)| {
+            // A reference of 1 passes only within the aperture, and one of 0 everywhere.
+            let face = wgpu::StencilFaceState {
+                compare: if output == Stencil { Always } else { LessEqual },
+                pass_op: wgpu::StencilOperation::Replace,
+                ..Default::default()
+            };
+            let write_mask = u32::from(output == Stencil);
+            let (vertex_entry, fragment_entry) =
+                (format!("{vertex}_vertex"), format!("{fragment}_fragment"));
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(fragment),
+                layout: Some(layout),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some(&vertex_entry),
+                    compilation_options: Default::default(),
+                    buffers,
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: Some(&fragment_entry),
+                    compilation_options: Default::default(),
+                    targets: &[Some(wgpu::ColorTargetState {
+                        format: variant.colour,
+                        blend: (output == Blended)
+                            .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                        write_mask: match output {
+                            Stencil => wgpu::ColorWrites::empty(),
+                            _ => wgpu::ColorWrites::ALL,
+                        },
+                    })],
+                }),
+                primitive: wgpu::PrimitiveState {
+                    topology: match vertex {
+                        "quad" => PrimitiveTopology::TriangleStrip,
+                        _ => PrimitiveTopology::TriangleList,
+                    },
+                    cull_mode: (vertex == "solid").then_some(wgpu::Face::Back),
+                    ..Default::default()
+                },
+                depth_stencil: Some(wgpu::DepthStencilState {
+                    format: variant.depth,
+                    depth_write_enabled: Some(write),
+                    depth_compare: Some(compare),
+                    stencil: wgpu::StencilState {
+                        front: face,
+                        back: face,
+                        read_mask: 1,
+                        write_mask,
+                    },
+                    bias: Default::default(),
+                }),
+                multisample: wgpu::MultisampleState {
+                    count: variant.samples,
+                    ..Default::default()
+                },
+                multiview_mask: variant.view_mask(),
+                cache: None,
+            })
+        };
+        let corners = VertexBufferLayout {
+            array_stride: size_of::<Vertex>() as u64,
+            step_mode: wgpu::VertexStepMode::Vertex,
+            attributes: &wgpu::vertex_attr_array![
+                0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x4
+            ],
+        };
+        let solids = &[Some(SolidRecord::layout()), Some(corners)];
+        let quads = &[Some(QuadRecord::layout())];
+        let (overlays, groups) = (&[Some(OverlayRecord::layout())], &[Some(GroupRecord::layout())]);
+        Self {
+            variant,
+            mask: make(["aperture", "mask"], &[], Stencil, (Always, false)),
+            seal: make(["aperture", "seal"], &[], Stencil, (Always, true)),
+            solids: make(["solid", "solid"], solids, Opaque, (Greater, true)),
+            sky: make(["screen", "sky"], &[], Opaque, (GreaterEqual, false)),
+            overlays: make(["overlay", "overlay"], overlays, Blended, (Greater, false)),
+            quads: make(["quad", "quad"], quads, Blended, (Greater, false)),
+            plates: make(["quad", "cutout"], quads, Blended, (Greater, true)),
+            particles: make(["particle", "particle"], groups, Blended, (Greater, false)),
+            veil: make(["screen", "veil"], &[], Blended, (Always, false)),
+            on_top: make(["quad", "cutout"], quads, Blended, (Always, true)),
+        }
+    }
+}
+
+fn source(multiview: bool) -> String {
+    let source = format!(
+        "enable clip_distances;
+        const CLOCK_PERIOD = {}.0;
+        const GLYPH_RANGE = {:?};
+        const GLYPH_WEIGHT = {:?};
+        {}",
+        uniforms::CLOCK_PERIOD,
+        font::RANGE,
+        font::WEIGHT,
+        concat!(
+            include_str!("shaders/frame.wgsl"),
+            include_str!("shaders/screen.wgsl"),
+            include_str!("shaders/solid.wgsl"),
+            include_str!("shaders/flat.wgsl"),
+            include_str!("shaders/particles.wgsl"),
+        ),
+    );
+    if multiview {
+        source
+    } else {
+        source.replace("@builtin(view_index) view: u32,", "") + "const view = 0u;"
+    }
+}
+
+/// The layout of the frame's uniforms, the grain, the sampler and the glyphs.
+pub(crate) fn bindings(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    let texture = wgpu::BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    let frame = wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: true,
+        min_binding_size: wgpu::BufferSize::new(size_of::<uniforms::Frame>() as u64),
+    };
+    let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries = &Vec::from_iter((0..).zip([frame, texture, sampler, texture]).map(entry));
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+}
+
+/// Binds resources in order.
+pub(crate) fn bind<'a>(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+) -> wgpu::BindGroup {
+    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+    let entries = &Vec::from_iter((0..).zip(resources).map(entry));
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
+}

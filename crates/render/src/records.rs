@@ -1,0 +1,190 @@
+//! The instances that the shaders read, byte for byte.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3, Vec4};
+use sixfold_core::lift;
+use sixfold_scene::{Clock, Emitter, Flow, Line, Mark, Overlay, Solid};
+use wgpu::vertex_attr_array;
+
+/// The particles that one instance draws.
+pub(crate) const GROUP: u32 = 32;
+
+/// The coordinates that a record is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Here = 0,
+    Beyond = 1,
+    Room = 2,
+}
+
+pub(crate) trait Record: Pod {
+    const ATTRIBUTES: &[wgpu::VertexAttribute];
+
+    fn layout() -> wgpu::VertexBufferLayout<'static> {
+        wgpu::VertexBufferLayout {
+            array_stride: size_of::<Self>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: Self::ATTRIBUTES,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct SolidRecord {
+    position_taper: [f32; 4],
+    rotation: [f32; 4],
+    size_glow: [f32; 4],
+    colour: [f32; 3],
+    finish_place: [u32; 2],
+}
+
+impl Record for SolidRecord {
+    const ATTRIBUTES: &[wgpu::VertexAttribute] = &vertex_attr_array![
+        4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x3, 8 => Uint32x2
+    ];
+}
+
+impl SolidRecord {
+    pub(crate) fn new(solid: &Solid, place: Place) -> Self {
+        let [red, green, blue, _] = solid.colour.to_array();
+        Self {
+            position_taper: solid.position.extend(solid.taper).into(),
+            rotation: solid.rotation.into(),
+            size_glow: solid.size.extend(solid.glow).into(),
+            colour: [red, green, blue],
+            finish_place: [solid.finish as u32, place as u32],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct QuadRecord {
+    pub(crate) centre: Vec3,
+    pub(crate) right: Vec3,
+    pub(crate) up: Vec3,
+    pub(crate) colour: [f32; 4],
+    pub(crate) detail: [f32; 4],
+    pub(crate) kind_place: [u32; 2],
+}
+
+impl Record for QuadRecord {
+    const ATTRIBUTES: &[wgpu::VertexAttribute] = &vertex_attr_array![
+        0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x4, 4 => Float32x4,
+        5 => Uint32x2
+    ];
+}
+
+impl QuadRecord {
+    const LINE: u32 = 16;
+    pub(crate) const PLATE: u32 = 17;
+    pub(crate) const GLYPH: u32 = 18;
+
+    pub(crate) fn mark(mark: &Mark, place: Place) -> Self {
+        let ahead = mark.heading.unit();
+        Self {
+            centre: mark.centre,
+            right: lift(ahead.perp() * mark.size.x / 2.0, 0.0),
+            up: lift(ahead * mark.size.y / 2.0, 0.0),
+            colour: mark.colour.to_array(),
+            detail: [0.0; 4],
+            kind_place: [mark.figure as u32, place as u32],
+        }
+    }
+
+    pub(crate) fn line(line: &Line, place: Place) -> Self {
+        let [from, to] = line.ends;
+        Self {
+            centre: from.midpoint(to),
+            right: (to - from) / 2.0,
+            // Its soft edges reach a little past the width that it seems to have.
+            up: Vec3::X * line.width * 0.75,
+            colour: line.colour.to_array(),
+            detail: [0.0; 4],
+            kind_place: [Self::LINE, place as u32],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct OverlayRecord {
+    corners: [Vec3; 3],
+    origin: Vec2,
+    colour: [f32; 4],
+    pattern_place: [u32; 2],
+}
+
+impl Record for OverlayRecord {
+    const ATTRIBUTES: &[wgpu::VertexAttribute] = &vertex_attr_array![
+        0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x2, 4 => Float32x4,
+        5 => Uint32x2
+    ];
+}
+
+impl OverlayRecord {
+    pub(crate) fn new(overlay: &Overlay, place: Place) -> Self {
+        let Overlay { corners, origin, pattern, colour } = *overlay;
+        let pattern_place = [pattern as u32, place as u32];
+        Self { corners, origin, colour: colour.to_array(), pattern_place }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct GroupRecord {
+    a: [f32; 4],
+    b: [f32; 4],
+    c_size: [f32; 4],
+    colour: [f32; 4],
+    seed_count_live: [u32; 3],
+    flow_place: [u32; 2],
+}
+
+impl Record for GroupRecord {
+    const ATTRIBUTES: &[wgpu::VertexAttribute] = &vertex_attr_array![
+        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Uint32x3,
+        5 => Uint32x2
+    ];
+}
+
+impl GroupRecord {
+    /// The groups that draw the first `count` particles of an emitter.
+    pub(crate) fn all(emitter: &Emitter, count: u32, place: Place) -> impl Iterator<Item = Self> {
+        let none = Vec3::ZERO;
+        let (flow, a, b, c) = match emitter.flow {
+            Flow::Swarm { centre, radius, trail } => {
+                (0, centre.extend(radius), trail.extend(0.0), none)
+            }
+            Flow::Limb { ends, radii } => {
+                (1, ends[0].extend(radii[0]), ends[1].extend(radii[1]), none)
+            }
+            Flow::Rim { aperture, unrest } => {
+                (2, aperture.centre.extend(aperture.radius), aperture.right().extend(unrest), none)
+            }
+            Flow::Volley { ends, progress, rebound } => {
+                (3, ends[0].extend(progress), ends[1].extend(0.0), rebound)
+            }
+            Flow::Fountain { source, velocity, spread, gravity, life } => {
+                (4, source.extend(spread), velocity.extend(gravity), Vec3::X * life)
+            }
+            Flow::Burst { centre, reach, progress } => {
+                (5, centre.extend(progress), reach.extend(0.0), none)
+            }
+            Flow::Motes { centre, reach } => (6, centre.extend(reach), Vec4::ZERO, none),
+            // A flow from a newer scene crate at least shows where it is.
+            _ => (0, emitter.bounds().0.extend(0.1), Vec4::ZERO, none),
+        };
+        let seed = emitter.seed.wrapping_mul(0x9e37_79b1);
+        let live = u32::from(emitter.clock == Clock::Live);
+        (0..count).step_by(GROUP as usize).map(move |first| Self {
+            a: a.into(),
+            b: b.into(),
+            c_size: c.extend(emitter.size).into(),
+            colour: emitter.colour.to_array(),
+            seed_count_live: [seed.wrapping_add(first), count - first, live],
+            flow_place: [flow, place as u32],
+        })
+    }
+}

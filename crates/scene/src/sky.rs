@@ -1,0 +1,58 @@
+use glam::Vec3;
+
+use crate::Colour;
+
+/// The sky of a world, and the light and fog that come with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sky {
+    /// Straight up.
+    pub zenith: Colour,
+    /// The band all round the horizon.
+    pub horizon: Colour,
+    /// Straight down, into the void.
+    pub depths: Colour,
+    /// The afterglow of the sun, which also lights things.
+    pub sunlight: Colour,
+    /// The way to the afterglow, as a unit vector.
+    pub sun: Vec3,
+    /// The light in the seams of the stone.
+    pub accent: Colour,
+    /// How bright the stars, moon and clouds are, from 0 to 1.
+    pub stars: f32,
+    /// The distance at which the fog hides everything but [`Finish::Distant`](crate::Finish).
+    pub visibility: f32,
+    /// The height at which things have sunk wholly into the void. They begin to fade
+    /// [`MIST_DEPTH`](Self::MIST_DEPTH) above it.
+    pub mist: f32,
+}
+
+impl Sky {
+    /// The thickness of the mist above the void.
+    pub const MIST_DEPTH: f32 = 12.0;
+
+    /// One colour all round, with nothing in it.
+    pub fn plain(colour: Colour) -> Self {
+        let sunlight = Colour::BLACK;
+        Self { zenith: colour, horizon: colour, depths: colour, sunlight, stars: 0.0, ..Self::DUSK }
+    }
+
+    const DUSK: Self = Self {
+        zenith: Colour::hex(0x0c_12_33),
+        horizon: Colour::hex(0x6a_55_8c),
+        depths: Colour::hex(0x08_0a_1c),
+        sunlight: Colour::hex(0xff_9a_5c),
+        sun: Vec3::new(-0.6, 0.0, -0.8),
+        accent: Colour::hex(0x5c_e1_e6),
+        stars: 1.0,
+        visibility: 80.0,
+        mist: -14.0,
+    };
+}
+
+/// A violet dusk.
+impl Default for Sky {
+    fn default() -> Self {
+        Self::DUSK
+    }
+}
