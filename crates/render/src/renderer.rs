@@ -112,7 +112,7 @@ impl Renderer {
     }
 
     /// Draws a scene into an sRGB texture that has a layer for each eye, and leaves the texture a
-    /// colour attachment. The eyes are in room coordinates.
+    /// colour attachment. The eyes are in the real room's coordinates.
     ///
     /// # Panics
     ///
@@ -135,7 +135,8 @@ impl Renderer {
 
         let started = Instant::now();
         let aperture = scene.portal.as_ref().map(|portal| &portal.aperture);
-        let cameras = [0, layers - 1].map(|eye| Camera::new(&eyes[eye], aperture));
+        let eyes = [0, layers - 1].map(|eye| eyes[eye].on(scene.rig));
+        let cameras = eyes.map(|eye| Camera::new(&eye, aperture));
         let cameras = &cameras[..layers];
         let passes = if variant.multiview { 1 } else { layers };
         self.font.make_room();

@@ -1,5 +1,5 @@
 use glam::{Vec3, Vec3Swizzles};
-use sixfold_core::{Heading, Shared, Span, lift};
+use sixfold_core::{Heading, Pose, Shared, Span, lift};
 
 use crate::{Batch, Layer, Sky};
 
@@ -14,6 +14,9 @@ pub struct Scene {
     pub portal: Option<Portal>,
     /// What the player brings along, in room coordinates. It shows on both sides of a portal.
     pub room: Layer,
+    /// Where the real room lies in the game's. Eyes are given in the real one, which seated play
+    /// moves and turns.
+    pub rig: Pose,
     /// The game time, for [`Clock::Game`](crate::Clock).
     pub game_time: Span,
     /// The time that never stops, for [`Clock::Live`](crate::Clock).

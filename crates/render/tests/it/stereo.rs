@@ -21,6 +21,15 @@ fn half_the_light_reads_back_as_188_also_after_a_blit() {
 }
 
 #[test]
+fn the_rig_carries_and_turns_the_eyes() {
+    let mut scene = scene_of(field(3));
+    let walked = eye([0.4, 1.6, 0.2], 45.0, -20.0);
+    let picture = shoot(&scene, &[walked], 48);
+    scene.rig = eye([0.4, 0.5, 0.2], 45.0, 0.0).pose;
+    assert_eq!(shoot(&scene, &[eye([0.0, 1.1, 0.0], 0.0, -20.0)], 48).difference(&picture, 8), 0.0);
+}
+
+#[test]
 fn a_thing_at_the_outer_edge_of_a_canted_eye_is_drawn_there() {
     let fov = Fov { left: -0.7, right: 1.0, up: 0.8, down: -0.8 };
     let mut eyes = [eye([-0.03, 0.0, 0.0], -20.0, 0.0), eye([0.03, 0.0, 0.0], 20.0, 0.0)];

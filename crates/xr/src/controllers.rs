@@ -1,0 +1,146 @@
+use glam::Vec2;
+use openxr as xr;
+use sixfold_core::{Controller, Haptic, Pose, Side, Sides};
+
+use crate::bindings::{self, Control};
+use crate::error::{Doing, optional};
+use crate::{Error, tracking};
+
+/// Both controllers, of whatever kind they are.
+pub(crate) struct Controllers {
+    session: xr::Session<xr::Vulkan>,
+    actions: Actions,
+    /// Where each is held, and the way it points.
+    spaces: Sides<[xr::Space; 2]>,
+}
+
+struct Actions {
+    set: xr::ActionSet,
+    hands: [xr::Path; 2],
+    grip_pose: xr::Action<xr::Posef>,
+    aim_pose: xr::Action<xr::Posef>,
+    buzz: xr::Action<xr::Haptic>,
+    trigger: xr::Action<f32>,
+    grip: xr::Action<f32>,
+    lower: xr::Action<bool>,
+    upper: xr::Action<bool>,
+    menu: xr::Action<bool>,
+    stick: xr::Action<xr::Vector2f>,
+}
+
+impl Actions {
+    fn new(instance: &xr::Instance) -> xr::Result<Self> {
+        let [left, right] =
+            Side::BOTH.map(|side| instance.string_to_path(bindings::hand_path(side)));
+        let (set, hands) = (instance.create_action_set("play", "Play", 0)?, [left?, right?]);
+        Ok(Self {
+            grip_pose: set.create_action("hand", "Hand", &hands)?,
+            aim_pose: set.create_action("aim", "Aim", &hands)?,
+            buzz: set.create_action("buzz", "Vibration", &hands)?,
+            trigger: set.create_action("trigger", "Portal (main hand) or rewind", &hands)?,
+            grip: set.create_action("grip", "Interact", &hands)?,
+            lower: set.create_action("lower", "Jump", &hands)?,
+            upper: set.create_action("upper", "Cast (main hand) or pause", &hands)?,
+            menu: set.create_action("menu", "Pause", &hands)?,
+            stick: set.create_action("stick", "Glide and turn, when seated", &hands)?,
+            set,
+            hands,
+        })
+    }
+
+    fn binding(&self, control: Control, path: xr::Path) -> xr::Binding<'_> {
+        match control {
+            Control::GripPose => xr::Binding::new(&self.grip_pose, path),
+            Control::AimPose => xr::Binding::new(&self.aim_pose, path),
+            Control::Buzz => xr::Binding::new(&self.buzz, path),
+            Control::Trigger => xr::Binding::new(&self.trigger, path),
+            Control::Grip => xr::Binding::new(&self.grip, path),
+            Control::Lower => xr::Binding::new(&self.lower, path),
+            Control::Upper => xr::Binding::new(&self.upper, path),
+            Control::Menu => xr::Binding::new(&self.menu, path),
+            Control::Stick => xr::Binding::new(&self.stick, path),
+        }
+    }
+
+    fn suggest(
+        &self,
+        instance: &xr::Instance,
+        profile: &str,
+        paths: &[(Control, String)],
+    ) -> xr::Result<()> {
+        let bind = |(control, path): &(Control, String)| {
+            Ok(self.binding(*control, instance.string_to_path(path)?))
+        };
+        let bindings = paths.iter().map(bind).collect::<xr::Result<Vec<_>>>()?;
+        instance.suggest_interaction_profile_bindings(instance.string_to_path(profile)?, &bindings)
+    }
+}
+
+impl Controllers {
+    pub(crate) fn new(session: &xr::Session<xr::Vulkan>) -> Result<Self, Error> {
+        let instance = session.instance();
+        let actions = Actions::new(instance).doing("create actions")?;
+        bindings::suggest_each(|profile, paths| {
+            actions.suggest(instance, profile, paths).doing("accept the bindings")
+        })?;
+        session.attach_action_sets(&[&actions.set]).doing("attach actions")?;
+        let [left, right] = actions.hands.map(|hand| {
+            let [grip, aim] = [&actions.grip_pose, &actions.aim_pose].map(|pose| {
+                pose.create_space(session, hand, xr::Posef::IDENTITY).doing("follow a controller")
+            });
+            Ok([grip?, aim?])
+        });
+        Ok(Self { session: session.clone(), actions, spaces: Sides { left: left?, right: right? } })
+    }
+
+    /// Fetches this frame's buttons.
+    pub(crate) fn sync(&self) -> Result<(), Error> {
+        self.session.sync_actions(&[(&self.actions.set).into()]).doing("read the controllers")
+    }
+
+    /// The controller in a hand, if there is one.
+    pub(crate) fn read(
+        &self,
+        side: Side,
+        room: &xr::Space,
+        at: xr::Time,
+    ) -> xr::Result<Option<Controller>> {
+        let (actions, session) = (&self.actions, &self.session);
+        let hand = actions.hands[side as usize];
+        let trigger = actions.trigger.state(session, hand)?;
+        if !trigger.is_active && !actions.grip_pose.is_active(session, hand)? {
+            return Ok(None);
+        }
+        let [grip, aim] = self.spaces[side].each_ref().map(|space| {
+            space.locate(room, at).map(|found| tracking::located(found.location_flags, found.pose))
+        });
+        let (grip, aim) = (grip?, aim?);
+        let stick = actions.stick.state(session, hand)?.current_state;
+        let mut controller = Controller::default();
+        // The grip's own axis runs along the handle, which no two makers tilt alike.
+        controller.pose =
+            grip.map(|grip| Pose::new(grip.position, aim.unwrap_or(grip).orientation));
+        controller.trigger = trigger.current_state;
+        controller.grip = actions.grip.state(session, hand)?.current_state;
+        controller.lower = actions.lower.state(session, hand)?.current_state;
+        controller.upper = actions.upper.state(session, hand)?.current_state;
+        controller.menu = actions.menu.state(session, hand)?.current_state;
+        controller.stick = Vec2::new(stick.x, stick.y);
+        Ok(Some(controller))
+    }
+
+    pub(crate) fn buzz(&self, haptic: &Haptic) -> Result<(), Error> {
+        let vibration = xr::HapticVibration::new()
+            .amplitude(haptic.strength.clamp(0.0, 1.0))
+            .frequency(xr::FREQUENCY_UNSPECIFIED)
+            .duration(xr::Duration::from_nanos(
+                haptic.length.nanos().try_into().unwrap_or(i64::MAX),
+            ));
+        let hand = self.actions.hands[haptic.side as usize];
+        let sent = self.actions.buzz.apply_feedback(&self.session, hand, &vibration);
+        if optional(sent.doing("shake a controller"))?.is_some() {
+            tracing::debug!(side = ?haptic.side, strength = haptic.strength, "buzzed");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+use std::path::PathBuf;
+
+use openxr as xr;
+use xr::sys::Result as Code;
+
+use crate::Error;
+use crate::error::{Doing, optional};
+
+/// A running OpenXR runtime that has a headset.
+pub struct Runtime {
+    pub(crate) instance: xr::Instance,
+    pub(crate) system: xr::SystemId,
+    name: String,
+    headset: String,
+    tracks_hands: bool,
+}
+
+impl Runtime {
+    /// Finds the loader, the active runtime and its headset, or says which of them is missing.
+    pub fn connect() -> Result<Self, Error> {
+        let entry = load().ok_or(Error::NoLoader)?;
+        let offered = entry.enumerate_extensions().map_err(|code| absent(code, None))?;
+        if !offered.khr_vulkan_enable2 {
+            return Err(Error::Unsupported(
+                "the OpenXR runtime lacks XR_KHR_vulkan_enable2".into(),
+            ));
+        }
+        let mut wanted = xr::ExtensionSet::default();
+        wanted.khr_vulkan_enable2 = true;
+        wanted.ext_hand_tracking = offered.ext_hand_tracking;
+        wanted.ext_local_floor = offered.ext_local_floor;
+        let application = xr::ApplicationInfo {
+            application_name: "Sixfold",
+            application_version: 1,
+            engine_name: "Sixfold",
+            engine_version: 1,
+            api_version: xr::Version::new(1, 0, 0),
+        };
+        let instance = entry
+            .create_instance(&application, &wanted, &[], &())
+            .map_err(|code| absent(code, None))?;
+        let properties = instance.properties().doing("name itself")?;
+        let name = format!("{} {}", properties.runtime_name, properties.runtime_version);
+        let system = instance
+            .system(xr::FormFactor::HEAD_MOUNTED_DISPLAY)
+            .map_err(|code| absent(code, Some(&name)))?;
+        let headset = instance.system_properties(system).doing("name its headset")?.system_name;
+        // Some runtimes list the extension whatever headset they have.
+        let tracks_hands = wanted.ext_hand_tracking
+            && optional(instance.supports_hand_tracking(system).doing("offer hand tracking"))?
+                == Some(true);
+        Ok(Self { instance, system, name, headset, tracks_hands })
+    }
+
+    /// The runtime's name and version.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The headset's name.
+    pub fn headset(&self) -> &str {
+        &self.headset
+    }
+
+    /// Whether the headset can track bare hands.
+    pub fn tracks_hands(&self) -> bool {
+        self.tracks_hands
+    }
+}
+
+fn load() -> Option<xr::Entry> {
+    // Windows has no loader of its own, but SteamVR brings one that serves any runtime.
+    const STEAM_VR: &str = r"Steam\steamapps\common\SteamVR\bin\win64\openxr_loader.dll";
+    let programs = std::env::var_os("ProgramFiles(x86)").filter(|_| cfg!(windows));
+    let spare = programs.map(|folder| PathBuf::from(folder).join(STEAM_VR));
+    // SAFETY: a library of this name is an OpenXR loader, whose initialisers and entry points
+    // behave as the specification says.
+    unsafe { xr::Entry::load(&()).ok().or_else(|| xr::Entry::load_from(&spare?, &()).ok()) }
+}
+
+/// What is missing, when a call fails before or after a runtime has given its name.
+fn absent(code: Code, runtime: Option<&str>) -> Error {
+    match (code, runtime) {
+        (Code::ERROR_FORM_FACTOR_UNAVAILABLE | Code::ERROR_FORM_FACTOR_UNSUPPORTED, Some(name)) => {
+            Error::NoHeadset(name.into())
+        }
+        // Loaders and runtimes disagree on how to say that nobody is there.
+        (
+            Code::ERROR_RUNTIME_UNAVAILABLE
+            | Code::ERROR_RUNTIME_FAILURE
+            | Code::ERROR_INSTANCE_LOST
+            | Code::ERROR_INITIALIZATION_FAILED,
+            None,
+        ) => Error::NoRuntime,
+        _ => Error::of(code, "start"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_runtime_is_told_from_a_missing_headset() {
+        assert_eq!(absent(Code::ERROR_RUNTIME_UNAVAILABLE, None), Error::NoRuntime);
+        assert_eq!(absent(Code::ERROR_INSTANCE_LOST, None), Error::NoRuntime);
+        let unplugged = absent(Code::ERROR_FORM_FACTOR_UNAVAILABLE, Some("SteamVR"));
+        assert_eq!(unplugged, Error::NoHeadset("SteamVR".into()));
+        assert!(matches!(absent(Code::ERROR_API_LAYER_NOT_PRESENT, None), Error::Failed { .. }));
+    }
+}

@@ -1,0 +1,155 @@
+//! Has the runtime create the Vulkan instance and device, with what wgpu needs, and hands both to
+//! wgpu, which destroys them when the last handle to them is dropped.
+
+use std::fmt::Display;
+
+use ash::vk::{self, Handle};
+use openxr as xr;
+use wgpu::hal::{self, api::Vulkan};
+
+use crate::error::Doing;
+use crate::{Error, Runtime};
+
+/// The device that a headset's frames must be drawn with.
+#[derive(Clone, Debug)]
+pub struct Graphics {
+    /// It can also make a window's surface.
+    pub instance: wgpu::Instance,
+    /// The GPU that the headset is attached to.
+    pub adapter: wgpu::Adapter,
+    /// The device.
+    pub device: wgpu::Device,
+    /// The queue, which the runtime shares: submit only from the thread that has the headset.
+    pub queue: wgpu::Queue,
+}
+
+fn unusable(cause: impl Display) -> Error {
+    Error::Unsupported(format!("Vulkan can't be used for the headset: {cause}"))
+}
+
+pub(crate) fn open(
+    runtime: &Runtime,
+    needs: impl FnOnce(&wgpu::Adapter) -> wgpu::DeviceDescriptor<'static>,
+) -> Result<(Graphics, xr::vulkan::SessionCreateInfo), Error> {
+    // SAFETY: the system's Vulkan loader behaves as the specification says.
+    let entry = unsafe { ash::Entry::load() }.map_err(unusable)?;
+    // SAFETY: the two crates each declare the same C function, with their own names for its types.
+    let lookup = unsafe {
+        std::mem::transmute::<vk::PFN_vkGetInstanceProcAddr, xr::sys::platform::VkGetInstanceProcAddr>(
+            entry.static_fn().get_instance_proc_addr,
+        )
+    };
+    let hal_instance = create_instance(runtime, entry, lookup)?;
+    let raw_instance = hal_instance.shared_instance().raw_instance().clone();
+    let instance_handle = raw_instance.handle().as_raw() as _;
+    // SAFETY: the instance is alive, and this runtime created it.
+    let physical_handle =
+        unsafe { runtime.instance.vulkan_graphics_device(runtime.system, instance_handle) }
+            .doing("name the headset's GPU")?;
+    let physical = vk::PhysicalDevice::from_raw(physical_handle as _);
+    let exposed =
+        hal_instance.expose_adapter(physical).ok_or_else(|| unusable("its GPU is too old"))?;
+    // SAFETY: the instance is valid and unshared, and it exposed this adapter.
+    let (instance, adapter) = unsafe {
+        let instance = wgpu::Instance::from_hal::<Vulkan>(hal_instance);
+        let adapter = instance.create_adapter_from_hal(exposed);
+        (instance, adapter)
+    };
+
+    let wanted = needs(&adapter);
+    let features = wanted.required_features;
+    if !adapter.features().contains(features) {
+        return Err(unusable(format!("its GPU lacks {}", features - adapter.features())));
+    }
+    // SAFETY: the physical device belongs to this instance.
+    let families = unsafe { raw_instance.get_physical_device_queue_family_properties(physical) };
+    let draws =
+        |family: &vk::QueueFamilyProperties| family.queue_flags.contains(vk::QueueFlags::GRAPHICS);
+    let family =
+        families.iter().position(draws).ok_or_else(|| unusable("its GPU can't draw"))? as u32;
+    // SAFETY: the adapter is only read, and outlives this guard.
+    let hal_adapter =
+        unsafe { adapter.as_hal::<Vulkan>() }.ok_or_else(|| unusable("no adapter"))?;
+    let extensions = hal_adapter.required_device_extensions(features);
+    let names = Vec::from_iter(extensions.iter().map(|name| name.as_ptr()));
+    let queues =
+        [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
+    let mut enabled = hal_adapter.physical_device_features(&extensions, features);
+    let info =
+        vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_extension_names(&names);
+    let info = enabled.add_to_device_create(info);
+    // SAFETY: `info` and all it points to outlive the call, and the runtime chose this GPU.
+    let device_handle = unsafe {
+        runtime.instance.create_vulkan_device(
+            runtime.system,
+            lookup,
+            physical_handle,
+            (&raw const info).cast(),
+        )
+    }
+    .doing("create a Vulkan device")?
+    .map_err(|code| unusable(vk::Result::from_raw(code)))?;
+    // SAFETY: the device was just created from this adapter with exactly these extensions, features
+    // and queue, and nothing else will destroy it.
+    let (device, queue) = unsafe {
+        let raw =
+            ash::Device::load(raw_instance.fp_v1_0(), vk::Device::from_raw(device_handle as _));
+        let (limits, hints) = (&wanted.required_limits, &wanted.memory_hints);
+        let opened = hal_adapter
+            .device_from_raw(raw, None, &extensions, features, limits, hints, family, 0)
+            .map_err(unusable)?;
+        adapter.create_device_from_hal(opened, &wanted).map_err(unusable)?
+    };
+    drop(hal_adapter);
+    let binding = xr::vulkan::SessionCreateInfo {
+        instance: instance_handle,
+        physical_device: physical_handle,
+        device: device_handle,
+        queue_family_index: family,
+        queue_index: 0,
+    };
+    Ok((Graphics { instance, adapter, device, queue }, binding))
+}
+
+fn create_instance(
+    runtime: &Runtime,
+    entry: ash::Entry,
+    lookup: xr::sys::platform::VkGetInstanceProcAddr,
+) -> Result<hal::vulkan::Instance, Error> {
+    let least = (runtime.instance.graphics_requirements::<xr::Vulkan>(runtime.system))
+        .doing("say which Vulkan it needs")?
+        .min_api_version_supported;
+    let least = vk::make_api_version(0, least.major().into(), least.minor().into(), 0);
+    // SAFETY: the call has no preconditions.
+    let offered = unsafe { entry.try_enumerate_instance_version() }.map_err(unusable)?.unwrap_or(0);
+    // Below 1.3, wgpu may emit newer SPIR-V than the instance allows. Multiview needs 1.1.
+    let version = offered.min(vk::API_VERSION_1_3.max(least));
+    if version < least.max(vk::API_VERSION_1_1) {
+        return Err(unusable("its version is too old"));
+    }
+    let flags = wgpu::InstanceFlags::empty();
+    let extensions =
+        hal::vulkan::Instance::desired_extensions(&entry, version, flags).map_err(unusable)?;
+    let names = Vec::from_iter(extensions.iter().map(|name| name.as_ptr()));
+    let application =
+        vk::ApplicationInfo::default().application_name(c"Sixfold").api_version(version);
+    let info = vk::InstanceCreateInfo::default()
+        .application_info(&application)
+        .enabled_extension_names(&names);
+    // SAFETY: `info` and all it points to outlive the call.
+    let handle = unsafe {
+        runtime.instance.create_vulkan_instance(runtime.system, lookup, (&raw const info).cast())
+    }
+    .doing("create a Vulkan instance")?
+    .map_err(|code| unusable(vk::Result::from_raw(code)))?;
+    // SAFETY: the instance was just created from this entry with this version and these extensions,
+    // and nothing else will destroy it.
+    unsafe {
+        let raw = ash::Instance::load(entry.static_fn(), vk::Instance::from_raw(handle as _));
+        let budget = Default::default();
+        hal::vulkan::Instance::from_raw(
+            entry, raw, version, 0, None, extensions, flags, budget, false, None,
+        )
+    }
+    .map_err(unusable)
+}
