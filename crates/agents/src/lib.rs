@@ -1,1 +1,45 @@
-//! Guards and critters that patrol, chase, search and use smart objects.
+//! Guards that patrol, chase, search and arrest, and critters that potter about.
+//!
+//! Both walk on joined platforms and around walls. Both have needs that grow, ask what is on offer
+//! nearby, and go and use what scores best. They are told what they see and hear, and know nothing
+//! of any kind of object.
+//!
+//! ```
+//! use sixfold_actor::Solo;
+//! use sixfold_agents::{Crowds, Duty, Facts, Input, Setup};
+//! use sixfold_core::{Span, Vec3};
+//!
+//! let setup: Setup = serde_json::from_str(r#"{ "zones": { "yard": {
+//!     "floor": [[[0, 0], 0], [[0, -1], 0]],
+//!     "guards": [{ "name": "sentry", "position": [0, 0] }]
+//! } } }"#)?;
+//! let mut agents = Solo::new(&setup, Crowds::new(&setup));
+//! let mut facts = Facts::default();
+//! facts.zone = "yard".into();
+//!
+//! let clatter = Input::Noise { zone: facts.zone, at: Vec3::new(0.0, 0.0, -2.0), radius: 8.0 };
+//! agents.step(Span::per_frame(90), &facts, &[clatter]);
+//! assert!(agents.state().guards(facts.zone).all(|guard| guard.duty.state == Duty::Search));
+//! # Ok::<(), serde_json::Error>(())
+//! ```
+
+mod actor;
+mod crowd;
+mod drive;
+mod duty;
+mod messages;
+mod spec;
+mod state;
+mod terrain;
+mod walker;
+mod waypoint;
+
+pub use actor::{Agents, Crowds};
+pub use drive::{Drive, Errand, Phase};
+pub use duty::{Duty, Leg, Watch};
+pub use messages::{Cast, Facts, Input, Offer, Output, Setup};
+pub use spec::{Critter, Guard};
+pub use state::{CritterState, GuardState, State, Zone};
+pub use terrain::Terrain;
+pub use walker::{Going, Walker};
+pub use waypoint::Waypoint;

@@ -1,0 +1,46 @@
+use bevy_ecs::prelude::*;
+use sixfold_core::{GameTime, Span};
+
+use super::{Identity, OnDuty, Roster, Turn};
+use crate::walker::Pace;
+use crate::{Output, Terrain, Walker};
+
+/// When the searches of one tick have looked at this many places, the rest wait for the next.
+const EFFORT_PER_TICK: u32 = 300;
+/// How far the player hears a guard, in metres.
+const EARSHOT: f32 = 12.0;
+/// The time between the murmurs of a guard that stands.
+const MURMUR: Span = Span::from_millis(5000);
+
+/// Finds routes, and moves everybody along theirs.
+pub(super) fn walk(
+    roster: Res<Roster>,
+    mut turn: ResMut<Turn>,
+    mut agents: Query<(&Identity, &Pace, &mut Walker, Has<OnDuty>)>,
+) {
+    let Turn { zone, facts, dt, outputs, .. } = &mut *turn;
+    let (now, dt, terrain) =
+        (zone.clock, dt.unwrap_or_default(), Terrain::new(&roster.cast.floor, &facts.walls));
+    let mut spent = 0;
+    for (order, entity) in (1..).zip(roster.all()) {
+        let Ok((identity, pace, mut walker, is_guard)) = agents.get_mut(entity) else { continue };
+        if spent < EFFORT_PER_TICK {
+            spent += walker.plan(&terrain, pace);
+        }
+        let walking = walker.advance(&terrain, pace, facts.player, now, dt);
+        if is_guard && facts.player.is_some_and(|head| head.distance(walker.position) < EARSHOT) {
+            // Each guard keeps its own beat.
+            let beat = |time: GameTime| {
+                (time + Span::from_millis(order * 1_900)).elapsed().nanos() / MURMUR.nanos()
+            };
+            if walking || walker.is_still() && beat(now) != beat(now - dt) {
+                outputs.push(Output::Stirred {
+                    zone: facts.zone,
+                    guard: identity.name,
+                    at: walker.position,
+                    walking,
+                });
+            }
+        }
+    }
+}

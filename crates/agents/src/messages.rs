@@ -1,0 +1,234 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use sixfold_core::{Floor, Heading, Name, Shared, Span, Vec3, Walls};
+
+use crate::{Critter, Duty, Guard};
+
+/// The guards and critters of a level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Setup {
+    /// By zone.
+    pub zones: BTreeMap<Name, Cast>,
+}
+
+/// Those of one zone.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Cast {
+    /// What they walk on.
+    pub floor: Shared<Floor>,
+    /// The guards.
+    pub guards: Vec<Guard>,
+    /// The critters.
+    pub critters: Vec<Critter>,
+}
+
+/// What stands in the agents' way.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Facts {
+    /// The zone that runs.
+    pub zone: Name,
+    /// Its walls.
+    pub walls: Shared<Walls>,
+    /// The player's head. Guards keep their distance from it, but go only by what they have seen.
+    pub player: Option<Vec3>,
+}
+
+/// An action that would help with a need.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Offer {
+    /// The object.
+    pub object: Name,
+    /// The action.
+    pub action: Name,
+    /// Its place.
+    pub at: Vec3,
+    /// The need.
+    pub need: Name,
+    /// How much of it the action meets, from 0 to 1.
+    pub amount: f32,
+}
+
+impl Offer {
+    /// An object's action at a place, which meets that much of a need.
+    pub fn new(object: Name, action: Name, at: Vec3, need: Name, amount: f32) -> Self {
+        Self { object, action, at, need, amount }
+    }
+}
+
+/// What agents can be told.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// A guard sees the player. It has lost sight in the first tick that it isn't told so.
+    Sees {
+        /// Its zone.
+        zone: Name,
+        /// The guard.
+        guard: Name,
+        /// The player's head.
+        at: Vec3,
+        /// Whether they are close enough to arrest.
+        hard: bool,
+    },
+    /// Something makes a noise.
+    Noise {
+        /// Its zone.
+        zone: Name,
+        /// Where.
+        at: Vec3,
+        /// How far it carries. Through a wall, it carries half as far.
+        radius: f32,
+    },
+    /// Every guard of a zone is put back to where it began.
+    StandDown {
+        /// The zone.
+        zone: Name,
+    },
+    /// The answer to [`Output::Browse`].
+    Offers {
+        /// The zone.
+        zone: Name,
+        /// Who asked.
+        agent: Name,
+        /// What is on offer.
+        offers: Vec<Offer>,
+    },
+    /// An agent has its claim, or the object of its claim has moved.
+    Granted {
+        /// The zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+        /// The action's place, if it has one.
+        at: Option<Vec3>,
+        /// How close the agent must be.
+        range: f32,
+        /// The way to face there, if that matters.
+        facing: Option<Heading>,
+    },
+    /// An agent can't have its claim, or has lost it.
+    Denied {
+        /// The zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+    },
+    /// An agent's action has begun.
+    Began {
+        /// The zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+        /// How long it will take.
+        duration: Span,
+    },
+    /// An agent's action is done.
+    Done {
+        /// The zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+        /// How much of each need it met.
+        needs: BTreeMap<Name, f32>,
+    },
+}
+
+impl Input {
+    pub(crate) fn zone(&self) -> Name {
+        match *self {
+            Self::Sees { zone, .. }
+            | Self::Noise { zone, .. }
+            | Self::StandDown { zone }
+            | Self::Offers { zone, .. }
+            | Self::Granted { zone, .. }
+            | Self::Denied { zone, .. }
+            | Self::Began { zone, .. }
+            | Self::Done { zone, .. } => zone,
+        }
+    }
+}
+
+/// What agents tell.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Output {
+    /// A guard has taken up another duty. [`Duty::Arrest`] means that the player is caught.
+    Changed {
+        /// Its zone.
+        zone: Name,
+        /// The guard.
+        guard: Name,
+        /// Its feet.
+        at: Vec3,
+        /// Its new duty.
+        duty: Duty,
+        /// Its last one.
+        from: Duty,
+        /// How long that one lasted.
+        after: Span,
+    },
+    /// A guard within earshot of the player makes a sound.
+    Stirred {
+        /// Its zone.
+        zone: Name,
+        /// The guard.
+        guard: Name,
+        /// Its feet.
+        at: Vec3,
+        /// Whether that is a footfall. Otherwise it is the murmur of one that stands.
+        walking: bool,
+    },
+    /// An agent asks what is on offer.
+    Browse {
+        /// Its zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+        /// Where it is.
+        at: Vec3,
+        /// How far it would go.
+        radius: f32,
+        /// Its pressing needs.
+        needs: Vec<Name>,
+    },
+    /// An agent has chosen an action.
+    Claim {
+        /// Its zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+        /// The object.
+        object: Name,
+        /// The action.
+        action: Name,
+    },
+    /// An agent has arrived, and takes the action.
+    Use {
+        /// Its zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+        /// Where it is.
+        at: Vec3,
+        /// The way that it faces.
+        heading: Heading,
+    },
+    /// An agent gives up its claim.
+    Release {
+        /// Its zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+    },
+}

@@ -1,0 +1,183 @@
+use serde::{Deserialize, Serialize};
+use sixfold_core::{GameTime, Heading, Shared, Span, Vec2, Vec3, Vec3Swizzles, lift};
+
+use crate::Terrain;
+
+/// A turn wider than this, in degrees, is shown first and made on the spot.
+const WIDE_TURN: f32 = 25.0;
+/// How fast feet follow a step up or down, in metres a second.
+const CLIMB: f32 = 2.5;
+
+/// Where an agent is going.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Going {
+    /// Nowhere: it has arrived, or come as close as it can.
+    #[default]
+    Still,
+    /// It has yet to find a way.
+    Planning {
+        /// Its destination.
+        to: Vec2,
+    },
+    /// It follows a route.
+    Walking {
+        /// Its destination, which the route may fall short of.
+        to: Vec2,
+        /// The corners of the route.
+        corners: Shared<Vec<Vec2>>,
+        /// How many of them it has passed.
+        passed: u32,
+    },
+}
+
+/// An agent's body.
+#[derive(
+    Clone, Debug, Default, PartialEq, Serialize, Deserialize, bevy_ecs::component::Component,
+)]
+#[non_exhaustive]
+pub struct Walker {
+    /// Its feet.
+    pub position: Vec3,
+    /// The way that it faces, and sees.
+    pub heading: Heading,
+    /// The way that it is about to face. Draw something toward this, and a turn shows before it is
+    /// made.
+    pub aim: Heading,
+    /// When it begins that turn, by the zone's clock.
+    pub turns_at: GameTime,
+    /// How many strides it has walked, wrapped at two: the phase of its gait.
+    pub stride: f32,
+    /// Where it is going.
+    pub going: Going,
+}
+
+/// How an agent moves just now.
+#[derive(Clone, Copy, Debug, Default, bevy_ecs::component::Component)]
+pub(crate) struct Pace {
+    /// In metres a second.
+    pub(crate) speed: f32,
+    /// In degrees a second.
+    pub(crate) turn_rate: f32,
+    /// How long a wide turn is shown before it is made.
+    pub(crate) warning: Span,
+    /// The length of a stride, in metres.
+    pub(crate) stride: f32,
+    /// How many places a search for a route may look at.
+    pub(crate) effort: u32,
+    /// How far it keeps from the player's face.
+    pub(crate) distance: f32,
+}
+
+impl Walker {
+    pub(crate) fn new(position: Vec3, heading: Heading) -> Self {
+        Self { position, heading, aim: heading, ..Self::default() }
+    }
+
+    pub(crate) fn place(&self) -> Vec2 {
+        self.position.xz()
+    }
+
+    pub(crate) fn is_still(&self) -> bool {
+        self.going == Going::Still
+    }
+
+    pub(crate) fn go(&mut self, to: Vec2) {
+        self.going = Going::Planning { to };
+    }
+
+    pub(crate) fn stop(&mut self) {
+        self.going = Going::Still;
+    }
+
+    /// Resolves to face a way. Returns whether it already does.
+    pub(crate) fn face(&mut self, heading: Heading, pace: &Pace, now: GameTime) -> bool {
+        if self.aim.turn_to(heading).abs() > WIDE_TURN {
+            self.turns_at = now + pace.warning;
+        }
+        self.aim = heading;
+        self.heading.turn_to(heading).abs() < 1.0
+    }
+
+    pub(crate) fn look_at(&mut self, point: Vec2, pace: &Pace, now: GameTime) -> bool {
+        Heading::of(point - self.place()).is_none_or(|heading| self.face(heading, pace, now))
+    }
+
+    /// Finds a way, if it needs one. Returns how many places the search looked at.
+    pub(crate) fn plan(&mut self, terrain: &Terrain<'_>, pace: &Pace) -> u32 {
+        let Going::Planning { to } = self.going else { return 0 };
+        let mut effort = pace.effort;
+        let corners = terrain.route(self.place(), to, &mut effort);
+        let gains = |end: &Vec2| *end == to || end.distance(to) < self.place().distance(to) - 0.1;
+        self.going = if corners.last().is_some_and(gains) {
+            Going::Walking { to, corners: corners.into(), passed: 0 }
+        } else {
+            Going::Still
+        };
+        pace.effort - effort
+    }
+
+    /// Turns and walks for a tick. Returns whether a foot came down.
+    pub(crate) fn advance(
+        &mut self,
+        terrain: &Terrain<'_>,
+        pace: &Pace,
+        player: Option<Vec3>,
+        now: GameTime,
+        dt: Span,
+    ) -> bool {
+        let corner = match &self.going {
+            Going::Walking { corners, passed, .. } => corners.get(*passed as usize).copied(),
+            _ => None,
+        };
+        if let Some(corner) = corner {
+            self.look_at(corner, pace, now);
+        }
+        let (turn, most) =
+            (self.heading.turn_to(self.aim), pace.turn_rate * dt.min(now - self.turns_at).secs());
+        self.heading =
+            if turn.abs() <= most { self.aim } else { self.heading.turned(most.copysign(turn)) };
+        let (here, mut next) = (self.place(), self.place());
+        if let Some(corner) = corner.filter(|_| self.heading.turn_to(self.aim).abs() <= WIDE_TURN) {
+            next = here.move_towards(corner, pace.speed * dt.secs());
+        }
+        let crowds = |head: Vec3| {
+            let gap = next.distance(head.xz());
+            gap < pace.distance
+                && gap < here.distance(head.xz())
+                && (-1.0..3.0).contains(&(head.y - self.position.y))
+        };
+        let blocked = next != here && !terrain.is_open(here, next);
+        if blocked || player.is_some_and(crowds) {
+            next = here;
+        }
+        if let Going::Walking { to, corners, passed } = &mut self.going {
+            *passed = passed.saturating_add(u32::from(Some(next) == corner));
+            // A gate may have shut, and a long search may have ended early.
+            if blocked || *passed as usize >= corners.len() {
+                self.going = if next == *to { Going::Still } else { Going::Planning { to: *to } };
+            }
+        }
+        let (rise, most) =
+            (terrain.height(next).map_or(0.0, |it| it - self.position.y), CLIMB * dt.secs());
+        self.position = lift(next, self.position.y + rise.clamp(-most, most));
+        let before = self.stride;
+        self.stride = (before + here.distance(next) / pace.stride) % 2.0;
+        self.stride.floor() != before.floor()
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        let near = |point: &Vec2| point.is_finite() && point.abs().max_element() < 1e6;
+        let going = match &self.going {
+            Going::Still => true,
+            Going::Planning { to } => near(to),
+            Going::Walking { to, corners, .. } => near(to) && corners.iter().all(near),
+        };
+        let headings = self.heading.degrees() + self.aim.degrees();
+        going
+            && near(&self.place())
+            && near(&Vec2::new(self.position.y, headings))
+            && (0.0..2.0).contains(&self.stride)
+    }
+}

@@ -1,0 +1,77 @@
+//! Agents, stepped by hand.
+
+#![expect(clippy::unwrap_used, reason = "the helpers of tests may fail as tests do")]
+
+mod errands;
+mod guards;
+mod restoring;
+mod routes;
+
+use serde_json::{Value, json};
+use sixfold_actor::Solo;
+use sixfold_agents::{Agents, Crowds, Facts, GuardState, Input, Output, Setup};
+use sixfold_core::{Floor, Hex, Span, Vec2, Vec3Swizzles};
+
+/// Level platforms within that many steps of the origin.
+fn plaza(rings: i32) -> Floor {
+    let cells = (-rings..=rings).flat_map(|q| (-rings..=rings).map(move |r| Hex::new(q, r)));
+    cells
+        .filter(|cell| cell.distance(Hex::ORIGIN) <= rings.unsigned_abs())
+        .map(|cell| (cell, 0.0))
+        .collect()
+}
+
+struct Yard {
+    setup: Setup,
+    agents: Solo<Agents>,
+    facts: Facts,
+    dt: Span,
+}
+
+impl Yard {
+    fn new(floor: Floor, guards: Value, critters: Value) -> Self {
+        let zone = json!({ "floor": floor, "guards": guards, "critters": critters });
+        let setup = serde_json::from_value(json!({ "zones": { "yard": zone } })).unwrap();
+        let mut facts = Facts::default();
+        facts.zone = "yard".into();
+        Self {
+            agents: Solo::new(&setup, Crowds::new(&setup)),
+            setup,
+            facts,
+            dt: Span::from_millis(10),
+        }
+    }
+
+    /// One guard, named "sentry", at the origin of a plaza.
+    fn guarded(mut guard: Value) -> Self {
+        (guard["name"], guard["position"]) = (json!("sentry"), json!([0, 0]));
+        Self::new(plaza(4), json!([guard]), json!([]))
+    }
+
+    fn tell(&mut self, input: Input) -> Vec<Output> {
+        self.agents.step(self.dt, &self.facts, &[input])
+    }
+
+    fn run(&mut self, seconds: f32) -> Vec<Output> {
+        let ticks = (seconds / self.dt.secs()).round() as u32;
+        (0..ticks).flat_map(|_| self.agents.step(self.dt, &self.facts, &[])).collect()
+    }
+
+    /// Runs until something holds, and returns how many seconds that took.
+    fn until(&mut self, holds: impl Fn(&Self) -> bool) -> f32 {
+        let start = self.agents.time();
+        while !holds(self) {
+            self.agents.step(self.dt, &self.facts, &[]);
+            assert!(self.agents.time() - start < Span::from_secs(60), "{:?}", self.agents.state());
+        }
+        (self.agents.time() - start).secs()
+    }
+
+    fn guard(&self) -> &GuardState {
+        self.agents.state().guards("yard".into()).next().unwrap()
+    }
+
+    fn place(&self) -> Vec2 {
+        self.guard().walker.position.xz()
+    }
+}

@@ -1,0 +1,148 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_core::{Name, Span};
+
+use crate::catalog::Catalog;
+use crate::market::{Market, Weigh};
+use crate::{Effects, Facts, Input, Output, Setup, State, View, fit};
+
+/// The subsystem that owns objects and the claims on them.
+#[derive(Debug)]
+pub enum SmartObjects {}
+
+impl Subsystem for SmartObjects {
+    const NAME: &'static str = "smart_objects";
+
+    type Setup = Setup;
+    type State = State;
+    type View = View;
+    type Facts = Facts;
+    type Input = Input;
+    type Output = Output;
+
+    fn start(setup: &Setup) -> State {
+        fit::fit(setup, State::default(), &mut Vec::new())
+    }
+
+    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, Unfit> {
+        fit::check(&saved)?;
+        Ok(fit::fit(setup, saved, warnings))
+    }
+}
+
+/// The implementations differ only in how they weigh an action.
+macro_rules! implementation {
+    ($(#[$doc:meta])* $name:ident, $weigh:expr) => {
+        $(#[$doc])*
+        pub struct $name(Markets);
+
+        impl $name {
+            /// With no registered effects.
+            pub fn new(setup: &Setup) -> Self {
+                Self::with_effects(setup, Effects::default())
+            }
+
+            /// With these registered effects.
+            pub fn with_effects(setup: &Setup, effects: Effects) -> Self {
+                let catalog = Arc::new(Catalog::new(setup));
+                Self(Markets { catalog, effects, weigh: $weigh, open: BTreeMap::new() })
+            }
+        }
+
+        impl Actor<SmartObjects> for $name {
+            fn step(&mut self, step: Step<'_, SmartObjects>) {
+                self.0.step(step);
+            }
+
+            fn restore(&mut self, state: &State) -> View {
+                self.0.view(state)
+            }
+
+            fn rests(state: &State, view: &View, facts: &Facts) -> bool {
+                rests(state, view, facts)
+            }
+        }
+    };
+}
+
+implementation! {
+    /// The `nearest` implementation: the focus is the closest action.
+    Nearest, |_, distance| distance
+}
+
+implementation! {
+    /// The `priority` implementation: an important action wins the focus from further away.
+    Priority, |action, distance| distance - 0.5 * action.priority
+}
+
+struct Markets {
+    catalog: Arc<Catalog>,
+    effects: Effects,
+    weigh: Weigh,
+    /// One for each zone that has run.
+    open: BTreeMap<Name, Market>,
+}
+
+impl Markets {
+    fn step(&mut self, step: Step<'_, SmartObjects>) {
+        let Step { tick, facts, inputs, state, view, outputs, .. } = step;
+        let zone_of = |input: &Input| match *input {
+            Input::Interact => facts.zone,
+            Input::Browse { zone, .. }
+            | Input::Claim { zone, .. }
+            | Input::Use { zone, .. }
+            | Input::Release { zone, .. }
+            | Input::Vanish { zone, .. } => zone,
+        };
+        // The zone that was just left still lets go of the focus and hears its last messages.
+        let zones: BTreeSet<_> =
+            inputs.iter().map(zone_of).chain([state.running, facts.zone]).collect();
+        let mut next = State { running: facts.zone, zones: state.zones.clone() };
+        for name in zones {
+            let Some((zone, mut market)) = next.zones.get_mut(&name).zip(self.take(name)) else {
+                continue;
+            };
+            let dormant = || (Facts { zone: name, ..Facts::default() }, Span::ZERO);
+            let (facts, dt) = if name == facts.zone { (facts.clone(), tick.dt) } else { dormant() };
+            let inputs = inputs.iter().filter(|input| zone_of(input) == name).cloned().collect();
+            market.run(zone, facts, dt, inputs, outputs);
+            self.open.insert(name, market);
+        }
+        state.set(next);
+        let next = self.view(state);
+        if next.focus != view.focus {
+            *view = next.into();
+        }
+    }
+
+    /// A market is out of the map while it is worked on, so a panic drops one that is half changed.
+    fn take(&mut self, zone: Name) -> Option<Market> {
+        let shelf = self.catalog.zones.get(&zone)?;
+        self.open
+            .remove(&zone)
+            .or_else(|| Some(Market::new(Arc::clone(shelf), self.effects.clone(), self.weigh)))
+    }
+
+    fn view(&mut self, state: &State) -> View {
+        let mut view = View { focus: None, catalog: Arc::clone(&self.catalog) };
+        if let Some((zone, mut market)) =
+            state.zones.get(&state.running).zip(self.take(state.running))
+        {
+            market.import(&zone.things);
+            view.focus = market.focused().and_then(|slot| view.focus_on(state, slot));
+            self.open.insert(state.running, market);
+        }
+        view
+    }
+}
+
+fn rests(state: &State, view: &View, facts: &Facts) -> bool {
+    let idle = state.zones.get(&facts.zone).is_none_or(|zone| zone.clock >= zone.busy_until);
+    (idle && state.running == facts.zone && view.focus.is_none())
+        && (facts.moving.is_empty() && facts.carried.is_none())
+        && facts
+            .player
+            .is_none_or(|it| view.figures(state, facts.zone, it.hand, 0.001).next().is_none())
+}

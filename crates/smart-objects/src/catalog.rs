@@ -1,0 +1,107 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use bevy_ecs::component::Component;
+use sixfold_core::{Grid, Heading, Name, Shared, Vec2, Vec3, Vec3Swizzles};
+
+use crate::{Action, Kind, Kinds, Object, Setup, Thing, User};
+
+/// What never changes about an object.
+#[derive(Clone, Debug, Component)]
+pub(crate) struct Blueprint {
+    pub(crate) kind: Shared<Kind>,
+    pub(crate) heading: Heading,
+    pub(crate) target: Option<Name>,
+}
+
+impl Blueprint {
+    /// Where a point of the object lies, from its position.
+    pub(crate) fn offset(&self, offset: Vec3) -> Vec3 {
+        if offset == Vec3::ZERO { offset } else { self.heading.rotation() * offset }
+    }
+
+    /// Whether an action is on offer in a stage.
+    pub(crate) fn staged(action: &Action, stage: Name) -> bool {
+        action.stages.is_empty() || action.stages.contains(&stage)
+    }
+}
+
+/// A level's objects with their kinds worked out, and an index of where they are.
+#[derive(Debug)]
+pub(crate) struct Catalog {
+    pub(crate) zones: BTreeMap<Name, Arc<Shelf>>,
+}
+
+/// One zone of the catalog. An object's *slot* is its place among the zone's rows.
+#[derive(Debug)]
+pub(crate) struct Shelf {
+    pub(crate) kinds: Kinds,
+    /// The level's objects by slot: name, foot and blueprint.
+    pub(crate) placed: Vec<(Name, Vec3, Blueprint)>,
+    /// Each fixed object's box holds every point from which it can be used.
+    fixed: Grid,
+    /// The slots of those that have no fixed place: they are loose, or have an internal action.
+    roaming: Vec<usize>,
+    /// The places of the actions that finish the game.
+    pub(crate) goals: Vec<Vec3>,
+}
+
+impl Catalog {
+    pub(crate) fn new(setup: &Setup) -> Self {
+        let kinds = Kinds::new(&setup.kinds);
+        let shelf = |objects| Arc::new(Shelf::new(kinds.clone(), objects));
+        let zones =
+            setup.zones.iter().map(|(name, stock)| (*name, shelf(&stock.objects[..]))).collect();
+        Self { zones }
+    }
+}
+
+impl Shelf {
+    fn new(kinds: Kinds, objects: &[Object]) -> Self {
+        let mut names = BTreeSet::new();
+        let sound = objects.iter().filter(|it| it.position.is_finite() && names.insert(it.name));
+        let blueprint =
+            |it: &Object| Blueprint { kind: kinds.of(it), heading: it.heading, target: it.target };
+        let placed: Vec<_> = sound.map(|it| (it.name, it.position, blueprint(it))).collect();
+        let roams =
+            |kind: &Kind| kind.body.is_some() || kind.actions.iter().any(|action| action.internal);
+        let fixed = Grid::new(placed.iter().map(|(_, foot, Blueprint { kind, .. })| {
+            let reach = kind.reach();
+            if roams(kind) { [Vec2::NAN; 2] } else { [foot.xz() - reach, foot.xz() + reach] }
+        }));
+        let roaming = (0..placed.len()).filter(|slot| roams(&placed[*slot].2.kind)).collect();
+        let goals = placed.iter().flat_map(|(_, foot, blueprint)| {
+            let finishing =
+                blueprint.kind.actions.iter().filter(|it| it.admits(User::Player) && it.finishes());
+            finishing.map(|action| *foot + blueprint.offset(action.offset))
+        });
+        Self { goals: goals.collect(), kinds, placed, fixed, roaming }
+    }
+
+    /// The slots, of `count` in all, of the objects that may have an action within range of a point
+    /// that is `radius` from this one.
+    pub(crate) fn near(
+        &self,
+        point: Vec2,
+        radius: f32,
+        count: usize,
+    ) -> impl Iterator<Item = usize> {
+        let unplaced = self.roaming.iter().copied().chain(self.placed.len()..count);
+        self.fixed.touching(point - radius, point + radius).chain(unplaced)
+    }
+
+    /// The kind of the thing in a slot.
+    pub(crate) fn kind(&self, slot: usize, thing: &Thing) -> Option<&Shared<Kind>> {
+        self.placed.get(slot).map(|placed| &placed.2.kind).or_else(|| self.kinds.get(thing.kind?))
+    }
+
+    pub(crate) fn blueprint(&self, slot: usize, thing: &Thing) -> Blueprint {
+        let kind = self.kind(slot, thing).cloned().unwrap_or_default();
+        let placed = self.placed.get(slot).map(|placed| &placed.2);
+        Blueprint {
+            kind,
+            heading: placed.map_or(Heading::NORTH, |it| it.heading),
+            target: placed.and_then(|it| it.target),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use sixfold_core::{Heading, Name, Vec3};
+
+use crate::{Effect, Motion, User};
+
+/// Who may take an action.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Users {
+    /// Anyone.
+    #[default]
+    All,
+    /// Only the player.
+    Player,
+    /// Only guards and critters.
+    Ai,
+}
+
+/// Something that can be done with an object.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Action {
+    /// What the panel calls it.
+    pub name: Name,
+    /// Its place, from the object's own, before the object is turned.
+    #[schemars(with = "[f32; 3]")]
+    pub offset: Vec3,
+    /// How close a user must be, in metres on the floor.
+    pub range: f32,
+    /// The way that an agent faces while it uses it, from the object's heading. Without one, it
+    /// faces the action's place.
+    pub facing: Option<Heading>,
+    /// Who may take it.
+    pub users: Users,
+    /// Whether it has no place. Only agents choose it, and they take it where they stand.
+    pub internal: bool,
+    /// Whether it is on offer at first.
+    pub advertising: bool,
+    /// The stages of the object in which it is on offer. With none listed, all of them.
+    pub stages: Vec<Name>,
+    /// Its importance. To the `priority` implementation, each point is worth half a metre.
+    pub priority: f32,
+    /// How long it takes, in seconds. Its effects apply at the end.
+    pub duration: f32,
+    /// How much of each need it meets for an agent, from 0 to 1.
+    pub needs: BTreeMap<Name, f32>,
+    /// What it does, in order.
+    pub effects: Vec<Effect>,
+    /// The cue that plays as it begins.
+    pub sound: Option<Name>,
+    /// How the object moves from then on.
+    pub animation: Vec<Motion>,
+    /// How its user moves meanwhile.
+    pub user_animation: Vec<Motion>,
+}
+
+impl Default for Action {
+    fn default() -> Self {
+        Self {
+            name: "use".into(),
+            offset: Vec3::ZERO,
+            range: 1.0,
+            facing: None,
+            users: Users::All,
+            internal: false,
+            advertising: true,
+            stages: Vec::new(),
+            priority: 0.0,
+            duration: 0.0,
+            needs: BTreeMap::new(),
+            effects: Vec::new(),
+            sound: None,
+            animation: Vec::new(),
+            user_animation: Vec::new(),
+        }
+    }
+}
+
+impl Action {
+    /// Whether it is meant for this user at all.
+    pub fn admits(&self, user: User) -> bool {
+        match user {
+            User::Player => self.users != Users::Ai && !self.internal,
+            User::Agent(_) => self.users != Users::Player,
+        }
+    }
+
+    /// Whether taking it finishes the game, at once or after a while.
+    pub fn finishes(&self) -> bool {
+        Effect::walk(&self.effects).any(|effect| *effect == Effect::Finish)
+    }
+
+    /// How long its animation plays, in seconds.
+    pub(crate) fn showing(&self) -> f32 {
+        self.animation.iter().map(|motion| motion.seconds).fold(self.duration, f32::max)
+    }
+}

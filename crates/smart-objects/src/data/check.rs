@@ -1,0 +1,285 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use sixfold_core::{Name, Vec3};
+
+use crate::{Action, Effect, Kind, Kinds, Motion, Object, Part};
+
+const METRES: RangeInclusive<f32> = 0.0..=1000.0;
+const SECONDS: RangeInclusive<f32> = 0.0..=86_400.0;
+const SIGNED: RangeInclusive<f32> = -1000.0..=1000.0;
+const SHARE: RangeInclusive<f32> = 0.0..=1.0;
+
+/// Something wrong with a kind or an object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flaw {
+    /// The field that it is about, such as `actions[0].range`.
+    pub field: String,
+    /// What is wrong, and what would be right.
+    pub cause: String,
+    /// If a name means nothing: that name, and those that would have been right.
+    pub unknown: Option<(Name, Vec<Name>)>,
+}
+
+/// The names that kinds and objects may use.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scope<'a> {
+    /// The kinds.
+    pub kinds: &'a Kinds,
+    /// The registered effects.
+    pub effects: BTreeSet<Name>,
+    /// The cues, if they are to be checked.
+    pub sounds: Option<BTreeSet<Name>>,
+    /// The gates of the zone.
+    pub gates: BTreeSet<Name>,
+    /// The objects of the zone.
+    pub objects: BTreeMap<Name, &'a Object>,
+}
+
+impl<'a> Scope<'a> {
+    /// With nothing but kinds.
+    pub fn new(kinds: &'a Kinds) -> Self {
+        Self {
+            kinds,
+            effects: BTreeSet::new(),
+            sounds: None,
+            gates: BTreeSet::new(),
+            objects: BTreeMap::new(),
+        }
+    }
+
+    /// Every flaw that a kind has in any zone.
+    pub fn check_kind(&self, kind: &Kind) -> Vec<Flaw> {
+        let mut check = Check { scope: self, kind, flaws: Vec::new() };
+        if kind.name == "" {
+            check.flaw("name", "a kind needs a name".into());
+        }
+        check.shape(&kind.shape);
+        check.motions("idle", &kind.idle, true);
+        check.motions("enter", &kind.enter, true);
+        if let Some(body) = kind.body {
+            check.number("body.radius", body.radius, 0.05..=1.0);
+            check.number("body.bounce", body.bounce, SHARE);
+            check.number("body.drag", body.drag, METRES);
+            check.number("body.loudness", body.loudness, METRES);
+        }
+        check.effects("start", &kind.start);
+        check.actions(&kind.actions);
+        check.flaws
+    }
+
+    /// Every flaw of an object, and of its kind in this zone.
+    pub fn check_object(&self, object: &Object) -> Vec<Flaw> {
+        let kind = self.kinds.of(object);
+        let mut check = Check { scope: self, kind: &kind, flaws: Vec::new() };
+        if let Some(name) = object.kind {
+            check.known("kind", "kind", name, self.kinds.iter().map(|kind| kind.name));
+        }
+        check.vector("position", object.position, 100_000.0);
+        if let Some(target) = object.target {
+            check.known("target", "gate", target, self.gates.iter().copied());
+        }
+        check.shape(&object.shape);
+        check.actions(&object.actions);
+        let lists = kind.actions.iter().map(|action| &action.effects).chain([&kind.start]);
+        lists.flat_map(|list| Effect::walk(list)).for_each(|it| check.in_zone(it, object));
+        check.flaws.dedup();
+        check.flaws
+    }
+}
+
+struct Check<'a> {
+    scope: &'a Scope<'a>,
+    kind: &'a Kind,
+    flaws: Vec<Flaw>,
+}
+
+impl Check<'_> {
+    fn flaw(&mut self, field: &str, cause: String) {
+        self.flaws.push(Flaw { field: field.into(), cause, unknown: None });
+    }
+
+    fn number(&mut self, field: &str, number: f32, range: RangeInclusive<f32>) {
+        if !range.contains(&number) {
+            self.flaw(
+                field,
+                format!(
+                    "{number} is out of range; write a number from {} to {}",
+                    range.start(),
+                    range.end()
+                ),
+            );
+        }
+    }
+
+    fn vector(&mut self, field: &str, vector: Vec3, most: f32) {
+        vector.to_array().into_iter().for_each(|number| self.number(field, number, -most..=most));
+    }
+
+    fn known(&mut self, field: &str, what: &str, name: Name, known: impl Iterator<Item = Name>) {
+        let known: BTreeSet<_> = known.collect();
+        if !known.contains(&name) {
+            let (cause, unknown) =
+                (format!("there is no {what} {name:?}"), Some((name, Vec::from_iter(known))));
+            self.flaws.push(Flaw { field: field.into(), cause, unknown });
+        }
+    }
+
+    fn sound(&mut self, field: &str, name: Name) {
+        if let Some(sounds) = self.scope.sounds.as_ref().filter(|sounds| !sounds.contains(&name)) {
+            self.known(field, "sound", name, sounds.iter().copied());
+        }
+    }
+
+    fn shape(&mut self, parts: &[Part]) {
+        for (index, part) in parts.iter().enumerate() {
+            for (field, vector) in [("at", part.at), ("size", part.size), ("turn", part.turn)] {
+                self.vector(&format!("shape[{index}].{field}"), vector, 1000.0);
+            }
+            self.number(&format!("shape[{index}].size"), part.size.min_element(), 0.001..=1000.0);
+            self.number(&format!("shape[{index}].glow"), part.glow, SHARE);
+        }
+    }
+
+    fn motions(&mut self, list: &str, motions: &[Motion], of_parts: bool) {
+        for (index, motion) in motions.iter().enumerate() {
+            let field = |name: &str| format!("{list}[{index}].{name}");
+            self.number(&field("seconds"), motion.seconds, 0.001..=86_400.0);
+            self.number(&field("grow"), motion.grow, SIGNED);
+            for (name, vector) in
+                [("pivot", motion.pivot), ("turn", motion.turn), ("shift", motion.shift)]
+            {
+                self.vector(&field(name), vector, 100_000.0);
+            }
+            if let Some(group) = motion.group.filter(|_| of_parts) {
+                self.known(
+                    &field("group"),
+                    "group of parts",
+                    group,
+                    self.kind.shape.iter().filter_map(|part| part.group),
+                );
+            }
+        }
+    }
+
+    fn actions(&mut self, actions: &[Action]) {
+        let mut names = BTreeSet::new();
+        for (index, action) in actions.iter().enumerate() {
+            let field = |name: &str| format!("actions[{index}].{name}");
+            if !names.insert(action.name) {
+                self.flaw(
+                    &field("name"),
+                    format!("another action is already named {:?}", action.name),
+                );
+            }
+            self.vector(&field("offset"), action.offset, 1000.0);
+            self.number(&field("range"), action.range, METRES);
+            self.number(&field("priority"), action.priority, SIGNED);
+            self.number(&field("duration"), action.duration, SECONDS);
+            action.needs.values().for_each(|amount| self.number(&field("needs"), *amount, SHARE));
+            action.sound.into_iter().for_each(|sound| self.sound(&field("sound"), sound));
+            self.effects(&field("effects"), &action.effects);
+            self.motions(&field("animation"), &action.animation, true);
+            self.motions(&field("user_animation"), &action.user_animation, false);
+        }
+    }
+
+    fn effects(&mut self, list: &str, effects: &[Effect]) {
+        for (index, effect) in effects.iter().enumerate() {
+            let field = &format!("{list}[{index}]");
+            match effect {
+                Effect::Health(amount) | Effect::Mana(amount) => {
+                    self.number(field, *amount, SIGNED)
+                }
+                Effect::Noise(radius) => self.number(field, *radius, METRES),
+                Effect::Sound(name) => self.sound(field, *name),
+                Effect::Advertise(it) if it.object.is_none() => {
+                    self.known(
+                        field,
+                        "action",
+                        it.action,
+                        self.kind.actions.iter().map(|action| action.name),
+                    );
+                }
+                Effect::Spawn(it) => {
+                    self.known(
+                        field,
+                        "kind",
+                        it.kind,
+                        self.scope.kinds.iter().map(|kind| kind.name),
+                    );
+                    self.vector(field, it.offset, 1000.0);
+                    self.number(field, it.scatter, METRES);
+                }
+                Effect::Push(_) | Effect::Carry if self.kind.body.is_none() => {
+                    self.flaw(
+                        field,
+                        "only a loose object can be moved; give its kind a `body`".into(),
+                    );
+                }
+                Effect::Push(it) => self.vector(field, Vec3::new(it.speed, it.lift, 0.0), 1000.0),
+                Effect::After(it) => {
+                    self.number(&format!("{field}.after.seconds"), it.seconds, SECONDS);
+                    self.effects(&format!("{field}.after.effects"), &it.effects);
+                }
+                Effect::Custom(it) => self.known(
+                    field,
+                    "registered effect",
+                    it.name,
+                    self.scope.effects.iter().copied(),
+                ),
+                _ => {}
+            }
+        }
+    }
+
+    /// The names that only a zone can give a meaning.
+    fn in_zone(&mut self, effect: &Effect, object: &Object) {
+        let field = if object.actions.is_empty() { "kind" } else { "actions" };
+        match *effect {
+            Effect::Gate(change) => match change.name {
+                Some(gate) => self.known(field, "gate", gate, self.scope.gates.iter().copied()),
+                None if object.target.is_none() => {
+                    self.flaw(field, "this works a gate; name one as the object's `target`".into())
+                }
+                None => {}
+            },
+            Effect::Advertise(crate::Advertise { object: Some(other), action, .. }) => {
+                match self.scope.objects.get(&other) {
+                    Some(other) => self.known(
+                        field,
+                        "action",
+                        action,
+                        self.scope.kinds.of(other).actions.iter().map(|it| it.name),
+                    ),
+                    None => self.known(field, "object", other, self.scope.objects.keys().copied()),
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_kinds_have_no_flaws() {
+        let kinds = Kinds::new(&[]);
+        assert_eq!(kinds.iter().count(), 7);
+        kinds.iter().for_each(|kind| assert_eq!(Scope::new(&kinds).check_kind(kind), []));
+    }
+
+    #[test]
+    fn every_flaw_of_an_object_is_told_with_its_field() {
+        let text = r#"{ "kind": "lever", "position": [0, 0, 0], "actions": [{ "range": -1, "effects": [
+            { "after": { "effects": [{ "spawn": { "kind": "friut" } }] } }, "carry"] }] }"#;
+        let flaws = Scope::new(&Kinds::new(&[])).check_object(&serde_json::from_str(text).unwrap());
+        let fields: Vec<_> = flaws.iter().map(|flaw| flaw.field.as_str()).collect();
+        let nested = "actions[0].effects[0].after.effects[0]";
+        assert_eq!(fields, ["actions[0].range", nested, "actions[0].effects[1]", "actions"]);
+    }
+}

@@ -1,0 +1,157 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use sixfold_core::{Name, Vec3};
+
+/// What an action does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Effect {
+    /// Adds to the user's health, which runs from 0 to 1.
+    Health(f32),
+    /// Adds to the user's mana, which runs from 0 to 1.
+    Mana(f32),
+    /// Starts or stops offering an action.
+    Advertise(Advertise),
+    /// Puts the object in another stage, which chooses its parts and actions.
+    Stage(Name),
+    /// Works a gate.
+    Gate(GateChange),
+    /// Makes a new object.
+    Spawn(Spawn),
+    /// Sends a loose object flying, the way that its user faces.
+    Push(Push),
+    /// Makes a noise that guards hear within that many metres.
+    Noise(f32),
+    /// Plays a cue.
+    Sound(Name),
+    /// Applies more effects later.
+    After(After),
+    /// Applies an effect that the embedding program has registered.
+    Custom(Custom),
+    /// Puts a loose object in the player's hand.
+    Carry,
+    /// Removes the object.
+    Remove,
+    /// Finishes the game, if the user is the player.
+    Finish,
+}
+
+impl Effect {
+    /// These effects and all that they put off, however deep.
+    pub(crate) fn walk(effects: &[Self]) -> impl Iterator<Item = &Self> {
+        let mut stack = vec![effects.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                let Some(effect) = stack.last_mut()?.next() else {
+                    stack.pop();
+                    continue;
+                };
+                if let Self::After(after) = effect {
+                    stack.push(after.effects.iter());
+                }
+                return Some(effect);
+            }
+        })
+    }
+}
+
+/// Starts or stops offering an action.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Advertise {
+    /// Another object of the zone, instead of this one.
+    pub object: Option<Name>,
+    /// The action.
+    pub action: Name,
+    /// Whether it is on offer from now on.
+    pub on: bool,
+}
+
+impl Default for Advertise {
+    fn default() -> Self {
+        Self { object: None, action: "use".into(), on: true }
+    }
+}
+
+/// What becomes of a gate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Setting {
+    /// It opens if it is shut, and shuts if it is open.
+    #[default]
+    Toggle,
+    /// It opens.
+    Open,
+    /// It shuts.
+    Shut,
+}
+
+/// Works a gate of the object's zone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct GateChange {
+    /// The gate, instead of the object's `target`.
+    pub name: Option<Name>,
+    /// What becomes of it.
+    pub set: Setting,
+}
+
+/// Makes a new object.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Spawn {
+    /// Its kind.
+    pub kind: Name,
+    /// Its place, from this object's.
+    #[schemars(with = "[f32; 3]")]
+    pub offset: Vec3,
+    /// How far from that place it appears, each time in another direction.
+    pub scatter: f32,
+    /// Nothing is made while this many that this object made still exist.
+    pub most: u32,
+}
+
+impl Default for Spawn {
+    fn default() -> Self {
+        Self { kind: Name::default(), offset: Vec3::ZERO, scatter: 0.0, most: 8 }
+    }
+}
+
+/// Sends a loose object flying.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Push {
+    /// Along the floor, in metres a second.
+    pub speed: f32,
+    /// Upward, in metres a second.
+    pub lift: f32,
+}
+
+/// Applies more effects later.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct After {
+    /// How much later. Only the time that the player spends in the zone counts.
+    pub seconds: f32,
+    /// The effects.
+    pub effects: Vec<Effect>,
+}
+
+/// An effect that the embedding program has registered.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Custom {
+    /// The name that it was registered under.
+    pub name: Name,
+    /// The numbers that it is given.
+    pub with: BTreeMap<Name, f32>,
+}

@@ -1,0 +1,15 @@
+//! What a level says about objects.
+
+mod action;
+mod check;
+mod effect;
+mod kind;
+mod motion;
+mod shape;
+
+pub use action::{Action, Users};
+pub use check::{Flaw, Scope};
+pub use effect::{Advertise, After, Custom, Effect, GateChange, Push, Setting, Spawn};
+pub use kind::{Kind, Kinds, Loose, Lost, Object};
+pub use motion::{Motion, Wave};
+pub use shape::{Colour, Form, Part, Piece};

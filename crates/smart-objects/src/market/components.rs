@@ -1,0 +1,186 @@
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
+use bevy_ecs::system::SystemParam;
+use sixfold_core::{GameTime, Heading, Name, Shared, Span, Vec3};
+
+use super::Weigh;
+use crate::catalog::{Blueprint, Shelf};
+use crate::{
+    Action, Advert, Effect, Effects, Facts, Input, Look, Outcome, Output, Pending, Thing, User,
+    Zone,
+};
+
+#[derive(Component, Clone, Copy)]
+pub(super) struct Identity {
+    pub(super) slot: usize,
+    pub(super) name: Name,
+    pub(super) kind: Option<Name>,
+    pub(super) parent: Option<Name>,
+}
+
+#[derive(Component)]
+pub(super) struct Place(pub(super) Vec3);
+
+#[derive(Component)]
+pub(super) struct Appearance(pub(super) Look);
+
+#[derive(Component)]
+pub(super) struct Adverts(pub(super) Shared<Vec<Advert>>);
+
+#[derive(Component)]
+pub(super) struct Agenda(pub(super) Shared<Vec<Pending>>);
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Object {
+    pub(super) entity: Entity,
+    pub(super) identity: &'static Identity,
+    pub(super) blueprint: &'static Blueprint,
+    pub(super) place: &'static mut Place,
+    pub(super) look: &'static mut Appearance,
+    pub(super) adverts: &'static mut Adverts,
+    pub(super) agenda: &'static mut Agenda,
+}
+
+impl<'w> ObjectReadOnlyItem<'w, '_> {
+    /// Its actions that are on offer, whoever has claimed them, each with its index.
+    pub(super) fn offered(
+        &self,
+        carried: Option<Name>,
+    ) -> impl Iterator<Item = (usize, &'w Action, &'w Advert)> + use<'w> {
+        let (look, blueprint, adverts) = (self.look.0, self.blueprint, self.adverts);
+        let present = !look.gone && carried != Some(self.identity.name);
+        let all = blueprint.kind.actions.iter().zip(adverts.0.iter()).enumerate();
+        all.map(|(index, (action, advert))| (index, action, advert)).filter(
+            move |(_, action, advert)| {
+                present && advert.on && Blueprint::staged(action, look.stage)
+            },
+        )
+    }
+
+    pub(super) fn place_of(&self, action: &Action) -> Vec3 {
+        self.place.0 + self.blueprint.offset(action.offset)
+    }
+}
+
+/// What holds for a whole game.
+#[derive(Resource)]
+pub(super) struct Rules {
+    pub(super) shelf: Arc<Shelf>,
+    pub(super) effects: Effects,
+    pub(super) weigh: Weigh,
+}
+
+/// Indexes over the entities.
+#[derive(Resource, Default)]
+pub(super) struct Directory {
+    pub(super) slots: Vec<Entity>,
+    pub(super) names: BTreeMap<Name, Entity>,
+    /// Each user's claim: the object, and the index of the action.
+    pub(super) holders: BTreeMap<User, (Entity, usize)>,
+    /// When an object may have something due. An alarm can be stale, and then does nothing.
+    pub(super) alarms: BTreeSet<(GameTime, Name)>,
+}
+
+impl Directory {
+    pub(super) fn learn(&mut self, slot: usize, thing: &Thing, entity: Entity) {
+        self.slots[slot] = entity;
+        self.names.insert(thing.name, entity);
+        let claims = thing
+            .adverts
+            .iter()
+            .enumerate()
+            .filter_map(|(index, it)| Some((it.claim?.user, (entity, index))));
+        self.holders.extend(claims);
+        self.alarms.extend(thing.alarms().map(|due| (due, thing.name)));
+    }
+
+    pub(super) fn forget(&mut self, thing: &Thing) {
+        self.names.remove(&thing.name);
+        for claim in thing.adverts.iter().filter_map(|advert| advert.claim) {
+            self.holders.remove(&claim.user);
+        }
+    }
+}
+
+/// Effects that are to apply in this tick.
+pub(super) struct Deed {
+    pub(super) object: Entity,
+    pub(super) cause: Option<(User, Heading)>,
+    pub(super) effects: Vec<Effect>,
+}
+
+/// What goes into one tick, and what comes out.
+#[derive(Resource, Default)]
+pub(super) struct Turn {
+    pub(super) zone: Zone,
+    pub(super) facts: Facts,
+    pub(super) inputs: Vec<Input>,
+    pub(super) outputs: Vec<Output>,
+    pub(super) deeds: VecDeque<Deed>,
+    /// The objects to export. Listing them spares a look at every other object's change ticks.
+    pub(super) touched: Vec<Entity>,
+    pub(super) born: Vec<Thing>,
+    /// Whether a spawned object was removed.
+    pub(super) prune: bool,
+}
+
+/// All that a system of the market works on.
+#[derive(SystemParam)]
+pub(super) struct Stall<'w, 's> {
+    pub(super) objects: Query<'w, 's, Object>,
+    pub(super) directory: ResMut<'w, Directory>,
+    pub(super) turn: ResMut<'w, Turn>,
+    pub(super) rules: Res<'w, Rules>,
+}
+
+impl<'s> Stall<'_, 's> {
+    pub(super) fn named(&self, name: Name) -> Option<Entity> {
+        self.directory.names.get(&name).copied()
+    }
+
+    pub(super) fn read(&self, entity: Entity) -> Option<ObjectReadOnlyItem<'_, 's>> {
+        self.objects.get(entity).ok()
+    }
+
+    pub(super) fn edit(&mut self, entity: Entity) -> Option<ObjectItem<'_, 's>> {
+        self.turn.touched.push(entity);
+        self.objects.get_mut(entity).ok()
+    }
+
+    /// The objects that may have an action within range of a point `radius` from this one.
+    pub(super) fn near(
+        &self,
+        point: Vec3,
+        radius: f32,
+    ) -> impl Iterator<Item = ObjectReadOnlyItem<'_, 's>> {
+        let slots = self.rules.shelf.near(
+            sixfold_core::Vec3Swizzles::xz(point),
+            radius,
+            self.directory.slots.len(),
+        );
+        slots.filter_map(|slot| self.read(*self.directory.slots.get(slot)?))
+    }
+
+    /// Keeps the zone's clock running for that long, and returns when that will be.
+    pub(super) fn keep_time(&mut self, seconds: f32) -> GameTime {
+        let end = self.turn.zone.clock + Span::from_secs(seconds);
+        self.turn.zone.busy_until = self.turn.zone.busy_until.max(end);
+        end
+    }
+
+    /// Has an object looked at again in some later tick, after that long.
+    pub(super) fn set_alarm(&mut self, object: Name, seconds: f32) -> GameTime {
+        let due = self.keep_time(seconds.max(1e-6));
+        self.directory.alarms.insert((due, object));
+        due
+    }
+
+    pub(super) fn cause(&mut self, object: Name, at: Vec3, user: Option<User>, outcome: Outcome) {
+        let zone = self.turn.facts.zone;
+        self.turn.outputs.push(Output::Caused { zone, object, user, at, outcome });
+    }
+}

@@ -1,0 +1,128 @@
+//! The objects of one zone as an ECS world.
+//!
+//! The zone's rows are the truth. The world is brought in line with them before a tick, its systems
+//! run, and the components that changed are written back. Entities are only ever reached by slot or
+//! by name, because their own order differs after a restore.
+
+mod claims;
+mod components;
+mod effects;
+mod focus;
+mod requests;
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use sixfold_core::{Rows, Span};
+
+use self::components::{Adverts, Agenda, Appearance, Directory, Identity, Place, Rules, Turn};
+pub(crate) use self::focus::Weigh;
+use crate::catalog::Shelf;
+use crate::{Effects, Facts, Input, Output, Thing, User, Zone};
+
+pub(crate) struct Market {
+    world: World,
+    systems: Schedule,
+    /// The rows that the world stands for.
+    mirror: Rows<Thing>,
+}
+
+impl Market {
+    pub(crate) fn new(shelf: Arc<Shelf>, effects: Effects, weigh: Weigh) -> Self {
+        let mut world = World::new();
+        world.insert_resource(Rules { shelf, effects, weigh });
+        world.init_resource::<Directory>();
+        world.init_resource::<Turn>();
+        let mut systems = Schedule::default();
+        systems.add_systems(
+            (
+                requests::follow_bodies,
+                claims::ring_alarms,
+                effects::apply,
+                focus::choose,
+                requests::answer,
+                effects::apply,
+                export,
+            )
+                .chain(),
+        );
+        Self { world, systems, mirror: Rows::default() }
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        zone: &mut Zone,
+        facts: Facts,
+        dt: Span,
+        inputs: Vec<Input>,
+        outputs: &mut Vec<Output>,
+    ) {
+        self.import(&zone.things);
+        if zone.clock < zone.busy_until {
+            zone.clock += dt;
+        }
+        *self.world.resource_mut::<Turn>() =
+            Turn { zone: zone.clone(), facts, inputs, ..Turn::default() };
+        self.systems.run(&mut self.world);
+        let mut turn = std::mem::take(&mut *self.world.resource_mut::<Turn>());
+        self.mirror = turn.zone.things.clone();
+        if turn.prune {
+            turn.zone.things.retain(|thing| !(thing.look.gone && thing.parent.is_some()));
+        }
+        turn.zone.things.extend(turn.born);
+        self.import(&turn.zone.things);
+        outputs.append(&mut turn.outputs);
+        *zone = turn.zone;
+    }
+
+    /// The slot of the object that the player has a claim on.
+    pub(crate) fn focused(&self) -> Option<usize> {
+        let (entity, _) = self.world.resource::<Directory>().holders.get(&User::Player)?;
+        self.world.get::<Identity>(*entity).map(|identity| identity.slot)
+    }
+
+    /// Replaces the entities of the rows that differ, so that a short rewind costs little.
+    pub(crate) fn import(&mut self, things: &Rows<Thing>) {
+        if self.mirror.same(things) {
+            return;
+        }
+        let shelf = Arc::clone(&self.world.resource::<Rules>().shelf);
+        let mut directory = std::mem::take(&mut *self.world.resource_mut::<Directory>());
+        for (slot, old) in self.mirror.changed_since(things) {
+            directory.forget(old);
+            self.world.despawn(directory.slots[slot]);
+        }
+        directory.slots.resize(things.len(), Entity::PLACEHOLDER);
+        for (slot, thing) in things.changed_since(&self.mirror) {
+            let entity = self.world.spawn((
+                Identity { slot, name: thing.name, kind: thing.kind, parent: thing.parent },
+                shelf.blueprint(slot, thing),
+                Place(thing.position),
+                Appearance(thing.look),
+                Adverts(thing.adverts.clone()),
+                Agenda(thing.pending.clone()),
+            ));
+            directory.learn(slot, thing, entity.id());
+        }
+        *self.world.resource_mut::<Directory>() = directory;
+        self.mirror = things.clone();
+    }
+}
+
+/// Writes back the objects that were touched in this tick.
+fn export(
+    mut turn: ResMut<Turn>,
+    objects: Query<(&Identity, &Place, &Appearance, &Adverts, &Agenda)>,
+) {
+    let turn = &mut *turn;
+    for (identity, place, look, adverts, agenda) in
+        turn.touched.iter().filter_map(|it| objects.get(*it).ok())
+    {
+        let Identity { slot, name, kind, parent } = *identity;
+        let (adverts, pending) = (adverts.0.clone(), agenda.0.clone());
+        turn.zone.things.set(
+            slot,
+            Thing { name, kind, parent, position: place.0, look: look.0, adverts, pending },
+        );
+    }
+}

@@ -1,0 +1,249 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use sixfold_core::{Heading, Name, Shared, Span, Vec3, Walls};
+
+use crate::{Custom, Kind, Loose, Object, Setting, User};
+
+/// The objects of a level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The level's own kinds.
+    pub kinds: Vec<Kind>,
+    /// By zone.
+    pub zones: BTreeMap<Name, Stock>,
+}
+
+/// What one zone begins with.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Stock {
+    /// Its objects.
+    pub objects: Vec<Object>,
+    /// Its agents. A saved claim of any other is dropped.
+    pub agents: Vec<Name>,
+}
+
+/// How the player stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Reach {
+    /// The main hand.
+    pub hand: Vec3,
+    /// The head. A hand that is put through a wall reaches nothing.
+    pub head: Vec3,
+    /// The way that they face.
+    pub heading: Heading,
+}
+
+impl Reach {
+    /// With the hand and the head in one place, facing north.
+    pub fn at(hand: Vec3) -> Self {
+        Self { hand, head: hand, heading: Heading::NORTH }
+    }
+}
+
+/// Where the player and the loose objects are.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Facts {
+    /// The zone that runs.
+    pub zone: Name,
+    /// Its walls.
+    pub walls: Shared<Walls>,
+    /// The player, unless they are unable to act.
+    pub player: Option<Reach>,
+    /// The loose objects that are in motion, with their centres.
+    pub moving: Vec<(Name, Vec3)>,
+    /// The object in the player's hand. It offers nothing, and keeps the player busy.
+    pub carried: Option<Name>,
+}
+
+/// What smart objects can be told.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// The player takes the action in focus.
+    Interact,
+    /// An agent asks what is on offer. The answer is [`Output::Offers`].
+    Browse {
+        /// Its zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+        /// Where it is.
+        at: Vec3,
+        /// How far it would go.
+        radius: f32,
+        /// The needs that it wants met.
+        needs: Vec<Name>,
+    },
+    /// An agent chooses an action, and gives up any other. The answer is [`Output::Granted`] or
+    /// [`Output::Denied`].
+    Claim {
+        /// Its zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+        /// The object.
+        object: Name,
+        /// The action.
+        action: Name,
+    },
+    /// An agent takes the action that it has claimed. If the object has rolled out of range, the
+    /// answer is another [`Output::Granted`], with its new place.
+    Use {
+        /// Its zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+        /// Where it is.
+        at: Vec3,
+        /// The way that it faces.
+        heading: Heading,
+    },
+    /// An agent gives up its claim.
+    Release {
+        /// Its zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+    },
+    /// A loose object has fallen off the world.
+    Vanish {
+        /// Its zone.
+        zone: Name,
+        /// The object.
+        object: Name,
+    },
+}
+
+/// An action that an agent could take for one of its needs.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Offer {
+    /// The object.
+    pub object: Name,
+    /// The action.
+    pub action: Name,
+    /// Its place. That of an internal action is the agent's own.
+    pub at: Vec3,
+    /// The need.
+    pub need: Name,
+    /// How much of it the action meets.
+    pub amount: f32,
+}
+
+/// What smart objects tell.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Output {
+    /// What is free near an agent: for each need, the closest few.
+    Offers {
+        /// Its zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+        /// By need, and then by distance.
+        offers: Vec<Offer>,
+    },
+    /// A user holds a claim. For the player, that is a new focus.
+    Granted {
+        /// The zone.
+        zone: Name,
+        /// The user.
+        user: User,
+        /// The object.
+        object: Name,
+        /// The action.
+        action: Name,
+        /// Its place, unless it is internal.
+        at: Option<Vec3>,
+        /// How close the user must be.
+        range: f32,
+        /// The way to face while using it, if that matters.
+        facing: Option<Heading>,
+    },
+    /// An agent can't have its claim, or has lost it.
+    Denied {
+        /// Its zone.
+        zone: Name,
+        /// The agent.
+        agent: Name,
+    },
+    /// An action has begun.
+    Began {
+        /// The zone.
+        zone: Name,
+        /// Who takes it.
+        user: User,
+        /// The object.
+        object: Name,
+        /// The action.
+        action: Name,
+        /// How long it will take.
+        duration: Span,
+    },
+    /// An action is done, and its claim has ended.
+    Done {
+        /// The zone.
+        zone: Name,
+        /// Who took it.
+        user: User,
+        /// The object.
+        object: Name,
+        /// The action.
+        action: Name,
+        /// How much of each need it met.
+        needs: BTreeMap<Name, f32>,
+    },
+    /// An object has an effect on the world beyond this subsystem.
+    Caused {
+        /// The zone.
+        zone: Name,
+        /// The object.
+        object: Name,
+        /// Who brought it about, if anyone.
+        user: Option<User>,
+        /// Where the object is.
+        at: Vec3,
+        /// The effect.
+        outcome: Outcome,
+    },
+}
+
+/// An effect that is for others to carry out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The user gains this much health.
+    Health(f32),
+    /// The user gains this much mana.
+    Mana(f32),
+    /// This gate is worked.
+    Gate(Name, Setting),
+    /// A noise carries this far.
+    Noise(f32),
+    /// This cue plays.
+    Sound(Name),
+    /// The object has appeared, with this body if it is loose.
+    Appeared(Option<Loose>),
+    /// The object is gone.
+    Removed,
+    /// The object is given this velocity.
+    Pushed(Vec3),
+    /// The user picks the object up.
+    Carried,
+    /// The user has reached the goal.
+    Finished,
+    /// A custom effect applies, for a subsystem of the embedding program to hear.
+    Custom(Custom),
+}

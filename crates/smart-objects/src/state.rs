@@ -1,0 +1,153 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use sixfold_core::{GameTime, Heading, Name, Rows, Shared, Vec3};
+
+use crate::{Effect, Kind};
+
+/// Somebody who takes actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum User {
+    /// The player.
+    Player,
+    /// A guard or a critter.
+    Agent(Name),
+}
+
+/// Every object.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct State {
+    /// The zone that ran last.
+    pub running: Name,
+    /// By name.
+    pub zones: BTreeMap<Name, Zone>,
+}
+
+/// The objects of one zone.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Zone {
+    /// The zone's own time, which all its other times are told in. It runs only while the player is
+    /// here and something is under way.
+    pub clock: GameTime,
+    /// When all that is under way will be over.
+    pub busy_until: GameTime,
+    /// How many objects have been spawned.
+    pub spawned: u32,
+    /// Those of the level in its order, and then the spawned ones, oldest first.
+    pub things: Rows<Thing>,
+}
+
+/// An object in play.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Thing {
+    /// Its name.
+    pub name: Name,
+    /// Its kind.
+    pub kind: Option<Name>,
+    /// The object that spawned it, unless it came with the level.
+    pub parent: Option<Name>,
+    /// Its foot, or the centre of a loose one.
+    pub position: Vec3,
+    /// What it has been through.
+    pub look: Look,
+    /// One for each of its actions.
+    pub adverts: Shared<Vec<Advert>>,
+    /// The effects that it has put off.
+    pub pending: Shared<Vec<Pending>>,
+}
+
+/// What an object has been through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Look {
+    /// Whether it has been removed. An object of the level is remembered as gone.
+    pub gone: bool,
+    /// Its stage.
+    pub stage: Name,
+    /// When it appeared or entered that stage, unless it has been so from the start.
+    pub since: Option<GameTime>,
+    /// The action that last began, and when.
+    pub played: Option<(Name, GameTime)>,
+}
+
+/// The standing of one action. It has room for one claim, so two can never hold it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Advert {
+    /// The action.
+    pub action: Name,
+    /// Whether it is advertising.
+    pub on: bool,
+    /// Who has it.
+    pub claim: Option<Claim>,
+}
+
+/// Somebody's hold on an action.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Claim {
+    /// Who.
+    pub user: User,
+    /// The way that they faced as they began to use it, if they have.
+    pub using: Option<Heading>,
+    /// When the use is done, or when an agent's unused claim lapses.
+    pub until: Option<GameTime>,
+}
+
+/// Effects that are yet to apply.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pending {
+    /// When.
+    pub due: GameTime,
+    /// Who brought them about, and the way that they faced.
+    pub cause: Option<(User, Heading)>,
+    /// The effects.
+    pub effects: Vec<Effect>,
+}
+
+impl Thing {
+    pub(crate) fn new(name: Name, kind: &Kind, foot: Vec3, now: GameTime) -> Self {
+        let advert = |action: &crate::Action| Advert {
+            action: action.name,
+            on: action.advertising,
+            claim: None,
+        };
+        let start = (!kind.start.is_empty()).then(|| Pending {
+            due: now,
+            cause: None,
+            effects: kind.start.clone(),
+        });
+        Self {
+            name,
+            kind: Some(kind.name).filter(|name| *name != ""),
+            parent: None,
+            position: foot + Vec3::Y * kind.body.map_or(0.0, |body| body.radius),
+            look: Look { stage: kind.stage, ..Look::default() },
+            adverts: Shared::new(kind.actions.iter().map(advert).collect()),
+            pending: Shared::new(Vec::from_iter(start)),
+        }
+    }
+
+    /// Every moment at which something is due.
+    pub(crate) fn alarms(&self) -> impl Iterator<Item = GameTime> {
+        let claims = self.adverts.iter().filter_map(|advert| advert.claim?.until);
+        claims.chain(self.pending.iter().map(|pending| pending.due))
+    }
+}
+
+impl State {
+    /// Every claim in a zone, with its object and the action's name.
+    pub fn claims(&self, zone: Name) -> impl Iterator<Item = (&Thing, Name, Claim)> {
+        let things = self.zones.get(&zone).into_iter().flat_map(|zone| zone.things.iter());
+        things.flat_map(|thing| {
+            thing.adverts.iter().filter_map(move |it| Some((thing, it.action, it.claim?)))
+        })
+    }
+}

@@ -1,0 +1,156 @@
+use std::sync::Arc;
+
+use serde::Serialize;
+use sixfold_core::{GameTime, Name, Pose, Span, Vec3, Vec3Swizzles};
+
+use crate::catalog::{Catalog, Shelf};
+use crate::{Action, Kind, Motion, Piece, State, Thing, User, Zone};
+
+/// The action that the player would take.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Focus {
+    /// The object.
+    pub object: Name,
+    /// Its kind.
+    pub kind: Option<Name>,
+    /// The action.
+    pub action: Name,
+    /// The action's place.
+    pub at: Vec3,
+    /// How far along it is, from 0 to 1, once it has been taken.
+    pub progress: Option<f32>,
+}
+
+/// The player's focus, and the means to turn a state into things to draw.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    /// The player's focus.
+    pub focus: Option<Focus>,
+    #[serde(skip)]
+    pub(crate) catalog: Arc<Catalog>,
+}
+
+/// An object, ready to be drawn.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Figure<'a> {
+    /// Its state.
+    pub thing: &'a Thing,
+    /// Its kind, with whatever it has of its own.
+    pub kind: &'a Kind,
+    /// Where it stands. For a loose object, take its body's pose instead, which also rolls.
+    pub pose: Pose,
+    clock: GameTime,
+    slot: usize,
+}
+
+impl View {
+    /// The objects of a zone that are about that close to a point on the floor.
+    pub fn figures<'a>(
+        &'a self,
+        state: &'a State,
+        zone: Name,
+        around: Vec3,
+        radius: f32,
+    ) -> impl Iterator<Item = Figure<'a>> {
+        self.catalog.zones.get(&zone).zip(state.zones.get(&zone)).into_iter().flat_map(
+            move |(shelf, zone)| {
+                let slots = shelf.near(around.xz(), radius, zone.things.len());
+                slots.filter_map(move |slot| Figure::new(shelf, zone, slot)).filter(move |figure| {
+                    figure.pose.position.xz().distance(around.xz()) <= radius + figure.kind.reach()
+                })
+            },
+        )
+    }
+
+    /// Where the game can be finished: the zone and the place of each action that does it.
+    pub fn goals(&self) -> impl Iterator<Item = (Name, Vec3)> {
+        self.catalog
+            .zones
+            .iter()
+            .flat_map(|(zone, shelf)| shelf.goals.iter().map(|goal| (*zone, *goal)))
+    }
+
+    pub(crate) fn focus_on(&self, state: &State, slot: usize) -> Option<Focus> {
+        let figure = Figure::new(
+            self.catalog.zones.get(&state.running)?,
+            state.zones.get(&state.running)?,
+            slot,
+        )?;
+        let claims = figure.thing.adverts.iter().map(|advert| advert.claim);
+        let mut held = figure
+            .kind
+            .actions
+            .iter()
+            .zip(claims)
+            .filter_map(|(action, claim)| Some((action, claim?)));
+        let (action, claim) = held.find(|(_, claim)| claim.user == User::Player)?;
+        let left =
+            |until: GameTime| (until - figure.clock).fraction_of(Span::from_secs(action.duration));
+        Some(Focus {
+            object: figure.thing.name,
+            kind: figure.thing.kind,
+            action: action.name,
+            at: figure.pose.transform(action.offset),
+            progress: claim.until.map(|until| 1.0 - left(until)),
+        })
+    }
+}
+
+impl<'a> Figure<'a> {
+    fn new(shelf: &'a Shelf, zone: &'a Zone, slot: usize) -> Option<Self> {
+        let thing = zone.things.get(slot).filter(|thing| !thing.look.gone)?;
+        let turn = shelf.placed.get(slot).map(|placed| placed.2.heading.rotation());
+        let pose = Pose::new(thing.position, turn.unwrap_or_default());
+        Some(Self { thing, kind: shelf.kind(slot, thing)?, pose, clock: zone.clock, slot })
+    }
+
+    /// Its solids as they stand at a moment of game time, in the frame of [`pose`](Self::pose).
+    pub fn pieces(&self, now: GameTime) -> impl Iterator<Item = Piece> + 'a {
+        let (kind, look, clock) = (self.kind, self.thing.look, self.clock);
+        // Each object is out of step with its neighbours.
+        let idle = now.elapsed() + Span::from_millis(self.slot as u64 * 1_618);
+        let played = look.played.and_then(|(name, since)| {
+            let action = kind.actions.iter().find(|action| action.name == name)?;
+            (clock - since < Span::from_secs(action.showing()))
+                .then_some((&action.animation[..], clock - since))
+        });
+        let entered = look.since.map(|since| (&kind.enter[..], clock - since));
+        let tracks = [Some((&kind.idle[..], idle)), played, entered];
+        let shown = kind
+            .shape
+            .iter()
+            .filter(move |part| part.stages.is_empty() || part.stages.contains(&look.stage));
+        shown.map(move |part| {
+            let mut piece = part.piece();
+            for (motions, elapsed) in tracks.into_iter().flatten() {
+                for motion in
+                    motions.iter().filter(|it| it.group.is_none() || it.group == part.group)
+                {
+                    let (pose, scale) = motion.apply(piece.pose, elapsed);
+                    (piece.pose, piece.size) = (pose, piece.size * scale);
+                }
+            }
+            piece
+        })
+    }
+
+    /// Whoever is using it, with the pose that their animation gives them in their own frame, and
+    /// the factor by which it scales them.
+    pub fn users(&self) -> impl Iterator<Item = (User, Pose, f32)> + 'a {
+        let clock = self.clock;
+        let using = move |(action, advert): (&Action, &crate::Advert)| {
+            let claim = advert.claim.filter(|claim| claim.using.is_some())?;
+            let elapsed = Span::from_secs(action.duration) - (claim.until? - clock);
+            let apply = |(pose, scale): (Pose, f32), motion: &Motion| {
+                let (pose, grown) = motion.apply(pose, elapsed);
+                (pose, scale * grown)
+            };
+            let (pose, scale) = action.user_animation.iter().fold((Pose::IDENTITY, 1.0), apply);
+            Some((claim.user, pose, scale))
+        };
+        self.kind.actions.iter().zip(self.thing.adverts.iter()).filter_map(using)
+    }
+}
