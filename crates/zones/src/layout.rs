@@ -86,9 +86,9 @@ impl Layout {
             return Way::Void;
         };
         let (start, end) = (from.platform.centre(), platform.centre());
-        let first_wall = (zone.walls_within(start, end))
-            .filter(|wall| wall.top >= here.max(there) + BLOCKING_HEIGHT - SLACK)
-            .filter_map(|wall| wall.crossing(start, end))
+        let first_wall = (zone.walls().across(start, end))
+            .filter(|(wall, _)| wall.top >= here.max(there) + BLOCKING_HEIGHT - SLACK)
+            .map(|(_, along)| along)
             .min_by(f32::total_cmp);
         match first_wall {
             Some(along) => Way::Blocked(lift(start.lerp(end, along), here + 1.0)),

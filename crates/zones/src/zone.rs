@@ -1,13 +1,7 @@
-use std::sync::Arc;
-
-use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, RTree};
 use serde::Serialize;
-use sixfold_core::{Direction, Floor, Hex, Location, Name, Shared, Vec2, Wall};
+use sixfold_core::{Direction, Floor, Hex, Location, Name, Shared, Wall, Walls};
 
 use crate::{Bridge, Gate, Plan};
-
-type WallIndex = RTree<GeomWithData<Rectangle<[f32; 2]>, usize>>;
 
 /// A zone as it stands now.
 #[derive(Clone, Debug, Serialize)]
@@ -17,20 +11,13 @@ pub struct Zone {
     gates: Vec<Gate>,
     /// Sorted by edge.
     bridges: Shared<Vec<Bridge>>,
-    walls: Shared<Vec<Wall>>,
+    walls: Shared<Walls>,
     #[serde(skip)]
     built_walls: Shared<Vec<Wall>>,
-    /// Over the built walls and then every gate, so it needn't change when a gate does.
-    #[serde(skip)]
-    index: Arc<WallIndex>,
 }
 
 impl Zone {
     pub(crate) fn new(plan: &Plan) -> Self {
-        let walls = plan.walls.iter().chain(plan.gates.iter().map(|gate| &gate.wall));
-        let boxes = walls.enumerate().map(|(index, wall)| {
-            GeomWithData::new(Rectangle::from_corners(wall.from.into(), wall.to.into()), index)
-        });
         let mut bridges = plan.bridges.clone();
         bridges.sort_by_key(|bridge| (bridge.from, bridge.direction));
         let mut zone = Self {
@@ -38,9 +25,8 @@ impl Zone {
             floor: plan.floor.clone(),
             gates: plan.gates.clone(),
             bridges: bridges.into(),
-            walls: plan.walls.clone(),
+            walls: Shared::default(),
             built_walls: plan.walls.clone(),
-            index: Arc::new(RTree::bulk_load(boxes.collect())),
         };
         zone.set_gates(|gate| gate.open);
         zone
@@ -73,24 +59,13 @@ impl Zone {
     }
 
     /// The walls that stand now, shut gates included. The same value until a gate moves.
-    pub fn walls(&self) -> &Shared<Vec<Wall>> {
+    pub fn walls(&self) -> &Shared<Walls> {
         &self.walls
     }
 
     /// The walls that always stand.
     pub fn built_walls(&self) -> &Shared<Vec<Wall>> {
         &self.built_walls
-    }
-
-    /// The standing walls that may reach into the box between two corners.
-    pub fn walls_within(&self, corner: Vec2, opposite: Vec2) -> impl Iterator<Item = &Wall> {
-        let within = AABB::from_corners(corner.into(), opposite.into());
-        self.index.locate_in_envelope_intersecting(within).filter_map(|found| {
-            match found.data.checked_sub(self.built_walls.len()) {
-                None => Some(&self.built_walls[found.data]),
-                Some(gate) => (!self.gates[gate].open).then(|| &self.gates[gate].wall),
-            }
-        })
     }
 
     /// Where the bridge on an edge leads, if there is one.

@@ -1,0 +1,69 @@
+use sixfold_core::{Heading, Pose, Span, Vec3};
+
+use super::*;
+use crate::Voice;
+
+const DT: Span = Span::from_millis(10);
+
+/// The file that a run of frames gives, with one voice or none in each.
+fn record(
+    frames: impl IntoIterator<Item = Option<Voice>>,
+    listener: Pose,
+    library: Library,
+) -> Vec<u8> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let playback = Playback::spawn(Sink::Wav(file.reopen().unwrap()), library).unwrap();
+    for voice in frames {
+        playback.play(Mix { voices: voice.into_iter().collect(), ..Mix::new(DT, listener) });
+    }
+    drop(playback);
+    std::fs::read(file.path()).unwrap()
+}
+
+/// The loudness of the left and right channels.
+fn loudness(file: &[u8]) -> [f64; 2] {
+    let samples: Vec<i16> = hound::WavReader::new(file).unwrap().samples().flatten().collect();
+    [0, 1].map(|side| samples.iter().skip(side).step_by(2).map(|s| f64::from(*s).abs()).sum())
+}
+
+fn bell(place: Vec3, facing: f32) -> [f64; 2] {
+    let voice = Voice { place: Some(place), ..Voice::new("bell", Span::ZERO) };
+    let listener = Pose::looking(Vec3::ZERO, Heading::new(facing), 0.0);
+    loudness(&record([Some(voice); 30], listener, Library::default()))
+}
+
+#[test]
+fn a_sound_is_louder_on_its_own_side_and_when_near() {
+    let ([left, right], [turned_left, turned_right]) =
+        (bell(Vec3::X * 2.0, 0.0), bell(Vec3::X * 2.0, 180.0));
+    assert!(right > 2.0 * left && turned_left > 2.0 * turned_right);
+    assert!(right > 3.0 * bell(Vec3::X * 25.0, 0.0)[1]);
+}
+
+#[test]
+fn the_pool_keeps_the_alarm_and_then_the_nearest() {
+    let chirp = |n: u32| Voice {
+        number: n,
+        place: Some(Vec3::X * (10.0 - n as f32 / 50.0)),
+        ..Voice::new("chirp", Span::ZERO)
+    };
+    let alarm = Voice { place: Some(Vec3::X * 30.0), ..Voice::new("alert", Span::ZERO) };
+    let mix = Mix {
+        voices: (0..500).map(chirp).chain([alarm]).collect(),
+        ..Mix::new(DT, Pose::IDENTITY)
+    };
+    assert_eq!(mixer::choose(&mix, &Library::default())[..2], [alarm, chirp(499)]);
+}
+
+#[test]
+fn a_wav_file_can_be_a_cue() {
+    let voice = |cue| [Some(Voice::new(cue, Span::ZERO)); 50];
+    let original = record(voice("bell"), Pose::IDENTITY, Library::default());
+    let clip = Clip::decode(original.clone()).unwrap();
+    assert_eq!(clip.length(), Span::from_millis(500));
+    let mut library = Library::default();
+    library.add("mine".into(), clip);
+    let again = record(voice("mine"), Pose::IDENTITY, library);
+    assert!((loudness(&again)[0] / loudness(&original)[0] - 1.0).abs() < 0.01);
+    assert!(Clip::decode(b"not a sound".to_vec()).is_err());
+}
