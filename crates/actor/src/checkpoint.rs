@@ -66,6 +66,12 @@ impl Checkpoint {
         self.time == other.time && pairs.all(|(a, b)| Arc::ptr_eq(a, b))
     }
 
+    /// The same states at another time.
+    #[must_use]
+    pub fn at(self, time: GameTime) -> Self {
+        Self { time, ..self }
+    }
+
     /// The same moment with one state replaced.
     ///
     /// # Panics

@@ -90,7 +90,7 @@ impl<F: Default + 'static> Runner<F> {
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<&Snapshot, Failure> {
         self.torn = true;
         self.speeches.clear();
-        self.working.copy(&self.committed);
+        self.working.clone_from(&self.committed);
         self.working.checkpoint.clone_from(checkpoint);
         for seat in &mut self.seats {
             seat.begin_restore(&mut self.working, &self.committed);
@@ -113,7 +113,7 @@ impl<F: Default + 'static> Runner<F> {
         }
         self.torn = true;
         self.speeches.clear();
-        self.working.copy(&self.committed);
+        self.working.clone_from(&self.committed);
         self.working.checkpoint.time = tick.now;
         let tapped = self.tap.log.len();
         for index in 0..self.stages.len() {
@@ -167,7 +167,7 @@ impl<F: Default + 'static> Runner<F> {
         let tick = self.last_tick();
         self.tap.note(tick, S::NAME, Traffic::Said, || output.clone());
         self.speeches.push(Speech::of::<S>(output));
-        self.working.copy(&self.committed);
+        self.working.clone_from(&self.committed);
         self.deliver(self.speeches.len() - 1, tick, &F::default());
         std::mem::swap(&mut self.committed, &mut self.working);
     }

@@ -12,7 +12,7 @@ pub(crate) type AnyView = Arc<dyn Any + Send + Sync>;
 /// A committed tick: a [`Checkpoint`], which it dereferences to, and each actor's view.
 ///
 /// It holds only pointers, and shares all that didn't change with the snapshots around it.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Snapshot {
     pub(crate) checkpoint: Checkpoint,
     /// Each is a `Shared<View>`, in the order of the sections.
@@ -37,9 +37,15 @@ impl Snapshot {
     pub(crate) fn view_at<S: Subsystem>(&self, index: usize) -> &Shared<S::View> {
         self.views[index].downcast_ref().expect("a view stands at its section's index")
     }
+}
 
-    /// Becomes a copy of another snapshot without allocating.
-    pub(crate) fn copy(&mut self, other: &Self) {
+impl Clone for Snapshot {
+    fn clone(&self) -> Self {
+        Self { checkpoint: self.checkpoint.clone(), views: self.views.clone() }
+    }
+
+    /// Reuses the lists, so a tick needn't allocate them.
+    fn clone_from(&mut self, other: &Self) {
         self.checkpoint.time = other.time;
         self.checkpoint.sections.clone_from(&other.sections);
         self.views.clone_from(&other.views);

@@ -29,5 +29,5 @@ mod toml;
 
 pub use fault::{Fault, Faults};
 pub use node::Node;
-pub use source::{MAX_BYTES, read_file};
+pub use source::{MAX_BYTES, decode_text, open_file, read_file};
 pub use suggest::unknown;

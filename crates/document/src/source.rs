@@ -15,27 +15,44 @@ pub const MAX_BYTES: u64 = 32 << 20;
 const MAX_VALUES: usize = 2_000_000;
 pub(crate) const MAX_DEPTH: usize = 64;
 
+/// Opens a file to read.
+///
+/// # Errors
+/// If it is missing, unreadable or a folder.
+pub fn open_file(path: &Path) -> Result<File, Fault> {
+    if path.is_dir() {
+        return Err(Fault::in_file(path.display(), "this is a folder, not a file"));
+    }
+    File::open(path).map_err(|error| unreadable(path, &error))
+}
+
 /// Reads a whole file of at most `limit` bytes.
 ///
 /// # Errors
-/// If it is missing, unreadable, a folder, or larger.
+/// If it can't be opened or read, or is larger.
 pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
-    let fault = |cause: String| Fault::in_file(path.display(), cause);
-    if path.is_dir() {
-        return Err(fault("this is a folder, not a file".to_owned()));
-    }
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-    match read {
-        Ok(size) if size as u64 > limit => {
-            Err(fault(format!("the file is larger than the limit of {} MiB", limit >> 20)))
-        }
-        Ok(_) => Ok(bytes),
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            Err(fault("there is no such file".to_owned()))
-        }
-        Err(error) => Err(fault(format!("the file can't be read: {error}"))),
+    let read = open_file(path)?.take(limit + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| unreadable(path, &error))? as u64 > limit {
+        let cause = format!("the file is larger than the limit of {} MiB", limit >> 20);
+        return Err(Fault::in_file(path.display(), cause));
     }
+    Ok(bytes)
+}
+
+fn unreadable(path: &Path, error: &std::io::Error) -> Fault {
+    match error.kind() {
+        ErrorKind::NotFound => Fault::in_file(path.display(), "there is no such file"),
+        _ => Fault::in_file(path.display(), format!("the file can't be read: {error}")),
+    }
+}
+
+/// The text of a file in any usual encoding, with `\n` line endings.
+///
+/// # Errors
+/// If it is damaged.
+pub fn decode_text(name: &str, bytes: &[u8]) -> Result<String, Fault> {
+    Source::decode(name, bytes).map(|source| source.text.clone())
 }
 
 /// A document's name and its text, with `\n` line endings.

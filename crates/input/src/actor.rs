@@ -55,7 +55,7 @@ impl Actor<Senses> for Reader {
 
         let mut down =
             if sample.focused { sample.keys | self.intents(state) } else { Intents::NONE };
-        state.stale = if state.focused { state.stale - (state.stale - down) } else { down };
+        state.stale = if state.focused { state.stale & down } else { down };
         state.focused = sample.focused;
         down = down - state.stale;
         self.work_wheel(state, down.has(Intent::Interact), step.facts.occupied, now);

@@ -64,3 +64,14 @@ pub enum Error {
     #[error(transparent)]
     Refused(Box<dyn std::error::Error + Send + Sync>),
 }
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Unreadable(fault) => fault,
+            Error::Empty(name) => Self::in_file(name, "nothing has been saved in this slot"),
+            Error::Unwritable { path, cause } => Self::in_file(path.display(), cause.to_string()),
+            Error::Refused(cause) => Self::in_file("the save", cause.to_string()),
+        }
+    }
+}

@@ -107,6 +107,12 @@ impl<F: Default + 'static> Timeline<F> {
         self.trim();
     }
 
+    /// Stops an actor for good, as [`Runner::switch_off`] does, also in what is re-run from now on.
+    pub fn switch_off(&mut self, name: &str) -> bool {
+        self.retired.values_mut().for_each(|runner| _ = runner.switch_off(name));
+        self.runner.switch_off(name)
+    }
+
     /// Goes back by that much played time, or to the start of history. A jump takes a whole call to
     /// undo, so that the moments on both sides of it can be stopped at.
     ///

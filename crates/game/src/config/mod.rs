@@ -1,0 +1,121 @@
+//! The settings.
+
+mod sources;
+#[cfg(test)]
+mod tests;
+mod writing;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use sixfold_actor::Threading;
+use sixfold_core::{Name, Side, Vec2};
+
+pub use sources::ConfigSources;
+pub(crate) use sources::EYE_HEIGHTS;
+pub(crate) use writing::keep_changes;
+
+/// Every setting.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Config {
+    /// Where the actors run.
+    pub runner: Threading,
+    /// Whether an actor that is silent for two seconds counts as hung.
+    pub watchdog: bool,
+    /// The implementation of each subsystem. One that isn't named has its first.
+    pub subsystems: BTreeMap<Name, Name>,
+    /// The player's body and room.
+    pub player: PlayerSettings,
+    /// What eases motion.
+    pub comfort: Comfort,
+    /// Sound.
+    pub audio: AudioSettings,
+}
+
+/// The `[player]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct PlayerSettings {
+    /// The hand that opens portals and uses things.
+    pub main_hand: Side,
+    /// Whether the sticks glide, turn and crouch.
+    pub seated: bool,
+    /// Whether the main hand does everything.
+    pub one_handed: bool,
+    /// The real room's width and depth, where the headset reports none.
+    pub room_size: Vec2,
+    /// The height of the player's real eyes, which is brought to 1.6 m.
+    pub eye_height: Option<f32>,
+}
+
+/// The `[comfort]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Comfort {
+    /// How far the view narrows while the room moves, from 0 to 1.
+    pub vignette: f32,
+}
+
+/// The `[audio]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct AudioSettings {
+    /// From 0 to 1.
+    pub volume: f32,
+}
+
+impl Config {
+    /// Chooses a subsystem's implementation.
+    #[must_use]
+    pub fn with(mut self, subsystem: &str, implementation: &str) -> Self {
+        self.subsystems.insert(subsystem.into(), implementation.into());
+        self
+    }
+
+    /// Whether an implementation was asked for by name.
+    pub fn chooses(&self, subsystem: &str, implementation: &str) -> bool {
+        self.subsystems.iter().any(|(key, choice)| *key == subsystem && *choice == implementation)
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            runner: Threading::Threaded,
+            watchdog: true,
+            subsystems: BTreeMap::new(),
+            player: PlayerSettings::default(),
+            comfort: Comfort::default(),
+            audio: AudioSettings::default(),
+        }
+    }
+}
+
+impl Default for PlayerSettings {
+    fn default() -> Self {
+        Self {
+            main_hand: Side::Right,
+            seated: false,
+            one_handed: false,
+            room_size: Vec2::splat(2.0),
+            eye_height: None,
+        }
+    }
+}
+
+impl Default for Comfort {
+    fn default() -> Self {
+        Self { vignette: 1.0 }
+    }
+}
+
+impl Default for AudioSettings {
+    fn default() -> Self {
+        Self { volume: 1.0 }
+    }
+}

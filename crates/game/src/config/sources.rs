@@ -1,0 +1,108 @@
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use sixfold_document::{Fault, Faults, Node, unknown};
+
+use crate::check::Check;
+use crate::{Config, Registry};
+
+pub(crate) const EYE_HEIGHTS: RangeInclusive<f32> = 0.3..=2.5;
+
+/// The layers that a [`Config`] is made of. Each overrides those before it, key by key.
+#[derive(Clone, Debug, Default)]
+pub struct ConfigSources {
+    layers: Vec<Node>,
+}
+
+impl ConfigSources {
+    /// Where the user's own settings are kept on this system.
+    pub fn user_file() -> Option<PathBuf> {
+        directories::ProjectDirs::from("", "", "sixfold")
+            .map(|dirs| dirs.config_dir().join("config.toml"))
+    }
+
+    /// Adds a TOML file.
+    ///
+    /// # Errors
+    /// If it can't be read or parsed.
+    pub fn file(&mut self, path: &Path) -> Result<&mut Self, Faults> {
+        Ok(self.layer(Node::toml_file(path)?))
+    }
+
+    /// Adds one `KEY=VALUE`, as in `player.seated=true`. A value that isn't TOML is taken as text,
+    /// so a choice needs no quotes.
+    ///
+    /// # Errors
+    /// If there is no `=`, or the key is malformed.
+    pub fn set(&mut self, assignment: &str) -> Result<&mut Self, Faults> {
+        let name = format!("--set {assignment}");
+        let Some((key, value)) = assignment.split_once('=') else {
+            return Err(Fault::in_file(name, "expected KEY=VALUE, as in player.seated=true").into());
+        };
+        let line = |value: &str| Node::toml(&name, format!("{key}={value}").as_bytes());
+        let text = toml_edit::Value::from(value.trim()).to_string();
+        let boolean =
+            ["true", "false"].into_iter().find(|word| word.eq_ignore_ascii_case(value.trim()));
+        Ok(self.layer(line(boolean.unwrap_or(value)).or_else(|_| line(&text))?))
+    }
+
+    /// Adds a table in the shape of the config file.
+    pub fn layer(&mut self, table: Node) -> &mut Self {
+        self.layers.push(table);
+        self
+    }
+
+    /// Adds a table beneath all the others.
+    pub fn underlay(&mut self, table: Node) -> &mut Self {
+        self.layers.insert(0, table);
+        self
+    }
+
+    /// The settings.
+    ///
+    /// # Errors
+    /// With every unknown key or choice, and every value out of range, even one that a later layer
+    /// overrides.
+    pub fn resolve(&self, registry: &Registry) -> Result<Config, Faults> {
+        let mut check = Check::default();
+        for layer in &self.layers {
+            if let Some(config) = layer.decode_into(&mut check.faults) {
+                check_values(&config, layer, registry, &mut check);
+            }
+        }
+        check.faults.or_value(Some(()))?;
+
+        let merged = self.layers.iter().cloned().reduce(|mut merged, layer| {
+            merged.overlay(layer);
+            merged
+        });
+        let mut config: Config =
+            merged.map(|merged| merged.decode()).transpose()?.unwrap_or_default();
+        for (subsystem, choice) in &mut config.subsystems {
+            *choice = registry.choice(subsystem.as_str(), *choice).unwrap_or(*choice);
+        }
+        Ok(config)
+    }
+}
+
+fn check_values(config: &Config, root: &Node, registry: &Registry, check: &mut Check) {
+    let table = root.near("subsystems");
+    for (subsystem, choice) in &config.subsystems {
+        let key = subsystem.as_str();
+        if registry.subsystems().all(|known| known != key) {
+            check
+                .faults
+                .push(table.key_fault(key, unknown("subsystem", key, registry.subsystems())));
+        } else if let Err(cause) = registry.choice(key, *choice) {
+            check.fault(table.near(key), cause);
+        }
+    }
+    let player = root.near("player");
+    check.within(player, "room_size", config.player.room_size.min_element(), 0.1..=100.0);
+    check.within(player, "room_size", config.player.room_size.max_element().max(0.1), 0.1..=100.0);
+    if let Some(height) = config.player.eye_height {
+        check.within(player, "eye_height", height, EYE_HEIGHTS);
+    }
+    check.within(root.near("comfort"), "vignette", config.comfort.vignette, 0.0..=1.0);
+    check.within(root.near("audio"), "volume", config.audio.volume, 0.0..=1.0);
+}

@@ -1,0 +1,211 @@
+//! Levels: reading, checking, and what the subsystems are set up from.
+
+mod file;
+mod plans;
+mod sounds;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use sixfold_audio::{Cue, Library};
+use sixfold_core::{Location, Name, Span};
+use sixfold_document::{Faults, Node, unknown};
+
+use crate::MenuSpot;
+use crate::check::{Check, each};
+pub(crate) use file::LevelFile;
+pub use file::{Platform, Zone};
+
+const FORMAT: u32 = 1;
+const MOST_ZONES: usize = 1000;
+
+/// A level that has passed every check.
+///
+/// It has one more zone than its file: the menu, which is built in and comes last.
+#[derive(Debug)]
+pub struct Level {
+    pub(crate) file: LevelFile,
+    pub(crate) plans: sixfold_zones::Setup,
+    pub(crate) cues: sixfold_audio::Setup,
+    pub(crate) library: Library,
+    pub(crate) source: Source,
+    id: Name,
+    start: Location,
+    warnings: Faults,
+}
+
+/// All that a level's rules depend on, so that a recording can carry it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Source {
+    id: Name,
+    text: String,
+    /// The length of each of the level's own sounds.
+    sounds: BTreeMap<Name, Span>,
+}
+
+/// Where a level's own sounds come from.
+#[derive(Clone, Copy)]
+enum Sounds<'a> {
+    Folder(&'a Path),
+    Lengths(&'a BTreeMap<Name, Span>),
+}
+
+impl Level {
+    /// The built-in game.
+    pub fn built_in() -> Self {
+        Self::parse("built-in", sixfold_content::LEVEL).expect("a test reads the built-in level")
+    }
+
+    /// Reads a level file.
+    ///
+    /// # Errors
+    /// With everything that is wrong with it.
+    pub fn read(path: &Path) -> Result<Self, Faults> {
+        Self::in_file(&Node::json_file(path)?, path)
+    }
+
+    /// Reads a level from text. It can have no sounds of its own, as it has no folder.
+    ///
+    /// # Errors
+    /// With everything that is wrong with it.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Faults> {
+        let root = Node::json(name, text.as_bytes())?;
+        Self::build(&root, name.into(), Sounds::Lengths(&BTreeMap::new()))
+    }
+
+    /// A level that is, or stands within, the file at `path`.
+    pub(crate) fn in_file(root: &Node, path: &Path) -> Result<Self, Faults> {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        Self::build(root, Name::new(&stem), Sounds::Folder(path.parent().unwrap_or(path)))
+    }
+
+    pub(crate) fn recorded(source: &Source) -> Result<Self, Faults> {
+        let root = Node::json("the recorded level", source.text.as_bytes())?;
+        Self::build(&root, source.id, Sounds::Lengths(&source.sounds))
+    }
+
+    fn build(root: &Node, stem: Name, sounds: Sounds<'_>) -> Result<Self, Faults> {
+        crate::check::format(root, "level", FORMAT)?;
+        let mut check = Check::default();
+        let Some(mut file) = root.decode_into::<LevelFile>(&mut check.faults) else {
+            return Err(check.faults);
+        };
+        let zones = root.near("zones");
+        let Some(first) = file.zones.first() else {
+            return Err(zones.fault("a level needs a zone").into());
+        };
+        let first = first.platforms.first().map(|platform| Location::new(first.name, platform.at));
+        if file.zones.len() > MOST_ZONES {
+            check.at_most(root, "zones", file.zones.len(), MOST_ZONES);
+            return Err(check.faults);
+        }
+        check.names(zones, "zone", file.zones.iter().map(|zone| Some(zone.name)));
+        let own_zones = file.zones.len();
+        file.zones.push(menu_zone(&file.zones));
+
+        let plans =
+            each(&file.zones, zones).map(|(zone, node)| plans::plan(zone, node, &mut check));
+        let plans: Vec<_> = plans.collect();
+        if let Some(start) = file.start {
+            plans::check_location(start, root.near("start"), &plans[..own_zones], &mut check);
+        }
+        let (library, lengths) = match sounds {
+            Sounds::Folder(folder) => sounds::read(&file.sounds, folder, root, &mut check),
+            Sounds::Lengths(lengths) => (Library::default(), lengths.clone()),
+        };
+        let mut cues = sixfold_audio::Setup::default();
+        for (name, length) in &lengths {
+            cues.cues.entry(*name).or_insert(Cue::new(*length)).length = *length;
+        }
+
+        let id = file.id.unwrap_or(stem);
+        let mut level = Self {
+            start: file.start.or(first).unwrap_or_default(),
+            source: Source { id, text: root.to_string(), sounds: lengths },
+            plans: sixfold_zones::Setup::new(plans),
+            warnings: Faults::default(),
+            id,
+            file,
+            cues,
+            library,
+        };
+        level.check_contents(root, &mut check);
+        level.warnings = check.warnings;
+        check.faults.or_value(Some(level))
+    }
+
+    /// Checks what refers to other parts of the level.
+    fn check_contents(&self, root: &Node, check: &mut Check) {
+        for (zone, node) in each(self.zones(), root.near("zones")) {
+            for (bridge, node) in each(&zone.bridges, node.near("bridges")) {
+                plans::check_location(bridge.to, node.near("to"), &self.plans.zones, check);
+            }
+            if let Some(ambience) = zone.ambience {
+                self.check_sound(ambience, node.near("ambience"), check);
+            }
+        }
+    }
+
+    pub(crate) fn check_sound(&self, sound: Name, node: &Node, check: &mut Check) {
+        if !self.cues.cues.contains_key(&sound) {
+            let known = self.cues.cues.keys().map(|name| name.as_str());
+            check.fault(node, unknown("sound", sound.as_str(), known));
+        }
+    }
+
+    /// What saves belong to.
+    pub fn id(&self) -> Name {
+        self.id
+    }
+
+    /// Where a new game begins.
+    pub fn start(&self) -> Location {
+        self.start
+    }
+
+    /// The zones, in the file's order, and then the menu.
+    pub fn zones(&self) -> &[Zone] {
+        &self.file.zones
+    }
+
+    /// A zone by name.
+    pub fn zone(&self, name: Name) -> Option<&Zone> {
+        self.zones().iter().find(|zone| zone.name == name)
+    }
+
+    /// The name of the menu zone: `menu`, unless the level has taken that.
+    pub fn menu(&self) -> Name {
+        self.zones().last().map(|zone| zone.name).unwrap_or_default()
+    }
+
+    /// What is allowed, but probably not meant.
+    pub fn warnings(&self) -> &Faults {
+        &self.warnings
+    }
+
+    /// The JSON Schema of level files.
+    pub fn schema() -> schemars::Schema {
+        schemars::schema_for!(LevelFile)
+    }
+}
+
+fn menu_zone(others: &[Zone]) -> Zone {
+    let mut name = "menu".to_owned();
+    while others.iter().any(|zone| zone.name == name.as_str()) {
+        name.push('*');
+    }
+    let platform = |spot: MenuSpot| Platform {
+        at: spot.platform(),
+        height: spot.height(),
+        name: Some(Name::new(&spot.to_string())),
+    };
+    Zone {
+        name: Name::new(&name),
+        platforms: MenuSpot::all().map(platform).collect(),
+        ambience: Some("stars".into()),
+        ..Zone::default()
+    }
+}

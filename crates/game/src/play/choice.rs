@@ -1,0 +1,62 @@
+//! What the buttons of a panel do.
+
+use serde::{Deserialize, Serialize};
+use sixfold_actor::Failure;
+use sixfold_core::Span;
+
+use crate::{Effect, Game, Setting, Slot};
+
+/// How long portals lead to the menu once the player has asked for it.
+const SUMMONS: Span = Span::from_millis(30_000);
+
+/// What a button does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Choice {
+    /// Ends the player's own pause.
+    Resume,
+    /// Makes the next portal lead to the menu.
+    Menu,
+    /// Leaves the menu for the suspended game.
+    Leave,
+    /// Takes a caught player back to where they entered the zone.
+    Return,
+    /// Starts a new game.
+    NewGame,
+    /// Saves.
+    Save(Slot),
+    /// Loads.
+    Load(Slot),
+    /// Moves a setting on to its next value.
+    Change(Setting),
+    /// Ends the program.
+    Quit,
+}
+
+impl Game {
+    pub(super) fn choose(&mut self, choice: Choice) -> Result<(), Failure> {
+        let present = &mut self.frame.present;
+        present.chime("click");
+        match choice {
+            Choice::Resume => present.asked = false,
+            Choice::Menu => {
+                (present.asked, present.summoned_until) = (false, Some(present.clock + SUMMONS));
+                self.notify("Your next portal leads to the menu");
+            }
+            Choice::Leave => self.leave_menu(),
+            // The tick carries this to the player, so that history has it.
+            Choice::Return => {}
+            Choice::NewGame => self.new_game()?,
+            Choice::Save(slot) => self.effects.push(Effect::Save(slot)),
+            Choice::Load(slot) => self.effects.push(Effect::Load(slot)),
+            Choice::Change(setting) => {
+                let next =
+                    setting.next(&self.frame.config, self.frame.input().real_head.position.y);
+                self.effects.push(Effect::Configure(next));
+            }
+            Choice::Quit => self.effects.push(Effect::Quit),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,258 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use sixfold_actor::{Checkpoint, Failure, Runner, Stage, Tapped};
+use sixfold_core::{Name, Span};
+use sixfold_document::{Fault, Node};
+use sixfold_player::Player;
+use sixfold_timeline::Timeline;
+
+use crate::{
+    Config, Controls, Effect, Entry, Error, Frame, Level, Present, Registry, save, wiring,
+};
+
+/// How far back a rewind reaches.
+const HISTORY: Span = Span::from_millis(30 * 60 * 1000);
+
+/// The game: a pure function of the [`Entry`]s that it is given. It touches no file, device or
+/// clock; what it wants done, it asks for with [`Effect`]s.
+pub struct Game {
+    pub(super) frame: Frame,
+    pub(super) senses: Runner<sixfold_input::Facts>,
+    pub(super) timeline: Timeline<Controls>,
+    pub(super) effects: Vec<Effect>,
+    tapping: bool,
+}
+
+impl Game {
+    /// Starts the actors on a new game.
+    ///
+    /// # Errors
+    /// If the config chooses what doesn't exist, or an actor can't start.
+    pub fn new(
+        registry: impl Into<Arc<Registry>>,
+        level: impl Into<Arc<Level>>,
+        config: Config,
+    ) -> Result<Self, Error> {
+        let (registry, level) = (registry.into(), level.into());
+        let options = || registry.run_options(&config);
+        let senses = Runner::start(wiring::input::cast(&registry, &config)?, options())?;
+        let world = Runner::start(registry.cast(&level, &config)?, options())?;
+        let frame = Frame {
+            number: 0,
+            dt: Span::ZERO,
+            world: world.snapshot().clone(),
+            game: world.snapshot().clone(),
+            present: Present::default(),
+            senses: senses.snapshot().clone(),
+            config: config.into(),
+            level,
+            registry,
+        };
+        Ok(Self {
+            frame,
+            senses,
+            timeline: Timeline::new(world, HISTORY),
+            effects: Vec::new(),
+            tapping: false,
+        })
+    }
+
+    /// Goes on from a frame that was written down, without its history.
+    pub(crate) fn resume(
+        &mut self,
+        number: u64,
+        present: Present,
+        [input, game, world]: &[Node; 3],
+    ) -> Result<(), Error> {
+        let warnings = &mut Vec::new();
+        let input = self.senses.read(input, &[], warnings)?;
+        self.frame.senses = self.senses.restore(&input)?.clone();
+        (self.frame.number, self.frame.present) = (number, present);
+
+        let mut runner = self.start_world(&self.frame.level, &self.frame.config)?;
+        let (game, world) = (runner.read(game, &[], warnings)?, runner.read(world, &[], warnings)?);
+        self.frame.game = runner.restore(&game)?.clone();
+        self.timeline = Timeline::new(runner, HISTORY);
+        self.frame.world = self.timeline.runner_mut().restore(&world)?.clone();
+        Ok(())
+    }
+
+    /// Takes one entry.
+    ///
+    /// # Errors
+    /// [`Error::Refused`] for a save or settings that can't be used, which changes nothing, and
+    /// [`Error::Failed`] if an actor fails.
+    pub fn enter(&mut self, entry: &Entry) -> Result<(), Error> {
+        match entry {
+            Entry::Frame(sample) => self.play(sample)?,
+            Entry::Load(document) => {
+                let mut warnings = Vec::new();
+                let checkpoint =
+                    save::read(document, &self.frame.level, self.timeline.runner(), &mut warnings)?;
+                self.jump(&checkpoint)?;
+                self.warn(document.file(), &warnings);
+            }
+            Entry::NewGame => self.new_game()?,
+            Entry::Reload(level) => self.reload(level)?,
+            Entry::Settings(config) => self.configure(config)?,
+            Entry::Slots(slots) => self.frame.present.slots = slots.clone().into(),
+            Entry::SwitchOff(actor) => self.switch_off(*actor),
+            Entry::Notice(text) => self.notify(text),
+        }
+        Ok(())
+    }
+
+    /// The last frame, with whatever has been loaded or changed since.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// Takes what the game has asked for since this was last called.
+    pub fn effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    /// Each actor's name and stage, and how long its last step took.
+    pub fn timings(&self) -> impl Iterator<Item = (&'static str, Stage, Duration)> {
+        self.senses.timings().chain(self.timeline.runner().timings())
+    }
+
+    /// Opens or shuts the tap on the messages between the actors.
+    pub fn set_tap(&mut self, open: bool) {
+        self.tapping = open;
+        self.senses.set_tap(open);
+        self.timeline.runner_mut().set_tap(open);
+    }
+
+    /// Takes the messages that have passed the tap. Take them every frame to have them in order.
+    pub fn tapped(&mut self) -> Vec<Tapped> {
+        let mut tapped = self.senses.tapped();
+        tapped.append(&mut self.timeline.runner_mut().tapped());
+        tapped
+    }
+
+    /// The setup that a subsystem was given.
+    ///
+    /// # Panics
+    /// If the game has no such subsystem.
+    pub fn setup<S: sixfold_actor::Subsystem>(&self) -> &S::Setup {
+        if self.frame.senses.has::<S>() {
+            self.senses.setup::<S>()
+        } else {
+            self.timeline.runner().setup::<S>()
+        }
+    }
+
+    pub(super) fn notify(&mut self, text: &str) {
+        let head = self.frame.body().head;
+        self.frame.present.notify(text, head);
+    }
+
+    fn warn(&mut self, file: &str, warnings: &[String]) {
+        warnings.iter().for_each(|warning| tracing::warn!("{}", Fault::in_file(file, warning)));
+        match warnings {
+            [] => {}
+            [only] => self.notify(&format!("The level has changed: {only}")),
+            [first, rest @ ..] => {
+                self.notify(&format!("The level has changed: {first}, and {} more", rest.len()));
+            }
+        }
+    }
+
+    pub(super) fn new_game(&mut self) -> Result<(), Failure> {
+        self.jump(&self.timeline.runner().fresh().clone())
+    }
+
+    fn jump(&mut self, to: &Checkpoint) -> Result<(), Failure> {
+        self.tolerating(|game| game.timeline.jump(to).map(drop))?;
+        self.show_history();
+        self.frame.present.restored = true;
+        let saved_head = self.frame.world.state::<Player>().body.head;
+        self.effects.push(Effect::Place(self.frame.input().rig().inverse() * saved_head));
+        Ok(())
+    }
+
+    /// Shows the present moment of history, after a jump to it or out of the menu.
+    pub(super) fn show_history(&mut self) {
+        self.frame.game = self.timeline.snapshot().clone();
+        self.frame.world = self.frame.game.clone();
+        let present = &mut self.frame.present;
+        (present.in_menu, present.summoned_until) = (false, None);
+        present.take = present.take.wrapping_add(1);
+    }
+
+    fn start_world(&self, level: &Level, config: &Config) -> Result<Runner<Controls>, Error> {
+        let registry = &self.frame.registry;
+        let mut runner =
+            Runner::start(registry.cast(level, config)?, registry.run_options(config))?;
+        runner.set_tap(self.tapping);
+        for actor in &self.frame.present.switched_off {
+            runner.switch_off(actor.as_str());
+        }
+        Ok(runner)
+    }
+
+    fn reload(&mut self, level: &Arc<Level>) -> Result<(), Error> {
+        let name = "the running game";
+        let text = self
+            .frame
+            .game
+            .to_json(&())
+            .map_err(|error| Fault::in_file(name, error.to_string()))?;
+        let (mut runner, mut warnings) = (self.start_world(level, &self.frame.config)?, Vec::new());
+        let checkpoint = runner.read(&Node::json(name, text.as_bytes())?, &[], &mut warnings)?;
+        runner.restore(&checkpoint)?;
+        self.timeline = Timeline::new(runner, HISTORY);
+        self.frame.level = Arc::clone(level);
+        self.show_history();
+        self.notify("Level reloaded");
+        self.warn(name, &warnings);
+        Ok(())
+    }
+
+    fn configure(&mut self, config: &Config) -> Result<(), Error> {
+        let registry = &self.frame.registry;
+        let mut senses =
+            Runner::start(wiring::input::cast(registry, config)?, registry.run_options(config))?;
+        senses.restore(self.senses.snapshot())?;
+        senses.set_tap(self.tapping);
+        let mut world = self.start_world(&self.frame.level, config)?;
+        self.frame.world = world.restore(&self.frame.world)?.clone();
+
+        self.senses = senses;
+        self.timeline.recast(world);
+        self.frame.config = config.clone().into();
+        Ok(())
+    }
+
+    /// Tries again without any optional actor that fails.
+    pub(super) fn tolerating(
+        &mut self,
+        mut attempt: impl FnMut(&mut Self) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        loop {
+            let Err(failure) = attempt(self) else { return Ok(()) };
+            let actor = Name::new(failure.actor);
+            if !self.frame.registry.is_optional(failure.actor)
+                || self.frame.present.switched_off.contains(&actor)
+            {
+                return Err(failure);
+            }
+            tracing::error!("{failure}; the game goes on without it");
+            self.switch_off(actor);
+            self.effects.push(Effect::SwitchedOff(actor));
+        }
+    }
+
+    fn switch_off(&mut self, actor: Name) {
+        if self.frame.registry.is_optional(actor.as_str())
+            && self.timeline.switch_off(actor.as_str())
+        {
+            self.frame.present.switched_off.push(actor);
+            self.notify(&format!(
+                "Something went wrong with {actor}, so the game goes on without it"
+            ));
+        }
+    }
+}

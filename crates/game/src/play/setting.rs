@@ -1,0 +1,88 @@
+use serde::{Deserialize, Serialize};
+use sixfold_core::Side;
+
+use crate::Config;
+use crate::config::EYE_HEIGHTS;
+
+/// A setting that can be changed from inside the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Setting {
+    /// `player.seated`
+    Seated,
+    /// `player.main_hand`
+    MainHand,
+    /// `player.one_handed`
+    OneHanded,
+    /// `player.eye_height`
+    Height,
+    /// `subsystems.portal`
+    Portals,
+    /// `comfort.vignette`
+    Vignette,
+    /// `audio.volume`
+    Volume,
+}
+
+impl Setting {
+    pub(crate) const ALL: &[Self] = &[
+        Self::Seated,
+        Self::Height,
+        Self::MainHand,
+        Self::OneHanded,
+        Self::Portals,
+        Self::Vignette,
+        Self::Volume,
+    ];
+
+    /// Its label and its value.
+    pub(crate) fn describe(self, config: &Config) -> (&'static str, String) {
+        let either = |first: bool, a: &str, b: &str| if first { a } else { b }.to_owned();
+        let percent = |share: f32| format!("{:.0}%", share * 100.0);
+        let player = config.player;
+        match self {
+            Self::Seated => ("Posture", either(player.seated, "seated", "standing")),
+            Self::MainHand => {
+                ("Main hand", either(player.main_hand == Side::Left, "left", "right"))
+            }
+            Self::OneHanded => ("Hands", either(player.one_handed, "one", "two")),
+            Self::Height => (
+                "Eye height",
+                player.eye_height.map_or("measure".to_owned(), |y| format!("{y:.2} m")),
+            ),
+            Self::Portals => {
+                ("Portals", either(config.chooses("portal", "blink"), "blink", "walk"))
+            }
+            Self::Vignette => ("Vignette", percent(config.comfort.vignette)),
+            Self::Volume => ("Volume", percent(config.audio.volume)),
+        }
+    }
+
+    /// The config with this setting at its next value, for a player whose real eyes are that high.
+    pub(crate) fn next(self, config: &Config, real_height: f32) -> Config {
+        let mut next = config.clone();
+        let player = &mut next.player;
+        let quarter_down =
+            |share: f32| if share <= 0.0 { 1.0 } else { ((share * 4.0).ceil() - 1.0) / 4.0 };
+        let swap = |subsystem, usual, other| {
+            config
+                .clone()
+                .with(subsystem, if config.chooses(subsystem, other) { usual } else { other })
+        };
+        match self {
+            // A height that was measured in the other posture would be wrong now.
+            Self::Seated => (player.seated, player.eye_height) = (!player.seated, None),
+            Self::MainHand => player.main_hand = player.main_hand.other(),
+            Self::OneHanded => player.one_handed = !player.one_handed,
+            Self::Height => {
+                let measured = real_height.clamp(*EYE_HEIGHTS.start(), *EYE_HEIGHTS.end());
+                player.eye_height = player.eye_height.xor(Some((measured * 100.0).round() / 100.0));
+            }
+            Self::Portals => return swap("portal", "walk", "blink"),
+            Self::Vignette => next.comfort.vignette = quarter_down(config.comfort.vignette),
+            Self::Volume => next.audio.volume = quarter_down(config.audio.volume),
+        }
+        next
+    }
+}

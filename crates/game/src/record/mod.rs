@@ -1,0 +1,8 @@
+//! Recordings: a starting frame, and then every entry.
+
+mod format;
+mod replay;
+mod writer;
+
+pub use replay::{Divergence, Replay};
+pub(crate) use writer::Writer;

@@ -1,0 +1,180 @@
+//! The subsystems that a game is made of, and their implementations by name.
+
+mod module;
+
+use std::any::Any;
+
+use sixfold_actor::{Actor, Cast, Hook, Implementation, RunOptions, Subsystem};
+use sixfold_core::Name;
+use sixfold_document::{Fault, unknown};
+
+use crate::{Config, Controls, Level};
+pub(crate) use module::Hooks;
+pub use module::Module;
+use module::{Maker, maker};
+
+type Join =
+    Box<dyn Fn(&Registry, &Level, &Config, &mut Cast<Controls>) -> Result<(), Fault> + Send + Sync>;
+
+/// The subsystems that a game is made of. [`standard`](Self::standard) has Sixfold's own, and a
+/// program can add implementations and whole subsystems to that.
+pub struct Registry {
+    members: Vec<Member>,
+    hook: Option<Hook>,
+}
+
+struct Member {
+    name: &'static str,
+    choices: Vec<Name>,
+    /// A `Vec<Maker<S>>` in the order of `choices`, if the subsystem is an actor.
+    makers: Box<dyn Any + Send + Sync>,
+    /// Adds it to the world's cast, if it belongs there.
+    join: Option<Join>,
+    hooks: Hooks,
+}
+
+impl Registry {
+    /// Sixfold's own subsystems.
+    pub fn standard() -> Self {
+        let mut registry = Self { members: Vec::new(), hook: None };
+        crate::wiring::register(&mut registry);
+        registry
+    }
+
+    /// Adds a subsystem to the world, or replaces the one of that name.
+    pub fn register<S: Subsystem>(&mut self, module: Module<S>) -> &mut Self {
+        let Module { setup, wiring, makers, hooks } = module;
+        let (choices, makers): (Vec<_>, Vec<_>) = makers.into_iter().unzip();
+        let join: Join = Box::new(move |registry, level, config, cast| {
+            let setup = setup(level, config);
+            let implementation = registry.make::<S>(config, &setup)?;
+            cast.add(setup, implementation, wiring(level));
+            Ok(())
+        });
+        let member =
+            Member { name: S::NAME, choices, makers: Box::new(makers), join: Some(join), hooks };
+        match self.members.iter_mut().find(|member| member.name == S::NAME) {
+            Some(old) => *old = member,
+            None => self.members.push(member),
+        }
+        self
+    }
+
+    /// Adds an implementation of a subsystem, which a config can then choose by name.
+    ///
+    /// # Panics
+    /// If the subsystem isn't registered.
+    #[track_caller]
+    pub fn implement<S: Subsystem, A: Actor<S>>(
+        &mut self,
+        name: &str,
+        make: impl Fn(&S::Setup) -> A + Send + Sync + 'static,
+    ) -> &mut Self {
+        let found = self.members.iter_mut().find_map(|member| {
+            Some((&mut member.choices, member.makers.downcast_mut::<Vec<Maker<S>>>()?))
+        });
+        let Some((choices, makers)) = found else { panic!("{} is not registered", S::NAME) };
+        match choices.iter().position(|choice| *choice == name) {
+            Some(old) => makers[old] = maker(make),
+            None => {
+                choices.push(name.into());
+                makers.push(maker(make));
+            }
+        }
+        self
+    }
+
+    /// Calls a function before each step of every actor, on its thread: to inject delays and faults.
+    pub fn before_each_step(&mut self, hook: Hook) -> &mut Self {
+        self.hook = Some(hook);
+        self
+    }
+
+    /// Adds an actor that runs outside the world, as input does.
+    pub(crate) fn register_live<S: Subsystem>(&mut self) -> &mut Self {
+        self.register_outsider(S::NAME, &[], Box::new(Vec::<Maker<S>>::new()))
+    }
+
+    /// Adds a service, whose implementations the session tells apart by name.
+    pub(crate) fn register_service(&mut self, name: &'static str, choices: &[&str]) -> &mut Self {
+        self.register_outsider(name, choices, Box::new(()))
+    }
+
+    fn register_outsider(
+        &mut self,
+        name: &'static str,
+        choices: &[&str],
+        makers: Box<dyn Any + Send + Sync>,
+    ) -> &mut Self {
+        let choices = choices.iter().map(|choice| Name::new(choice)).collect();
+        self.members.push(Member { name, choices, makers, join: None, hooks: Hooks::default() });
+        self
+    }
+
+    /// The name of every subsystem.
+    pub fn subsystems(&self) -> impl Iterator<Item = &'static str> {
+        self.members.iter().map(|member| member.name)
+    }
+
+    /// The names of a subsystem's implementations, the default first.
+    pub fn implementations(&self, subsystem: &str) -> &[Name] {
+        self.member(subsystem).map_or(&[], |member| &member.choices)
+    }
+
+    /// The implementation that a config chooses, for a setup.
+    ///
+    /// # Errors
+    /// If there is no such implementation.
+    pub fn make<S: Subsystem>(
+        &self,
+        config: &Config,
+        setup: &S::Setup,
+    ) -> Result<Implementation<S>, Fault> {
+        let refusal = |cause| Fault::in_file("the config", cause);
+        let chosen = config.subsystems.get(&S::NAME.into()).map(|name| self.choice(S::NAME, *name));
+        let chosen = chosen.transpose().map_err(refusal)?;
+        let make = self.member(S::NAME).and_then(|member| {
+            let index = member.choices.iter().position(|name| chosen.is_none_or(|c| c == *name))?;
+            member.makers.downcast_ref::<Vec<Maker<S>>>()?.get(index)
+        });
+        make.map(|make| make(setup))
+            .ok_or_else(|| refusal(format!("{} has no implementation", S::NAME)))
+    }
+
+    /// The world's actors for a level and a config, ready for a runner.
+    ///
+    /// # Errors
+    /// If the config chooses an implementation that doesn't exist.
+    pub fn cast(&self, level: &Level, config: &Config) -> Result<Cast<Controls>, Fault> {
+        let mut cast = Cast::new("input");
+        let mut joins = self.members.iter().filter_map(|member| member.join.as_ref());
+        joins.try_for_each(|join| join(self, level, config, &mut cast))?;
+        Ok(cast)
+    }
+
+    /// An implementation's name as it was registered, whatever its letter case.
+    pub(crate) fn choice(&self, subsystem: &str, wanted: Name) -> Result<Name, String> {
+        let names = || self.implementations(subsystem).iter().map(|name| name.as_str());
+        let found = names().find(|name| name.eq_ignore_ascii_case(wanted.as_str().trim()));
+        found.map(Name::new).ok_or_else(|| unknown(subsystem, wanted.as_str(), names()))
+    }
+
+    pub(crate) fn run_options(&self, config: &Config) -> RunOptions {
+        let mut options = RunOptions::new(config.runner);
+        options.watchdog = options.watchdog.filter(|_| config.watchdog);
+        options.hook.clone_from(&self.hook);
+        options
+    }
+
+    pub(crate) fn hooks(&self) -> impl Iterator<Item = &Hooks> {
+        self.members.iter().map(|member| &member.hooks)
+    }
+
+    pub(crate) fn is_optional(&self, subsystem: &str) -> bool {
+        self.member(subsystem).is_some_and(|member| member.hooks.optional)
+    }
+
+    fn member(&self, name: &str) -> Option<&Member> {
+        self.members.iter().find(|member| member.name == name)
+    }
+}

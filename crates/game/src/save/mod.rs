@@ -1,0 +1,93 @@
+//! Saves: a checkpoint as readable JSON, with its format and its level.
+
+mod indent;
+mod prototype;
+mod summary;
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+use sixfold_actor::{Checkpoint, Runner};
+use sixfold_core::Name;
+use sixfold_document::{Faults, Node};
+use sixfold_persistence::{Document, Stored};
+
+use crate::{Controls, Level, check};
+pub(crate) use summary::clock;
+pub use summary::{SlotInfo, Summary, list_saves};
+
+/// Turns a save of one format into the next. The first turns format 1 into 2.
+type Migration = fn(&Node) -> Result<Node, Faults>;
+
+/// A change to any state that an older save wouldn't decode into needs an entry here, and a sample
+/// of the new format in `savegames/`. A new field with a default needs neither.
+const MIGRATIONS: &[Migration] = &[];
+const FORMAT: u32 = 1 + MIGRATIONS.len() as u32;
+
+/// Where saves are kept on this system.
+pub fn saves_folder() -> PathBuf {
+    let dirs = directories::ProjectDirs::from("", "", "sixfold");
+    dirs.map_or_else(|| PathBuf::from("savegames"), |dirs| dirs.data_dir().join("savegames"))
+}
+
+/// A moment of a game, on its way to a slot.
+pub(crate) struct Save {
+    pub(crate) level: Name,
+    pub(crate) checkpoint: Checkpoint,
+}
+
+#[derive(Serialize)]
+struct Header {
+    format: u32,
+    level: Name,
+}
+
+impl Document for Save {
+    type Summary = Result<Summary, String>;
+
+    fn into_text(self) -> Result<String, Box<dyn std::error::Error + Send + Sync>> {
+        Ok(indent::indent(&self.checkpoint.to_json(&Header { format: FORMAT, level: self.level })?))
+    }
+
+    fn summarise(contents: Result<Stored, sixfold_persistence::Error>) -> Self::Summary {
+        Summary::of(&contents.map_err(|error| error.to_string())?)
+            .map_err(|faults| faults[0].to_string())
+    }
+}
+
+/// Migrates a save, checks it against the level, and fits it to the runner's cast. Nothing changes
+/// until the checkpoint is restored.
+pub(crate) fn read(
+    document: &Node,
+    level: &Level,
+    runner: &Runner<Controls>,
+    warnings: &mut Vec<String>,
+) -> Result<Checkpoint, Faults> {
+    if prototype::recognises(document) {
+        return prototype::read(document, runner, warnings);
+    }
+    let document = migrate(document)?;
+    let owner = owner(&document)?;
+    if owner != level.id() {
+        let cause = format!(
+            "this save belongs to the level {owner:?}, and {:?} is being played",
+            level.id()
+        );
+        return Err(document.near("level").fault(cause).into());
+    }
+    runner.read(&document, &["format", "level"], warnings)
+}
+
+fn migrate(document: &Node) -> Result<Node, Faults> {
+    let Some(format) = document.get("format") else {
+        return Err(document.fault("this is not a save: the key \"format\" is missing").into());
+    };
+    check::format(document, "save", FORMAT)?;
+    let due = &MIGRATIONS[format.decode::<usize>()? - 1..];
+    due.iter().try_fold(document.clone(), |document, migration| migration(&document))
+}
+
+fn owner(document: &Node) -> Result<Name, Faults> {
+    let missing = || document.fault("this is not a save: the key \"level\" is missing");
+    document.get("level").ok_or_else(missing)?.decode()
+}

@@ -1,0 +1,88 @@
+use std::path::Path;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+use sixfold_core::{Body, GameTime, Location, Name};
+use sixfold_document::{Faults, Node};
+use sixfold_persistence::{Document, Error, Files, Store, Stored};
+
+use super::{Save, migrate, owner};
+use crate::Slot;
+
+/// A slot that isn't empty.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SlotInfo {
+    /// Which.
+    pub slot: Slot,
+    /// What it holds, or why it can't be read.
+    pub summary: Result<Summary, String>,
+}
+
+/// What a list of slots says about a save.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The level that it belongs to.
+    pub level: Name,
+    /// Its game time.
+    pub time: GameTime,
+    /// Where the player was, and how they stood in the room.
+    pub player: Option<(Location, Body)>,
+    /// When it was written. The game doesn't depend on this, so a recording leaves it out.
+    #[serde(skip)]
+    pub written: Option<SystemTime>,
+}
+
+impl Summary {
+    pub(super) fn of(stored: &Stored) -> Result<Self, Faults> {
+        let document = migrate(&Node::json(&stored.name, &stored.bytes)?)?;
+        let player: Option<sixfold_player::State> =
+            document.get("player").map(Node::decode).transpose()?;
+        Ok(Self {
+            level: owner(&document)?,
+            time: document.get("time").map(Node::decode).transpose()?.unwrap_or_default(),
+            player: player.map(|player| (player.location, player.body)),
+            written: stored.written,
+        })
+    }
+
+    /// The game time, as minutes and seconds.
+    pub fn clock(&self) -> String {
+        clock(self.time)
+    }
+}
+
+impl SlotInfo {
+    /// Whether it holds a save of that level.
+    pub fn loads_in(&self, level: Name) -> bool {
+        self.summary.as_ref().is_ok_and(|summary| summary.level == level)
+    }
+
+    /// A few words on it, for someone who is playing that level.
+    pub fn caption(&self, level: Name) -> String {
+        match &self.summary {
+            Err(_) => "Damaged".to_owned(),
+            Ok(summary) if summary.level != level => format!("From the level {}", summary.level),
+            Ok(summary @ Summary { player: Some((location, _)), .. }) => {
+                format!("{}, {}", location.zone, summary.clock())
+            }
+            Ok(summary) => summary.clock(),
+        }
+    }
+}
+
+/// The slots in a folder that aren't empty.
+pub fn list_saves(folder: &Path) -> Vec<SlotInfo> {
+    let files = Files::new(folder);
+    let info = |slot| match files.read(slot) {
+        Err(Error::Empty(_)) => None,
+        contents => Some(SlotInfo { slot, summary: Save::summarise(contents) }),
+    };
+    Slot::all().filter_map(info).collect()
+}
+
+pub(crate) fn clock(time: GameTime) -> String {
+    let seconds = time.elapsed().secs_f64() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

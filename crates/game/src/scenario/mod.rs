@@ -1,0 +1,103 @@
+//! Scenarios: a simulated player, and what is expected of the game.
+
+mod beat;
+mod file;
+mod matching;
+mod puppet;
+mod script;
+mod step;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use sixfold_document::{Faults, Node};
+
+use crate::check::{self, Check, each};
+use crate::{ConfigSources, Level};
+use file::ScenarioFile;
+pub use matching::Mismatch;
+pub use script::{Progress, Script};
+use step::Step;
+
+const FORMAT: u32 = 1;
+
+/// A scenario that has passed every check.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    level: Option<Arc<Level>>,
+    config: Option<Node>,
+    rate: f64,
+    steps: Arc<[(Step, Node)]>,
+}
+
+impl Scenario {
+    /// The tour of the built-in game.
+    pub fn tour() -> Self {
+        Self::parse("tour", sixfold_content::TOUR).expect("a test plays the tour")
+    }
+
+    /// Reads a scenario file, and the level that it names.
+    ///
+    /// # Errors
+    /// With everything that is wrong with either.
+    pub fn read(path: &Path) -> Result<Self, Faults> {
+        Self::build(&Node::json_file(path)?, path)
+    }
+
+    /// Reads a scenario from text, as if it were a file of that name in the current folder.
+    ///
+    /// # Errors
+    /// With everything that is wrong with it.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Faults> {
+        Self::build(&Node::json(name, text.as_bytes())?, Path::new(name))
+    }
+
+    fn build(root: &Node, path: &Path) -> Result<Self, Faults> {
+        check::format(root, "scenario", FORMAT)?;
+        let mut check = Check::default();
+        let level = root.get("level").and_then(|node| {
+            let level = match node.as_str() {
+                Some(file) => Level::read(&path.with_file_name(file.replace('\\', "/"))),
+                None => Level::in_file(node, path),
+            };
+            // A fault without a line is about the file as a whole, so say who named it.
+            let placed = |fault: &sixfold_document::Fault| match fault.line() {
+                Some(_) => fault.clone(),
+                None => node.fault(format!("the level can't be read: {fault}")),
+            };
+            level.map_err(|faults| check.faults.extend(faults.iter().map(placed))).ok()
+        });
+        let Some(file) = root.decode_into::<ScenarioFile>(&mut check.faults) else {
+            return Err(check.faults);
+        };
+        check.within(root, "rate", file.rate, 1.0..=1000.0);
+        let steps = each(&file.steps, root.near("steps"))
+            .filter_map(|(step, node)| Some((Step::of(step, node, &mut check)?, node.clone())));
+        let (steps, config) = (steps.collect(), root.get("config").cloned());
+        check.faults.or_value(Some(Self {
+            level: level.map(Arc::new),
+            config,
+            rate: file.rate,
+            steps,
+        }))
+    }
+
+    /// Its own level, if it has one.
+    pub fn level(&self) -> Option<&Arc<Level>> {
+        self.level.as_ref()
+    }
+
+    /// Its own settings, beneath those of `over`.
+    pub fn config(&self, over: &ConfigSources) -> ConfigSources {
+        let mut sources = over.clone();
+        if let Some(config) = &self.config {
+            sources.underlay(config.clone());
+        }
+        sources
+    }
+
+    /// The JSON Schema of scenario files.
+    pub fn schema() -> schemars::Schema {
+        schemars::schema_for!(ScenarioFile)
+    }
+}

@@ -1,0 +1,56 @@
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+
+use sixfold_audio::{Playback, Sink};
+use sixfold_document::Fault;
+
+use crate::{Error, Frame, Level};
+
+/// Plays frames on the audio device, to a WAV file, on both or on neither.
+pub struct Speakers {
+    playbacks: Vec<Playback>,
+    /// The level whose sounds they have.
+    level: Arc<Level>,
+}
+
+impl Speakers {
+    /// Starts playback for a game. The `silent` implementation opens no device.
+    ///
+    /// # Errors
+    /// If the WAV file can't be begun.
+    pub fn start(frame: &Frame, device: bool, wav: Option<&Path>) -> Result<Self, Error> {
+        let spawn = |sink| Playback::spawn(sink, frame.level.library.clone());
+        let mut playbacks = Vec::new();
+        if device && !frame.config.chooses("audio", "silent") {
+            playbacks.push(spawn(Sink::Speakers)?);
+        }
+        if let Some(path) = wav {
+            let unwritable = |error| {
+                Fault::in_file(path.display(), format!("the WAV file can't be written: {error}"))
+            };
+            playbacks.push(File::create(path).map(Sink::Wav).and_then(spawn).map_err(unwritable)?);
+        }
+        Ok(Self { playbacks, level: Arc::clone(&frame.level) })
+    }
+
+    /// Plays one frame.
+    pub fn play(&mut self, frame: &Frame) {
+        if !Arc::ptr_eq(&self.level, &frame.level) {
+            self.level = Arc::clone(&frame.level);
+            self.playbacks.iter().for_each(|playback| playback.stock(self.level.library.clone()));
+        }
+        self.playbacks.iter().for_each(|playback| playback.play(frame.mix()));
+    }
+
+    /// What has gone wrong since this was last asked.
+    pub fn reports(&self) -> Vec<String> {
+        self.playbacks.iter().flat_map(Playback::reports).map(|report| report.to_string()).collect()
+    }
+
+    /// Plays what is left, and returns the last reports.
+    pub fn finish(self) -> Vec<String> {
+        self.playbacks.iter().for_each(Playback::flush);
+        self.reports()
+    }
+}
