@@ -168,7 +168,10 @@ impl Lists {
         for panel in &layer.panels {
             // Each letter could at worst have a line to itself.
             let height = panel.texts.iter().map(|text| text.size * text.words.len() as f32);
-            if sight.sees((panel.pose.position, panel.width + height.sum::<f32>())) {
+            if sight.sees((
+                panel.pose.position,
+                panel.width + panel.size.unwrap_or_default().y + height.sum::<f32>(),
+            )) {
                 let glyphs = if panel.on_top { &mut self.on_top } else { &mut self.ink };
                 let first = glyphs.records.len();
                 match typeset(panel, place, font, &mut glyphs.records) {

@@ -61,7 +61,7 @@ pub(crate) fn typeset(
     let centring = up * extent.y / 2.0 - panel.pose.forward() * RELIEF;
     quads[first..].iter_mut().for_each(|glyph| glyph.centre += centring);
     let [fill, border] = panel.plate?.map(|colour| colour.to_array());
-    let half = extent / 2.0 + Vec2::new(1.4, 0.8) * margin;
+    let half = panel.size.unwrap_or(extent + Vec2::new(2.8, 1.6) * margin) / 2.0;
     Some(quad(QuadRecord::PLATE, Vec2::ZERO, half, fill, border))
 }
 

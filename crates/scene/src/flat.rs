@@ -130,6 +130,8 @@ pub struct Panel {
     pub width: f32,
     /// The colours of the plate and of its border, or `None` for bare text.
     pub plate: Option<[Colour; 2]>,
+    /// The plate's width and height, where it shouldn't just fit the text.
+    pub size: Option<Vec2>,
     /// Whether it shows through whatever is in front of it.
     pub on_top: bool,
 }
@@ -137,7 +139,7 @@ pub struct Panel {
 impl Panel {
     /// Without text or plate, wrapping at one metre.
     pub fn new(pose: Pose) -> Self {
-        Self { pose, texts: Vec::new(), width: 1.0, plate: None, on_top: false }
+        Self { pose, texts: Vec::new(), width: 1.0, plate: None, size: None, on_top: false }
     }
 
     /// With one more paragraph.
@@ -149,6 +151,11 @@ impl Panel {
     /// Wrapping at that width.
     pub fn wrapped(self, width: f32) -> Self {
         Self { width, ..self }
+    }
+
+    /// With a plate of that width and height, whatever its text.
+    pub fn sized(self, size: Vec2) -> Self {
+        Self { size: Some(size), width: size.x, ..self }
     }
 
     /// On a plate.

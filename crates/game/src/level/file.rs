@@ -43,6 +43,9 @@ pub struct Zone {
     pub name: Name,
     /// Its platforms.
     pub platforms: Vec<Platform>,
+    /// Its sky, stone and light. By default, each zone has the next one.
+    #[serde(default)]
+    pub(crate) palette: Option<crate::Palette>,
     /// The sound that loops in the background.
     #[serde(default)]
     pub(crate) ambience: Option<Name>,

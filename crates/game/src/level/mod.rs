@@ -32,6 +32,8 @@ pub struct Level {
     pub(crate) cues: sixfold_audio::Setup,
     pub(crate) library: Library,
     pub(crate) source: Source,
+    /// One for each zone.
+    pub(crate) backdrops: Vec<crate::scenery::Backdrop>,
     id: Name,
     start: Location,
     warnings: Faults,
@@ -126,6 +128,7 @@ impl Level {
             start: file.start.or(first).unwrap_or_default(),
             source: Source { id, text: root.to_string(), sounds: lengths },
             plans: sixfold_zones::Setup::new(plans),
+            backdrops: file.zones.iter().map(|_| Default::default()).collect(),
             warnings: Faults::default(),
             id,
             file,
@@ -205,6 +208,7 @@ fn menu_zone(others: &[Zone]) -> Zone {
     Zone {
         name: Name::new(&name),
         platforms: MenuSpot::all().map(platform).collect(),
+        palette: Some(crate::Palette::Midnight),
         ambience: Some("stars".into()),
         ..Zone::default()
     }

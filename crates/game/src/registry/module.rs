@@ -3,15 +3,18 @@ use serde_json::value::RawValue;
 use sixfold_actor::{Actor, Implementation, Runner, Snapshot, Subsystem, Wiring};
 use sixfold_audio::Voice;
 use sixfold_core::{Haptic, Name, Vec3};
+use sixfold_scene::{Layer, Mesh};
 
-use crate::{Config, Controls, Frame, Level};
+use crate::{Config, Controls, Frame, Level, Vantage};
 
 pub(super) type Maker<S> = Box<dyn Fn(&<S as Subsystem>::Setup) -> Implementation<S> + Send + Sync>;
 type Report = Box<dyn Fn(&Frame) -> serde_json::Result<Box<RawValue>> + Send + Sync>;
+type Draw = fn(&Frame, &Vantage<'_>, &mut Layer);
+type Build = fn(&Frame, &Vantage<'_>, &mut Layer, &mut Mesh);
 type Touch = Box<dyn Fn(&Frame, &Runner<Controls>, &mut Vec<Haptic>) + Send + Sync>;
 
 /// All that the game needs to know of one subsystem: how to set it up and wire it, its
-/// implementations, and what it adds to the status, the sound and the hands.
+/// implementations, and what it adds to the status, the picture, the sound and the hands.
 pub struct Module<S: Subsystem> {
     pub(super) setup: fn(&Level, &Config) -> S::Setup,
     pub(super) wiring: fn(&Level) -> Wiring<S, Controls>,
@@ -26,6 +29,8 @@ pub(crate) struct Hooks {
     pub(crate) status: Vec<(&'static str, Report)>,
     pub(crate) haptics: Option<Touch>,
     pub(crate) voices: Option<fn(&Frame, &mut Vec<Voice>)>,
+    pub(crate) scene: Option<Draw>,
+    pub(crate) backdrop: Option<Build>,
     pub(crate) occupies: Option<fn(&Snapshot) -> bool>,
     pub(crate) holds_time: Option<fn(&Snapshot, Vec3) -> bool>,
 }
@@ -83,6 +88,20 @@ impl<S: Subsystem> Module<S> {
     #[must_use]
     pub fn voices(mut self, voices: fn(&Frame, &mut Vec<Voice>)) -> Self {
         self.hooks.voices = Some(voices);
+        self
+    }
+
+    /// Draws it, in zone coordinates. While a portal is open this is called for each side.
+    #[must_use]
+    pub fn scene(mut self, draw: Draw) -> Self {
+        self.hooks.scene = Some(draw);
+        self
+    }
+
+    /// Draws what of it never changes in a zone. This is called once for each zone of a level.
+    #[must_use]
+    pub fn backdrop(mut self, build: Build) -> Self {
+        self.hooks.backdrop = Some(build);
         self
     }
 

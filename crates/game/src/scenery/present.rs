@@ -1,0 +1,110 @@
+//! What belongs to the present and not to the world: the real hands, the panels, the ghost of a
+//! rewind, and what darkens the view.
+
+use sixfold_core::{HandShape, Intent, Pose, Side, Span, Vec3, Vec3Swizzles, lift};
+use sixfold_player::{Mode, Player};
+use sixfold_scene::{Clock, Colour, Emitter, Figure, Layer, Line, Mark, Panel, Scene};
+
+use super::avatar::{Spirit, bracelet};
+use super::motion::ease;
+use super::palette::{GOLD, MANA, PAPER, RED, SPIRIT};
+use super::{menu, panels};
+use crate::{Flow, Frame};
+
+/// How far past an edge or a wall the head has gone when the view is black.
+const STRAY_FADE: f32 = 0.12;
+const VIGNETTE_EASE: Span = Span::from_millis(200);
+
+pub(super) fn add(scene: &mut Scene, frame: &Frame) {
+    let (player, present, input) = (frame.world.state::<Player>(), &frame.present, frame.input());
+    (scene.rig, scene.live_time) = (input.rig(), present.clock.elapsed());
+    menu::add(scene, frame);
+    let layer = &mut scene.room;
+    if player.is_standing() {
+        room_edge(layer, frame);
+    }
+    if input.focused {
+        body(layer, frame);
+    }
+    if matches!(present.flow, Flow::Rewinding | Flow::Holding) {
+        ghost(layer, frame);
+    }
+    if let Some(panel) = &present.panel {
+        panels::panel(layer, panel, if player.mode() == Mode::Caught { RED } else { GOLD });
+    }
+    if let Some(notice) = &present.notice {
+        panels::notice(layer, notice, present.clock);
+    }
+    if let Some(wheel) = &input.wheel {
+        panels::wheel(layer, wheel);
+    }
+
+    if let Some(clear) = player.strayed_from.filter(|_| present.flow == Flow::Playing) {
+        let strayed = ease(clear.distance(player.body.head.position) / STRAY_FADE);
+        scene.fade = scene.fade.max(strayed);
+        way_back(layer, frame.body().head, clear, strayed);
+    }
+    let since = ease((present.clock - present.flow_since).fraction_of(VIGNETTE_EASE));
+    let moving = if present.flow == Flow::Rewinding { since } else { scene.vignette };
+    scene.vignette = moving * frame.config.comfort.vignette;
+}
+
+/// The real room's edge. A seated player has none to walk into.
+fn room_edge(layer: &mut Layer, frame: &Frame) {
+    if !frame.config.player.seated {
+        let size = frame.present.bounds.unwrap_or(frame.config.player.room_size);
+        layer.marks.push(Mark::new(Figure::Frame, Vec3::ZERO, size, PAPER.faded(0.22)));
+    }
+}
+
+fn body(layer: &mut Layer, frame: &Frame) {
+    let (input, player, body) = (frame.input(), frame.world.state::<Player>(), frame.body());
+    let main = frame.config.player.main_hand;
+    Spirit::new(layer, SPIRIT.faded(0.3), Clock::Live).trunk(body.head, 0.0, 120);
+    for side in Side::BOTH {
+        let Some(palm) = body.hands[side] else { continue };
+        let tracked =
+            input.hands[side].real_joints.as_ref().map(|joints| joints.placed(input.rig()));
+        // A hand round a controller makes the gesture that its buttons stand for.
+        let held = |intent| input.held.has(intent);
+        let shape = match side == main {
+            true if held(Intent::Interact) => HandShape::FIST,
+            true if held(Intent::Portal) => HandShape::PINCH,
+            true if held(Intent::Cast) => HandShape::OPEN,
+            false if held(Intent::Rewind) => HandShape::PINCH,
+            _ => HandShape::RELAXED,
+        };
+        let joints = tracked.unwrap_or_else(|| shape.joints(side, palm));
+        Spirit::new(layer, SPIRIT.faded(0.8), Clock::Live).hand(side, &joints, 0.0011);
+        if side == main {
+            bracelet(layer, palm, player.health, player.mana);
+        }
+    }
+}
+
+/// The body as it was recorded. It thins out where it would fill the real eyes.
+fn ghost(layer: &mut Layer, frame: &Frame) {
+    let recorded = &frame.world.state::<Player>().body;
+    let apart = recorded.head.position.distance(frame.body().head.position);
+    let colour = MANA.faded(0.15 + 0.85 * ease((apart - 0.15) / 0.4));
+    Spirit::new(layer, colour, Clock::Game).ghost(recorded, 0.0);
+    if frame.present.flow == Flow::Rewinding {
+        let dust = sixfold_scene::Flow::Motes { centre: frame.body().head.position, reach: 2.5 };
+        layer.emitters.push(Emitter::new(dust, 900, MANA).sized(0.003).seeded(1));
+    }
+}
+
+/// In the dark, the platform's outline and a word show the way back.
+fn way_back(layer: &mut Layer, head: Pose, clear: Vec3, strength: f32) {
+    let colour: Colour = SPIRIT.faded(strength);
+    for [from, to] in sixfold_core::Direction::ALL.map(|edge| edge.corners()) {
+        layer.lines.push(Line::new(lift(from, 0.0), lift(to, 0.0), 0.015, colour).on_top());
+    }
+    let outward = sixfold_core::Heading::of((head.position - clear).xz()).unwrap_or(head.heading());
+    for turn in [0.0, 90.0, 180.0, 270.0] {
+        let heading = outward.turned(turn);
+        let sign = Pose::looking(clear + lift(heading.unit() * 1.6, 0.0), heading, 0.0);
+        let words = if turn == 180.0 { "This way" } else { "Step back" };
+        layer.panels.push(Panel::new(sign).text(words, 0.08, colour).on_top());
+    }
+}
