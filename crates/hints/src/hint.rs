@@ -1,0 +1,89 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use sixfold_core::{Direction, Hex, Location, Name, Spot, Vec3};
+
+use crate::{Aim, Clip};
+
+/// A hint of a level. It has one of `captivate`, `guide_move`, `guide_look` and `show_anim`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The platform that starts it.
+    pub on: Hex,
+    /// How many seconds the player must have been there.
+    #[serde(default)]
+    pub after: f32,
+    /// A gate of the zone. While that is open, the hint isn't needed.
+    #[serde(default)]
+    pub unless: Option<Name>,
+    /// Float in front of the player until they have seen it.
+    #[serde(default)]
+    pub captivate: bool,
+    /// Lead the player to a spot.
+    #[serde(default)]
+    pub guide_move: Option<Target>,
+    /// Turn the player toward a point.
+    #[serde(default)]
+    #[schemars(with = "Option<[f32; 3]>")]
+    pub guide_look: Option<Vec3>,
+    /// Show a gesture until the player copies it.
+    #[serde(default)]
+    pub show_anim: Option<Clip>,
+}
+
+/// Where a hint leads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Target {
+    /// Another zone, instead of the hint's own.
+    #[serde(default)]
+    pub zone: Option<Name>,
+    /// The platform.
+    pub platform: Hex,
+    /// A slice of it, instead of anywhere on it.
+    #[serde(default)]
+    pub slice: Option<Direction>,
+}
+
+impl Hint {
+    /// Everything that it asks for, in a zone. A sound hint asks for one thing.
+    pub(crate) fn aims(&self, zone: Name) -> impl Iterator<Item = Aim> {
+        let spot = |it: Target| Spot {
+            location: Location::new(it.zone.unwrap_or(zone), it.platform),
+            slice: it.slice,
+        };
+        let moving = self.guide_move.map(|target| Aim::Move { to: spot(target), point: None });
+        [
+            self.captivate.then_some(Aim::Captivate),
+            moving,
+            self.guide_look.map(Aim::Look),
+            self.show_anim.map(Aim::Show),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// Each field that is wrong, and why. One about the whole hint has no field.
+    pub fn flaws(&self) -> Vec<(&'static str, &'static str)> {
+        let checks = [
+            (
+                self.aims(Name::default()).count() == 1,
+                "",
+                "a hint needs exactly one of `captivate`, `guide_move`, `guide_look` and `show_anim`",
+            ),
+            (
+                (0.0..=86_400.0).contains(&self.after),
+                "after",
+                "write a number of seconds from 0 to 86400",
+            ),
+            (
+                self.guide_look.is_none_or(|point| point.length() < 1e5),
+                "guide_look",
+                "write a point within 100 km of the origin",
+            ),
+        ];
+        checks.into_iter().filter(|check| !check.0).map(|check| (check.1, check.2)).collect()
+    }
+}

@@ -1,0 +1,66 @@
+use std::collections::BTreeMap;
+
+use sixfold_core::{GameTime, Location, Name, Span};
+
+use crate::{Aim, Facts, Setup, State, Task};
+
+struct Trigger {
+    /// What a save calls it. It survives hints being added, removed and reordered around it.
+    name: Name,
+    after: Span,
+    unless: Option<Name>,
+    aim: Aim,
+}
+
+/// A level's hints, by the platform that starts them.
+pub(crate) struct Triggers(BTreeMap<Location, Vec<Trigger>>);
+
+impl Triggers {
+    pub(crate) fn new(setup: &Setup) -> Self {
+        let mut triggers = BTreeMap::<_, Vec<Trigger>>::new();
+        let mut counts = BTreeMap::new();
+        for (zone, hint) in
+            setup.zones.iter().flat_map(|(zone, hints)| hints.iter().map(move |hint| (*zone, hint)))
+        {
+            let Some(aim) = hint.aims(zone).next().filter(|_| hint.flaws().is_empty()) else {
+                continue;
+            };
+            let what = match aim {
+                Aim::Captivate => "captivate".into(),
+                Aim::Move { .. } => "guide_move".into(),
+                Aim::Look(_) => "guide_look".into(),
+                Aim::Show(clip) => format!("show_anim {clip:?}").to_lowercase(),
+            };
+            let count = counts
+                .entry((zone, hint.on, what.clone()))
+                .and_modify(|count| *count += 1)
+                .or_insert(1);
+            let name = Name::new(&format!("{what} {count} on {}", hint.on));
+            let trigger =
+                Trigger { name, after: Span::from_secs(hint.after), unless: hint.unless, aim };
+            triggers.entry(Location::new(zone, hint.on)).or_default().push(trigger);
+        }
+        Self(triggers)
+    }
+
+    /// Those of the player's platform that are yet to play, each with when it is due.
+    fn waiting<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (&'a Trigger, GameTime)> {
+        state.stay.into_iter().flat_map(move |(location, since)| {
+            let played = state.played.get(&location.zone);
+            let here = self.0.get(&location).into_iter().flatten();
+            here.filter(move |it| !played.is_some_and(|played| played.contains(&it.name)))
+                .map(move |it| (it, since + it.after))
+        })
+    }
+
+    pub(crate) fn next_due(&self, state: &State) -> Option<GameTime> {
+        self.waiting(state).map(|(_, due)| due).min()
+    }
+
+    /// The first in the level's order that is due and needed, with its name.
+    pub(crate) fn fire(&self, state: &State, facts: &Facts, now: GameTime) -> Option<(Name, Task)> {
+        let needed = |it: &Trigger| it.unless.is_none_or(|gate| !facts.open_gates.contains(&gate));
+        let (trigger, _) = self.waiting(state).find(|(it, due)| *due <= now && needed(it))?;
+        Some((trigger.name, Task::new(trigger.aim, facts.location.zone, trigger.unless)))
+    }
+}

@@ -1,0 +1,204 @@
+use sixfold_core::{Intent, Span, Spot, Tick, Vec3, lift};
+
+use crate::guide::{self, Cue};
+use crate::machine::{Signal, Tutor};
+use crate::triggers::Triggers;
+use crate::{Aim, Clip, Core, Facts, Input, Mode, Output, Showing, State, Task, Visibility};
+
+/// How long the particles take to return to the body.
+const HOMING: Span = Span::from_millis(1000);
+/// How long a player who is being led may hesitate before they are shown the gesture.
+const HESITATION: Span = Span::from_millis(1500);
+/// A heading within this many degrees of a point faces it.
+const FACING: f32 = 15.0;
+/// A head this much lower than it has been is ducking.
+const DUCK: f32 = 0.3;
+
+/// One tick of the hint particles.
+pub(crate) struct Turn<'a> {
+    pub(crate) state: State,
+    pub(crate) facts: &'a Facts,
+    pub(crate) inputs: &'a [Input],
+    pub(crate) outputs: &'a mut Vec<Output>,
+    pub(crate) tick: Tick,
+}
+
+impl Turn<'_> {
+    fn signal(&mut self, signal: Signal) {
+        let (mode, obeyed) = (self.state.mode(), matches!(signal, Signal::Observe { .. }));
+        if let Some(next) = self.state.machine.feed(&Tutor, signal, self.tick.now) {
+            self.outputs.extend((mode != Mode::Idle).then_some(Output::Ended { mode, obeyed }));
+            self.outputs.extend((next != Mode::Idle).then_some(Output::Began(next)));
+            self.state.stirred = self.tick.now;
+        }
+    }
+
+    /// Keeps track of the player's platform and the route, and drops a hint that has lost its point.
+    pub(crate) fn follow_player(&mut self) {
+        let (facts, here) = (self.facts, self.facts.location);
+        let moved = self.state.stay.is_none_or(|stay| stay.0 != here);
+        if moved {
+            self.state.stay = Some((here, self.tick.now));
+        }
+        if moved || facts.carried || self.inputs.iter().any(|input| matches!(input, Input::Did(_)))
+        {
+            self.state.stirred = self.tick.now;
+        }
+        let Some(task) = &mut self.state.machine.data else { return };
+        let at_home = task.zone == here.zone;
+        let mut pointless = facts.finished
+            || at_home && task.unless.is_some_and(|gate| facts.open_gates.contains(&gate));
+        match task.aim {
+            Aim::Look(_) => pointless |= !at_home,
+            Aim::Move { to: Spot { location: to, .. }, .. } => {
+                for input in self.inputs {
+                    match input {
+                        Input::Route { to: end, legs } if *end == to => {
+                            task.route = Some(legs.clone().into())
+                        }
+                        _ => {}
+                    }
+                }
+                let astray = here != to
+                    && task
+                        .route
+                        .as_ref()
+                        .is_some_and(|route| route.iter().all(|leg| leg.from != here));
+                // One who was lost and goes their own way isn't lost any more.
+                pointless |= astray && task.is_a_rescue();
+                if moved && astray || self.inputs.contains(&Input::Rerouted) {
+                    task.route = None;
+                }
+            }
+            Aim::Captivate | Aim::Show(_) => {}
+        }
+        if pointless {
+            self.signal(Signal::Drop);
+        }
+    }
+
+    /// The hints of one platform play in turn. One from an earlier platform gives way.
+    pub(crate) fn begin(&mut self, triggers: &Triggers, lost_after: Option<Span>) {
+        let (facts, now) = (self.facts, self.tick.now);
+        let began_here = self.state.stay.is_some_and(|stay| stay.1 <= self.state.machine.since);
+        let busy = self.state.task().is_some_and(|task| began_here && !task.is_a_rescue());
+        if facts.finished || facts.carried {
+            self.state.stirred = now;
+        } else if let Some((name, task)) = triggers.fire(&self.state, facts, now).filter(|_| !busy)
+        {
+            self.state.played.edit().entry(facts.location.zone).or_default().insert(name);
+            self.start(task);
+        } else if self.state.task().is_none() {
+            let lead = self.inputs.iter().find_map(|input| match *input {
+                Input::Lead { to, point } if point.length() < 1e7 => Some((to, point)),
+                _ => None,
+            });
+            if let Some((location, point)) = lead {
+                let aim = Aim::Move { to: Spot { location, slice: None }, point: Some(point) };
+                self.start(Task::new(aim, facts.location.zone, None));
+            } else if lost_after.is_some_and(|after| now - self.state.stirred >= after) {
+                self.state.stirred = now;
+                self.outputs.push(Output::Lost(facts.location));
+            }
+        }
+    }
+
+    fn start(&mut self, task: Task) {
+        self.signal(Signal::Begin(task));
+        self.beckon();
+    }
+
+    fn beckon(&mut self) {
+        self.outputs.push(Output::Beckoned {
+            zone: self.facts.location.zone,
+            at: self.facts.viewpoint.ahead(),
+        });
+    }
+
+    /// Sees whether the player is looking, and whether they obey.
+    pub(crate) fn watch(&mut self) {
+        let (facts, view) = (self.facts, self.facts.viewpoint);
+        let Some(task) = &mut self.state.machine.data else { return };
+        let height = view.head.position.y - view.room.y;
+        task.stature = task.stature.max(height);
+        let did = |intent: Intent| self.inputs.contains(&Input::Did(intent));
+        let obeys = match task.aim {
+            Aim::Captivate => false,
+            Aim::Look(point) => view.turn_to(point).abs() <= FACING,
+            Aim::Show(clip) => clip.intent().map_or(height < task.stature - DUCK, did),
+            Aim::Move { to, .. } if to.location != facts.location || facts.carried => false,
+            Aim::Move { point: Some(_), .. } => did(Intent::Interact),
+            Aim::Move { to, point: None } => {
+                to.slice.is_none_or(|slice| guide::slice(facts) == Some(slice))
+            }
+        };
+        let attended = task.attended;
+        let in_view = self.state.core.is_some_and(|core| core.visible != Visibility::Outside);
+        self.signal(Signal::Observe { dt: self.tick.dt, in_view, obeys });
+        if attended && self.state.task().is_some_and(|task| !task.attended) {
+            self.beckon();
+        }
+    }
+
+    pub(crate) fn steer(&mut self) {
+        let (view, Tick { now, dt }) = (self.facts.viewpoint, self.tick);
+        let hands = view.head.position + lift(view.head.heading().unit() * 0.6, -0.2);
+        let cue = self.cue(hands);
+        let homing = self.state.core.is_some() && self.state.machine.held(now) < HOMING;
+        let goal = cue.map(|cue| view.raised(cue.0)).or(homing.then(|| view.chest()));
+        self.state.core = goal.map(|goal| {
+            let mut core = self.state.core.unwrap_or_else(|| Core::at(view.chest(), view.room));
+            core.steer(goal, view.room, dt);
+            core.visible = view.sees(core.position);
+            core
+        });
+        let delay = if self.state.mode() == Mode::ShowAnim { Span::ZERO } else { HESITATION };
+        self.state.showing = cue.and_then(|cue| cue.1).map(|clip| {
+            let fresh = Showing {
+                clip,
+                since: now + delay,
+                at: hands - view.room,
+                heading: view.head.heading(),
+            };
+            // The hands drift after the head, so they aren't pinned to it.
+            let (last, ease) = (
+                self.state.showing.filter(|it| it.clip == clip).unwrap_or(fresh),
+                1.0 - libm::expf(-3.0 * dt.secs()),
+            );
+            let heading = last.heading.turned(last.heading.turn_to(fresh.heading) * ease);
+            Showing { at: last.at.lerp(fresh.at, ease), heading, ..last }
+        });
+    }
+
+    fn cue(&mut self, hands: Vec3) -> Option<Cue> {
+        let (facts, task) = (self.facts, self.state.machine.data.as_mut()?);
+        let ahead = (facts.viewpoint.ahead(), None::<Clip>);
+        let cue = match task.aim {
+            Aim::Captivate => ahead,
+            // Beyond the hands, so that the swarm doesn't hide them.
+            Aim::Show(clip) => (
+                hands + Vec3::Y * 0.1 + (hands - facts.viewpoint.head.position).with_y(0.0),
+                Some(clip),
+            ),
+            Aim::Look(point) => {
+                let (goal, side) = facts.viewpoint.toward(point, task.side);
+                task.side = Some(side);
+                (goal, None)
+            }
+            Aim::Move { to, point } if to.location == facts.location => {
+                guide::arrive(facts, to, point)
+            }
+            Aim::Move { to, .. } => match &task.route {
+                None => {
+                    self.outputs.push(Output::WantsRoute { from: facts.location, to: to.location });
+                    ahead
+                }
+                Some(route) => route
+                    .iter()
+                    .find(|leg| leg.from == facts.location)
+                    .map_or(ahead, |leg| guide::lead(facts, leg.way)),
+            },
+        };
+        Some(if task.attended { cue } else { ahead })
+    }
+}

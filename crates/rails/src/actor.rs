@@ -1,0 +1,244 @@
+use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_core::{Hex, Location, Span, Vec3};
+
+use crate::state::FADE;
+use crate::travel::{Next, ease};
+use crate::{Course, Facts, Footing, Grind, Input, Motion, Output, Setup, State, View};
+
+/// How long the room takes to ease onto the centre of the platform that was landed on.
+const SETTLE: Span = Span::from_millis(300);
+/// The rider feels a click this often, in metres.
+const CLICK: f64 = 0.5;
+
+/// The subsystem that carries the room along rails and through the air.
+#[derive(Debug)]
+pub enum Rails {}
+
+impl Subsystem for Rails {
+    const NAME: &'static str = "rails";
+
+    type Setup = Setup;
+    type State = State;
+    type View = View;
+    type Facts = Facts;
+    type Input = Input;
+    type Output = Output;
+
+    fn start(_: &Setup) -> State {
+        State::default()
+    }
+
+    /// A rider whose rail is gone is put back on their platform by the next step.
+    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, Unfit> {
+        Unfit::unless(saved.is_sound(), "the ride is out of the world, or too fast")?;
+        let rails = || setup.zones.get(&saved.zone).into_iter().flat_map(|yard| &yard.rails);
+        let gone = saved.grind().filter(|grind| rails().all(|rail| rail.name != grind.rail));
+        warnings.extend(
+            gone.map(|grind| format!("zone {:?} no longer has rail {:?}", saved.zone, grind.rail)),
+        );
+        Ok(saved)
+    }
+}
+
+/// The implementations differ only in whether the journey is seen.
+macro_rules! implementation {
+    ($(#[$doc:meta])* $name:ident, blinks: $blinks:expr) => {
+        $(#[$doc])*
+        pub struct $name(View);
+
+        impl $name {
+            /// For a level.
+            pub fn new(setup: &Setup) -> Self {
+                Self(View::new(setup))
+            }
+        }
+
+        impl Actor<Rails> for $name {
+            fn step(&mut self, step: Step<'_, Rails>) {
+                advance(&self.0, step, $blinks);
+            }
+
+            fn restore(&mut self, _: &State) -> View {
+                self.0.clone()
+            }
+
+            fn rests(state: &State, _: &View, _: &Facts) -> bool {
+                state.motion == Motion::Still
+            }
+        }
+    };
+}
+
+implementation! {
+    /// The `ride` implementation: the room travels the whole way.
+    Ride, blinks: false
+}
+
+implementation! {
+    /// The `blink` implementation: a fade to where the ride would end. The room is never seen to move.
+    Blink, blinks: true
+}
+
+fn advance(view: &View, step: Step<'_, Rails>, blinks: bool) {
+    let location = step.facts.location;
+    let ground =
+        view.course(location.zone).and_then(|it| Some((it, it.floor.centre(location.platform)?)));
+    let moving = step.state.motion != Motion::Still;
+    match ground {
+        Some((course, centre))
+            if !(moving && (step.facts.taken || step.state.zone != location.zone)) =>
+        {
+            Journey { step, course, centre }.advance(blinks);
+        }
+        _ if moving => step.state.set(State::default()),
+        _ => {}
+    }
+}
+
+struct Journey<'a> {
+    step: Step<'a, Rails>,
+    course: &'a Course,
+    /// The centre of the platform that the player last stood on.
+    centre: Vec3,
+}
+
+impl Journey<'_> {
+    fn advance(mut self, blinks: bool) {
+        let (course, facts, tick) = (self.course, self.step.facts, self.step.tick);
+        let (jumps, held) =
+            (self.step.inputs.contains(&Input::Jump), tick.now - self.step.state.since);
+        let next = match self.step.state.motion {
+            Motion::Still => {
+                let grind = jumps
+                    .then(|| course.mount(self.centre, facts.feet, facts.heading.unit(), None));
+                let Some(grind) = grind.flatten() else { return };
+                let state = self.step.state.edit();
+                (state.zone, state.set_out) = (facts.location.zone, tick.now);
+                Next::Riding(grind)
+            }
+            Motion::Riding(grind) => match course.track(grind.rail) {
+                Some(track) if jumps => course.fly(
+                    track.jump(&grind, held - tick.dt),
+                    facts.feet,
+                    &facts.walls,
+                    tick.dt,
+                    tick.dt,
+                ),
+                Some(track) => course.ride(track, grind, held, tick.dt),
+                None => return self.put_down(facts.location.platform, true),
+            },
+            Motion::Airborne(flight) => course.fly(flight, facts.feet, &facts.walls, held, tick.dt),
+            Motion::Settling { platform, .. } if held >= SETTLE => {
+                return self.put_down(platform, false);
+            }
+            Motion::Settling { platform, from } => return self.settle(platform, from, held),
+            Motion::Fading { to, .. } if held >= FADE => {
+                let at = self.location(to.unwrap_or(facts.location.platform));
+                self.put_down(at.platform, true);
+                return self
+                    .step
+                    .outputs
+                    .insert(0, if to.is_some() { Output::Landed(at) } else { Output::Fell(at) });
+            }
+            Motion::Fading { room, velocity, to } => {
+                let footing = if to.is_some() { Footing::Rail } else { Footing::Air };
+                return self.carry(room + velocity * held.secs(), footing);
+            }
+        };
+        if blinks { self.blink(next) } else { self.go_on(next) }
+    }
+
+    fn go_on(&mut self, next: Next) {
+        let (zone, before) = (self.step.facts.location.zone, self.step.state.grind().copied());
+        match next {
+            Next::Riding(grind) => {
+                self.ride(grind, before.filter(|before| before.rail == grind.rail))
+            }
+            Next::Flying(flight) => {
+                self.step
+                    .outputs
+                    .extend(before.map(|grind| Output::Left { zone, rail: grind.rail }));
+                self.enter(Motion::Airborne(flight), before.is_some());
+                self.carry(flight.room, Footing::Air);
+            }
+            Next::Landed(platform, from) => {
+                self.step.outputs.push(Output::Landed(self.location(platform)));
+                self.enter(Motion::Settling { platform, from }, true);
+                self.settle(platform, from, Span::ZERO);
+            }
+            Next::Falling(flight) => {
+                self.enter(
+                    Motion::Fading { room: flight.room, velocity: flight.velocity, to: None },
+                    true,
+                );
+                self.carry(flight.room, Footing::Air);
+            }
+        }
+    }
+
+    fn ride(&mut self, grind: Grind, before: Option<Grind>) {
+        let Some(track) = self.course.track(grind.rail) else { return };
+        let (zone, Grind { rail, bias, distance, .. }) = (self.step.state.zone, grind);
+        self.step.outputs.extend(match before {
+            None => Some(Output::Mounted { zone, rail, bias }),
+            Some(before) => ((before.distance / CLICK).floor() != (distance / CLICK).floor())
+                .then(|| Output::Clicked { zone, at: track.spline.point(distance as f32) }),
+        });
+        self.enter(Motion::Riding(grind), before.is_none());
+        self.carry(track.room(&grind, self.step.tick.now - self.step.state.since), Footing::Rail);
+    }
+
+    /// A save made under `ride` may be in mid-journey. The room then waits at its platform.
+    fn blink(&mut self, next: Next) {
+        let (facts, zone) = (self.step.facts, self.step.state.zone);
+        if let Next::Riding(Grind { rail, bias, .. }) = next {
+            self.step.outputs.push(Output::Mounted { zone, rail, bias });
+        }
+        let to = self.course.outcome(next, facts.location.platform, &facts.walls);
+        self.enter(Motion::Fading { room: self.centre, velocity: Vec3::ZERO, to }, true);
+        self.carry(self.centre, Footing::Rail);
+    }
+
+    fn enter(&mut self, motion: Motion, anew: bool) {
+        let state = self.step.state.edit();
+        state.motion = motion;
+        if anew {
+            state.since = self.step.tick.now;
+        }
+    }
+
+    fn location(&self, platform: Hex) -> Location {
+        Location { platform, ..self.step.facts.location }
+    }
+
+    fn carry(&mut self, room: Vec3, footing: Footing) {
+        let location = self.step.facts.location;
+        self.step.outputs.push(Output::Carried { location, by: room - self.centre, footing });
+    }
+
+    fn settle(&mut self, platform: Hex, from: Vec3, held: Span) {
+        let by = (from - self.course.floor.centre(platform).unwrap_or(from))
+            * (1.0 - ease(held, SETTLE));
+        self.step.outputs.push(Output::Carried {
+            location: self.location(platform),
+            by,
+            footing: Footing::Platform,
+        });
+    }
+
+    fn put_down(&mut self, platform: Hex, faded: bool) {
+        let platform = self
+            .course
+            .floor
+            .index(platform)
+            .map_or(self.step.facts.location.platform, |_| platform);
+        self.enter(Motion::Still, true);
+        self.step.state.edit().faded = Some(faded);
+        let location = self.location(platform);
+        self.step.outputs.push(Output::Carried {
+            location,
+            by: Vec3::ZERO,
+            footing: Footing::Platform,
+        });
+    }
+}

@@ -1,0 +1,130 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+use sixfold_core::{Floor, Heading, Hex, Name, Shared, Vec2, Vec3, Vec3Swizzles, Walls, lift};
+
+use crate::{Bias, Rail, Setup, Spline, Yard};
+
+/// A rail that can be ridden.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Track {
+    /// What the level says of it.
+    pub rail: Rail,
+    /// Its curve.
+    #[serde(skip)]
+    pub spline: Spline,
+}
+
+/// The rails of one zone, and the platforms beneath them.
+#[derive(Clone, Debug, Serialize)]
+pub struct Course {
+    pub(crate) tracks: Vec<Track>,
+    #[serde(skip)]
+    pub(crate) floor: Shared<Floor>,
+    /// Below this height there is nothing left to land on.
+    pub(crate) bottom: f32,
+}
+
+/// The rails of every zone. It never changes in play.
+#[derive(Clone, Debug, Serialize)]
+pub struct View(Arc<BTreeMap<Name, Course>>);
+
+/// A way from one platform to another by rail.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Passage {
+    /// Where it starts.
+    pub from: Hex,
+    /// Where it ends.
+    pub to: Hex,
+    /// Where to stand to mount.
+    pub stand: Vec3,
+    /// The way to face.
+    pub heading: Heading,
+}
+
+impl View {
+    /// For a level.
+    pub fn new(setup: &Setup) -> Self {
+        Self(Arc::new(setup.zones.iter().map(|(name, yard)| (*name, Course::new(yard))).collect()))
+    }
+
+    /// The rails of a zone.
+    pub fn course(&self, zone: Name) -> Option<&Course> {
+        self.0.get(&zone)
+    }
+}
+
+impl Course {
+    fn new(yard: &Yard) -> Self {
+        let track = |rail: &Rail| Some(Track { rail: rail.clone(), spline: rail.spline().ok()? });
+        let tracks: Vec<_> = yard.rails.iter().filter_map(track).collect();
+        let platforms = yard.floor.platforms().iter().map(|platform| platform.1);
+        let lowest =
+            tracks.iter().map(|track| track.spline.lowest()).chain(platforms).reduce(f32::min);
+        Self { tracks, floor: yard.floor.clone(), bottom: lowest.unwrap_or(0.0) - 1.0 }
+    }
+
+    /// In the level's order.
+    pub fn tracks(&self) -> &[Track] {
+        &self.tracks
+    }
+
+    /// The rail of that name.
+    pub fn track(&self, name: Name) -> Option<&Track> {
+        self.tracks.iter().find(|track| track.rail.name == name)
+    }
+
+    /// The platform that a rail's end sets a rider down on, if there is one beneath it.
+    pub fn platform_under(&self, point: Vec3) -> Option<Hex> {
+        let cell = Hex::containing(point.xz());
+        self.floor.height(cell).filter(|height| *height <= point.y + Floor::MAX_STEP).map(|_| cell)
+    }
+
+    /// Every way from a platform to another that mounting a rail opens, among these walls. An open
+    /// rail is ridden to its end, and a loop to the next platform that it passes over.
+    pub fn passages(&self, walls: &Walls) -> Vec<Passage> {
+        let mut passages = Vec::new();
+        for track in &self.tracks {
+            for (from, (stand, distance)) in self.stations(track) {
+                for bias in [Bias::Forward, Bias::Backward] {
+                    let heading = Heading::of(track.spline.tangent(distance).xz() * bias.sign());
+                    let to = self
+                        .destination(track, distance, bias, from, walls)
+                        .filter(|to| *to != from);
+                    passages.extend(to.zip(heading).map(|(to, heading)| Passage {
+                        from,
+                        to,
+                        stand,
+                        heading,
+                    }));
+                }
+            }
+        }
+        passages
+    }
+
+    /// For each platform that a rail is easily mounted from: the best place, and the distance there.
+    fn stations(&self, track: &Track) -> BTreeMap<Hex, (Vec3, f32)> {
+        let mut best: BTreeMap<Hex, (f32, (Vec3, f32))> = BTreeMap::new();
+        let ends =
+            track.spline.segments().flat_map(|it| [it.distance, it.distance + it.length / 2.0]);
+        for distance in ends.chain([track.spline.length()]) {
+            let point = track.spline.point(distance);
+            let under = Hex::containing(point.xz());
+            for cell in under.neighbours().into_iter().chain([under]) {
+                let Some(centre) = self.floor.centre(cell) else { continue };
+                let offset: Vec2 = Hex::confine((point - centre).xz(), 0.2);
+                let stand = centre + lift(offset, 0.0);
+                let cost = stand.distance(point) * 10.0 + offset.length();
+                if stand.distance(point) <= 0.5 && best.get(&cell).is_none_or(|best| cost < best.0)
+                {
+                    best.insert(cell, (cost, (stand, distance)));
+                }
+            }
+        }
+        best.into_iter().map(|(cell, best)| (cell, best.1)).collect()
+    }
+}

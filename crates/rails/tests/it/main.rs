@@ -1,0 +1,93 @@
+//! Rails, with a rider who goes where they are carried.
+
+#![expect(clippy::unwrap_used, reason = "the helpers of tests may fail as tests do")]
+
+mod flying;
+mod riding;
+mod splines;
+
+use sixfold_actor::Solo;
+use sixfold_core::{Hex, Name, Shared, Span, Vec3};
+use sixfold_rails::{Facts, Footing, Input, Output, Rail, Rails, Ride, Setup, Yard};
+
+struct Rider {
+    setup: Setup,
+    rails: Solo<Rails>,
+    facts: Facts,
+    dt: Span,
+    room: Vec3,
+    footing: Footing,
+    told: Vec<Output>,
+}
+
+impl Rider {
+    /// On a platform at the origin, with these others, facing east.
+    fn new(platforms: &[[i32; 2]], rails: impl IntoIterator<Item = Rail>) -> Self {
+        let mut yard = Yard::default();
+        yard.floor = Shared::new(
+            platforms.iter().chain([&[0, 0]]).map(|cell| (Hex::from(*cell), 0.0)).collect(),
+        );
+        yard.rails = rails.into_iter().collect();
+        let (mut setup, mut facts) = (Setup::default(), Facts::default());
+        setup.zones.insert(Name::default(), yard);
+        facts.heading = 90.0.into();
+        let rails = Solo::new(&setup, Ride::new(&setup));
+        Self {
+            setup,
+            rails,
+            facts,
+            dt: Span::per_frame(90),
+            room: Vec3::ZERO,
+            footing: Footing::Platform,
+            told: Vec::new(),
+        }
+    }
+
+    fn step(&mut self, inputs: &[Input]) {
+        for output in self.rails.step(self.dt, &self.facts, inputs) {
+            match output {
+                Output::Carried { location, by, footing } => {
+                    (self.facts.location, self.footing) = (location, footing);
+                    self.room = sixfold_core::lift(location.platform.centre(), 0.0) + by;
+                }
+                Output::Clicked { .. } => {}
+                other => self.told.push(other),
+            }
+        }
+    }
+
+    fn jump(&mut self) {
+        self.step(&[Input::Jump]);
+    }
+
+    fn run(&mut self, seconds: f32) {
+        (0..(seconds / self.dt.secs()).round() as u32).for_each(|_| self.step(&[]));
+    }
+}
+
+fn straight(name: &str, from: [f32; 3], to: [f32; 3]) -> Rail {
+    Rail::new(name, [0.0, 0.02, 0.9, 1.0].map(|along| Vec3::from(from).lerp(to.into(), along)))
+}
+
+/// Through the origin heading east, and round to the south.
+fn circle(radius: f32) -> Rail {
+    let k = 0.552_284_8;
+    let points = [
+        [0., 0.],
+        [k, 0.],
+        [1., 1. - k],
+        [1., 1.],
+        [1., 1. + k],
+        [k, 2.],
+        [0., 2.],
+        [-k, 2.],
+        [-1., 1. + k],
+        [-1., 1.],
+        [-1., 1. - k],
+        [-k, 0.],
+        [0., 0.],
+    ];
+    let mut rail = Rail::new("ring", points.map(|[x, z]| Vec3::new(x, 0.0, z) * radius));
+    rail.looped = true;
+    rail
+}
