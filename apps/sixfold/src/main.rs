@@ -1,3 +1,5 @@
-//! The command line.
+//! The `sixfold` program: the command line, over the standard subsystems.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    sixfold::run(sixfold_game::Registry::standard())
+}

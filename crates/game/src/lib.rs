@@ -20,6 +20,7 @@
 mod check;
 mod config;
 mod error;
+mod flow;
 mod level;
 mod play;
 mod record;
@@ -33,13 +34,14 @@ mod wiring;
 
 pub use config::{AudioSettings, Comfort, Config, ConfigSources, PlayerSettings};
 pub use error::Error;
+pub use flow::{FlowTest, Remark};
 pub use level::{Level, Platform, Zone};
 pub use play::{
     Button, Choice, Effect, Entry, Flow, Frame, Game, MenuSpot, Notice, Panel, Present, Setting,
 };
 pub use record::{Divergence, Replay};
 pub use registry::{Module, Registry};
-pub use save::{SlotInfo, Summary, list_saves, saves_folder};
+pub use save::{SlotInfo, Summary, check_save, list_saves, saves_folder};
 pub use scenario::{Mismatch, Progress, Scenario, Script};
 pub use scenery::{Palette, Vantage};
 pub use session::{Services, Session, Speakers};

@@ -94,9 +94,14 @@ impl<F: Default + 'static> Timeline<F> {
     /// # Errors
     /// If an actor fails. Nothing has changed then.
     pub fn jump(&mut self, to: &Checkpoint) -> Result<&Snapshot, Failure> {
-        let start = self.runner.restore(to)?.clone();
-        self.begin_stretch(start, true);
+        self.runner.restore(to)?;
+        self.adopt();
         Ok(self.snapshot())
+    }
+
+    /// Jumps to wherever the runner is.
+    pub fn adopt(&mut self) {
+        self.begin_stretch(self.runner.snapshot().clone(), true);
     }
 
     /// Plays on with another runner of the same subsystems, as after a change of settings. What

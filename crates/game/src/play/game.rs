@@ -144,6 +144,13 @@ impl Game {
         }
     }
 
+    /// Lets a flow test meddle with the world's runner, and goes on from what it leaves.
+    pub(crate) fn rehearse(&mut self, meddle: impl FnOnce(&mut Runner<Controls>)) {
+        meddle(self.timeline.runner_mut());
+        self.timeline.adopt();
+        self.show_history();
+    }
+
     pub(super) fn notify(&mut self, text: &str) {
         let head = self.frame.body().head;
         self.frame.present.notify(text, head);

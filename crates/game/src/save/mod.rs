@@ -7,12 +7,12 @@ mod summary;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use sixfold_actor::{Checkpoint, Runner};
+use sixfold_actor::{Checkpoint, RunOptions, Runner, Threading};
 use sixfold_core::Name;
 use sixfold_document::{Faults, Node};
 use sixfold_persistence::{Document, Stored};
 
-use crate::{Controls, Level, check};
+use crate::{Config, Controls, Error, Level, Registry, check};
 pub(crate) use summary::clock;
 pub use summary::{SlotInfo, Summary, list_saves};
 
@@ -23,6 +23,7 @@ type Migration = fn(&Node) -> Result<Node, Faults>;
 /// of the new format in `savegames/`. A new field with a default needs neither.
 const MIGRATIONS: &[Migration] = &[];
 const FORMAT: u32 = 1 + MIGRATIONS.len() as u32;
+const HEADER_KEYS: &[&str] = &["format", "level"];
 
 /// Where saves are kept on this system.
 pub fn saves_folder() -> PathBuf {
@@ -75,7 +76,7 @@ pub(crate) fn read(
         );
         return Err(document.near("level").fault(cause).into());
     }
-    runner.read(&document, &["format", "level"], warnings)
+    runner.read(&document, HEADER_KEYS, warnings)
 }
 
 fn migrate(document: &Node) -> Result<Node, Faults> {
@@ -90,4 +91,32 @@ fn migrate(document: &Node) -> Result<Node, Faults> {
 fn owner(document: &Node) -> Result<Name, Faults> {
     let missing = || document.fault("this is not a save: the key \"level\" is missing");
     document.get("level").ok_or_else(missing)?.decode()
+}
+
+/// Checks a save as a load would, and returns the warnings. Without a `level` it is checked against
+/// the built-in game; a save of any other level is then only checked for its form.
+///
+/// # Errors
+/// If a load would refuse it.
+pub fn check_save(
+    document: &Node,
+    level: Option<&Level>,
+    registry: &Registry,
+) -> Result<Vec<String>, Error> {
+    let (built_in, config, mut warnings) = (Level::built_in(), Config::default(), Vec::new());
+    let against = level.unwrap_or(&built_in);
+    let runner =
+        Runner::start(registry.cast(against, &config)?, RunOptions::new(Threading::Inline))?;
+    if level.is_none() && !prototype::recognises(document) {
+        let document = migrate(document)?;
+        let owner = owner(&document)?;
+        if owner != built_in.id() {
+            runner.read(&document, HEADER_KEYS, &mut warnings)?;
+            return Ok(vec![format!(
+                "only its form was checked; give --level to check it against {owner:?}"
+            )]);
+        }
+    }
+    read(document, against, &runner, &mut warnings)?;
+    Ok(warnings)
 }

@@ -1,0 +1,224 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use sixfold_document::Faults;
+use sixfold_game::ConfigSources;
+
+/// A room-scale VR stealth game. With no command, it plays.
+#[derive(Parser)]
+#[command(name = "sixfold", version, args_override_self = true, after_help = EXIT_STATUS)]
+pub(crate) struct Cli {
+    #[command(flatten)]
+    pub(crate) settings: Settings,
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+const EXIT_STATUS: &str = "Exit status: 0 success; 1 a test or a replay failed, or the game stopped \
+                           on a fault; 2 bad usage or a bad file.";
+
+#[derive(Args)]
+#[command(next_help_heading = "Settings")]
+pub(crate) struct Settings {
+    /// Read settings from a TOML file, over your own
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Change one setting, as in subsystems.portal=blink; may be repeated
+    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Play on a headset, in a window, or without a picture
+    Play(Box<Play>),
+    /// Run scenarios without a display, and print a line for each
+    Test(Test),
+    /// Re-run a recording, and name the first frame and actor that differ
+    Replay(Replay),
+    /// Report every fault in levels, configs, scenarios, saves and recordings
+    Check(Check),
+    /// List the save slots
+    Saves(Saves),
+    /// Print the JSON Schema of a file format
+    Schema {
+        #[arg(ignore_case = true)]
+        format: Format,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Play {
+    /// Where to show the game
+    #[arg(long, value_enum, ignore_case = true, default_value_t = DisplayChoice::Auto)]
+    pub(crate) display: DisplayChoice,
+    /// Play this level, and reload it whenever it is edited
+    #[arg(long, value_name = "FILE")]
+    pub(crate) level: Option<PathBuf>,
+    /// Let a scenario play
+    #[arg(long, value_name = "FILE")]
+    pub(crate) scenario: Option<PathBuf>,
+    /// Begin with a save: a slot from 1 to 9, auto, or a file
+    #[arg(long, value_name = "SLOT|FILE")]
+    pub(crate) load: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) saves: Saves,
+    /// Record the run, for `sixfold replay`
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) outputs: Outputs,
+}
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// The recording
+    pub(crate) file: PathBuf,
+    /// Where to watch it
+    #[arg(long, value_enum, ignore_case = true, default_value_t = DisplayChoice::None)]
+    pub(crate) display: DisplayChoice,
+    #[command(flatten)]
+    pub(crate) outputs: Outputs,
+}
+
+/// What a run gives out, whether it is played or replayed.
+#[derive(Args, Default)]
+pub(crate) struct Outputs {
+    /// End after this many frames
+    #[arg(long, value_name = "N")]
+    pub(crate) frames: Option<u64>,
+    /// Write each frame's status as a line of JSON; - is standard output
+    #[arg(long, value_name = "FILE|-")]
+    pub(crate) status: Option<PathBuf>,
+    /// Write the sound to a WAV file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) wav: Option<PathBuf>,
+    /// Write the messages between the actors: as a Mermaid diagram to a .mmd file, else as JSON lines
+    #[arg(long, value_name = "FILE|-")]
+    pub(crate) messages: Option<PathBuf>,
+    /// Show the debug layer, as F3 does
+    #[arg(long)]
+    pub(crate) debug: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Test {
+    /// The scenarios
+    #[arg(required = true, value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Check {
+    /// The files; what each is follows from its contents
+    #[arg(required = true, value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+    /// The level that saves are checked against
+    #[arg(long, value_name = "FILE")]
+    pub(crate) level: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Saves {
+    /// The folder of the save slots [default: in your data folder]
+    #[arg(long, value_name = "DIR", env = "SIXFOLD_SAVES")]
+    pub(crate) saves: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum DisplayChoice {
+    /// A headset, else a window, else the built-in tour without a picture
+    Auto,
+    /// An OpenXR headset, mirrored in a window
+    Headset,
+    /// A window, with mouse and keyboard
+    Window,
+    /// No picture, and as fast as it goes
+    None,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Format {
+    Level,
+    Scenario,
+}
+
+impl Settings {
+    /// `--config`, and then each `--set`.
+    pub(crate) fn given(&self) -> Result<ConfigSources, Faults> {
+        self.over(ConfigSources::default())
+    }
+
+    /// The user's own file beneath those.
+    pub(crate) fn with_users(&self) -> Result<ConfigSources, Faults> {
+        let mut sources = ConfigSources::default();
+        if let Some(file) = ConfigSources::user_file().filter(|file| file.exists()) {
+            sources.file(&file)?;
+        }
+        self.over(sources)
+    }
+
+    fn over(&self, mut sources: ConfigSources) -> Result<ConfigSources, Faults> {
+        self.config.iter().try_for_each(|file| sources.file(file).map(drop))?;
+        self.set.iter().try_for_each(|assignment| sources.set(assignment).map(drop))?;
+        Ok(sources)
+    }
+}
+
+impl Saves {
+    pub(crate) fn folder(&self) -> PathBuf {
+        self.saves.clone().unwrap_or_else(sixfold_game::saves_folder)
+    }
+}
+
+/// Puts the command first, and makes it `play` if there is none. Clap has no default command, and
+/// drops the `--set`s before a command if any follow it.
+pub(crate) fn with_command(
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+) -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    let mut at = 1.min(arguments.len());
+    let first = at;
+    loop {
+        match arguments.get(at).map(|word| word.to_string_lossy()).as_deref() {
+            Some("--config" | "--set") if at + 1 < arguments.len() => at += 2,
+            Some(word) if word.starts_with("--config=") || word.starts_with("--set=") => at += 1,
+            Some("-h" | "--help" | "-V" | "--version") => return arguments,
+            Some(word) if Cli::command().find_subcommand(word).is_some() => {
+                arguments[first..=at].rotate_right(1);
+                return arguments;
+            }
+            Some(word) if !word.starts_with('-') => return arguments,
+            _ => {
+                arguments.insert(first, "play".into());
+                return arguments;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(line: &str) -> Cli {
+        Cli::try_parse_from(with_command(line.split_whitespace())).unwrap()
+    }
+
+    #[test]
+    fn play_is_the_default_command() {
+        assert!(matches!(parse("sixfold").command, Command::Play(_)));
+        assert!(matches!(parse("sixfold --set a=b --level test").command, Command::Play(_)));
+    }
+
+    #[test]
+    fn settings_count_on_both_sides_of_the_command() {
+        assert_eq!(
+            parse("sixfold --set a=1 test x --set b=2 --set c=3").settings.set,
+            ["a=1", "b=2", "c=3"]
+        );
+    }
+}

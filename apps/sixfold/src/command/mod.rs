@@ -1,0 +1,28 @@
+//! The commands that need no display.
+
+mod check;
+mod saves;
+mod test;
+
+pub(crate) use check::check;
+pub(crate) use saves::saves;
+pub(crate) use test::test;
+
+use sixfold_game::{Level, Scenario};
+
+use crate::cli::Format;
+use crate::{Stop, console};
+
+pub(crate) fn schema(format: Format) -> Result<(), Stop> {
+    let schema = match format {
+        Format::Level => Level::schema(),
+        Format::Scenario => Scenario::schema(),
+    };
+    console::say(format_args!("{:#}", schema.as_value()));
+    Ok(())
+}
+
+/// Ends with the worst of several exit statuses.
+fn worst(statuses: impl Iterator<Item = u8>) -> Result<(), Stop> {
+    statuses.max().filter(|worst| *worst > 0).map_or(Ok(()), |worst| Err(Stop::Said(worst)))
+}

@@ -1,0 +1,70 @@
+//! A room-scale VR stealth game in which any frame can be saved, rewound and replayed.
+//!
+//! This is the whole `sixfold` program as a function, so that yours can be the same game with
+//! subsystems of your own:
+//!
+//! ```
+//! let mut registry = sixfold_game::Registry::standard();
+//! registry.implement("instant", |(): &()| sixfold_portal::Blink);
+//!
+//! let arguments = "mine --display none --frames 10 --set subsystems.portal=instant \
+//!                  --set subsystems.persistence=memory";
+//! let status = sixfold::run_with(registry, arguments.split_whitespace());
+//! assert_eq!(status, std::process::ExitCode::SUCCESS);
+//! ```
+
+#![expect(clippy::disallowed_methods, reason = "the orchestrator is what gives the game its time")]
+
+mod cli;
+mod command;
+mod console;
+mod play;
+mod stop;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::Parser;
+use sixfold_game::Registry;
+
+use cli::{Cli, Command};
+use stop::Stop;
+
+/// Runs the command that this process was started with, and returns its exit status.
+pub fn run(registry: Registry) -> ExitCode {
+    run_with(registry, std::env::args_os())
+}
+
+/// Runs a command line, whose first word is the program's name.
+pub fn run_with(
+    registry: Registry,
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+) -> ExitCode {
+    let cli = match Cli::try_parse_from(cli::with_command(arguments)) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            // Nothing can be done about a closed terminal.
+            drop(usage.print());
+            return ExitCode::from(usage.exit_code() as u8);
+        }
+    };
+    console::start_log();
+    match dispatch(cli, &Arc::new(registry)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(stop) => stop.report(),
+    }
+}
+
+fn dispatch(Cli { settings, command }: Cli, registry: &Arc<Registry>) -> Result<(), Stop> {
+    // A bad setting is refused by every command, even one that it would make no difference to.
+    settings.given()?.resolve(registry)?;
+    match command {
+        Command::Play(options) => play::play(&options, &settings, registry),
+        Command::Replay(options) => play::replay(&options, &settings, registry),
+        Command::Test(options) => command::test(&options, &settings, registry),
+        Command::Check(options) => command::check(&options, registry),
+        Command::Saves(folder) => command::saves(&folder),
+        Command::Schema { format } => command::schema(format),
+    }
+}

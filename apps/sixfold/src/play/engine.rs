@@ -1,0 +1,206 @@
+//! Makes frames, whoever plays and whether or not anyone watches.
+
+use sixfold_core::{Haptic, Pose, Sample, Span};
+use sixfold_game::{
+    Entry, Frame, Game, Progress, Replay, Scenario, Script, Session, Slot, Speakers,
+};
+
+use super::journal::Journal;
+use crate::cli::Outputs;
+use crate::{Stop, console};
+
+/// What a display gives for one frame.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cue {
+    pub(crate) sample: Sample,
+    pub(crate) hotkeys: Vec<Hotkey>,
+}
+
+/// A key that is for the program, and not an intent of the player's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hotkey {
+    Save(Slot),
+    Load(Slot),
+    NewGame,
+}
+
+/// What a display gets back.
+pub(crate) struct Shown {
+    pub(crate) frame: Frame,
+    pub(crate) haptics: Vec<Haptic>,
+    /// Where a simulated head should go back to.
+    pub(crate) placed: Option<Pose>,
+}
+
+enum Source {
+    Person(Session),
+    Scenario(Session, Box<Script>),
+    Recording(Box<Replay>, Speakers),
+}
+
+pub(crate) struct Engine {
+    source: Source,
+    journal: Journal,
+    played: u64,
+    most: Option<u64>,
+    /// How far a scenario or a recording has got ahead of the display.
+    ahead: Span,
+}
+
+impl Engine {
+    pub(crate) fn playing(
+        session: Session,
+        scenario: Option<Scenario>,
+        outputs: &Outputs,
+    ) -> Result<Self, Stop> {
+        let source = match scenario {
+            Some(scenario) => Source::Scenario(session, Box::new(Script::new(scenario))),
+            None => Source::Person(session),
+        };
+        Self::new(source, outputs)
+    }
+
+    pub(super) fn replaying(
+        replay: Replay,
+        speakers: Speakers,
+        outputs: &Outputs,
+    ) -> Result<Self, Stop> {
+        Self::new(Source::Recording(Box::new(replay), speakers), outputs)
+    }
+
+    fn new(mut source: Source, outputs: &Outputs) -> Result<Self, Stop> {
+        source.game().set_tap(outputs.messages.is_some());
+        Ok(Self {
+            source,
+            journal: Journal::open(outputs)?,
+            played: 0,
+            most: outputs.frames,
+            ahead: Span::ZERO,
+        })
+    }
+
+    /// Whether the picture follows the display's own head, and not a scenario's or a recording's.
+    pub(crate) fn is_live(&self) -> bool {
+        matches!(self.source, Source::Person(_))
+    }
+
+    pub(crate) fn frame(&mut self) -> &Frame {
+        self.source.game().frame()
+    }
+
+    /// Runs to the end as fast as it can.
+    pub(crate) fn run_unseen(mut self, label: &str) -> Result<(), Stop> {
+        let (mut progress, mut cue) = (console::Progress::new(label), Cue::default());
+        let outcome = loop {
+            if let Source::Person(session) = &mut self.source {
+                cue.sample.head = session.placed().or(cue.sample.head);
+            }
+            match self.next(&cue) {
+                Ok(Some(_)) if !self.journal.is_on_stdout() => progress.show(self.progress()),
+                Ok(Some(_)) => {}
+                other => break other.map(drop),
+            }
+        };
+        drop(progress);
+        self.finish(outcome)
+    }
+
+    /// Plays one displayed frame, or returns `None` at the end. A scenario or a recording plays as
+    /// many of its own frames as fit in that time.
+    pub(crate) fn step(&mut self, cue: &Cue) -> Result<Option<Shown>, Stop> {
+        if let Source::Person(_) = self.source {
+            let (Some(frame), Source::Person(session)) = (self.next(cue)?, &mut self.source) else {
+                return Ok(None);
+            };
+            return Ok(Some(Shown { frame, haptics: session.haptics(), placed: session.placed() }));
+        }
+        while self.ahead < cue.sample.dt {
+            let Some(frame) = self.next(cue)? else { return Ok(None) };
+            self.ahead += frame.dt.max(Span::from_millis(1));
+        }
+        self.ahead = self.ahead - cue.sample.dt;
+        Ok(Some(Shown { frame: self.frame().clone(), haptics: Vec::new(), placed: None }))
+    }
+
+    fn next(&mut self, cue: &Cue) -> Result<Option<Frame>, Stop> {
+        if console::is_interrupted() || self.most.is_some_and(|most| self.played >= most) {
+            return Ok(None);
+        }
+        let Some(frame) = self.source.next(cue)? else { return Ok(None) };
+        self.played += 1;
+        let listening = self.journal.write(&frame, &self.source.game().tapped())?;
+        Ok(listening.then_some(frame))
+    }
+
+    fn progress(&self) -> f32 {
+        let of_frames = self.most.map_or(0.0, |most| self.played as f32 / most as f32);
+        of_frames.max(match &self.source {
+            Source::Person(_) => 0.0,
+            Source::Scenario(_, script) => script.progress(),
+            Source::Recording(replay, _) => replay.progress(),
+        })
+    }
+
+    /// Saves and closes everything, however the run has ended.
+    pub(crate) fn finish(self, outcome: Result<(), Stop>) -> Result<(), Stop> {
+        match self.source {
+            Source::Person(session) | Source::Scenario(session, _) => {
+                match (session.finish(), outcome) {
+                    (Some(recording), Err(stop)) => Err(Stop::Failed(format!(
+                        "{stop}\nThe last good frame is in the autosave, and this reproduces the fault:\n  \
+                     sixfold replay \"{}\"",
+                        recording.display()
+                    ))),
+                    (_, outcome) => outcome,
+                }
+            }
+            Source::Recording(_, speakers) => {
+                speakers.finish().iter().for_each(|report| tracing::warn!("{report}"));
+                let verdict = format!("{} frames replayed, each the same as recorded", self.played);
+                outcome.map(|()| match self.journal.is_on_stdout() {
+                    true => console::complain(verdict),
+                    false => console::say(verdict),
+                })
+            }
+        }
+    }
+}
+
+impl Source {
+    fn game(&mut self) -> &mut Game {
+        match self {
+            Self::Person(session) | Self::Scenario(session, _) => session.game_mut(),
+            Self::Recording(replay, _) => replay.game_mut(),
+        }
+    }
+
+    fn next(&mut self, cue: &Cue) -> Result<Option<Frame>, Stop> {
+        match self {
+            Self::Person(session) | Self::Scenario(session, _) if session.is_quitting() => Ok(None),
+            Self::Person(session) => {
+                for hotkey in &cue.hotkeys {
+                    match *hotkey {
+                        Hotkey::Save(slot) => session.save(slot),
+                        Hotkey::Load(slot) => session.load(slot),
+                        Hotkey::NewGame => session.enter(Entry::NewGame)?,
+                    }
+                }
+                Ok(Some(session.play(cue.sample.clone())?))
+            }
+            Self::Scenario(session, script) => match script.advance(session)? {
+                Progress::Played(frame) => Ok(Some(*frame)),
+                Progress::Failed(mismatch) => Err(Stop::Failed(mismatch.to_string())),
+                Progress::Screenshot { .. } => {
+                    Err(Stop::Failed("this build can't draw".to_owned()))
+                }
+                _ => Ok(None),
+            },
+            Self::Recording(replay, speakers) => {
+                let frame = replay.advance()?.then(|| replay.game().frame().clone());
+                frame.iter().for_each(|frame| speakers.play(frame));
+                speakers.reports().iter().for_each(|report| tracing::warn!("{report}"));
+                replay.divergence().map_or(Ok(frame), |found| Err(Stop::Failed(found.to_string())))
+            }
+        }
+    }
+}
