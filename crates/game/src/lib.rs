@@ -30,6 +30,7 @@ mod scenario;
 mod scenery;
 mod session;
 mod status;
+mod sync;
 mod wiring;
 
 pub use config::{AudioSettings, Comfort, Config, ConfigSources, PlayerSettings};
@@ -47,4 +48,5 @@ pub use scenery::{Palette, Vantage};
 pub use session::{Services, Session, Speakers};
 pub use sixfold_persistence::Slot;
 pub use status::Status;
+pub use sync::{Desync, SyncTest};
 pub use wiring::{Context, Controls, Door, stage};

@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
-use sixfold_actor::Snapshot;
+use sixfold_actor::{Snapshot, Unwritable};
 use sixfold_audio::{Mix, Voice};
 use sixfold_core::{Body, Eye, Name, Pose, Shared, Sides, Span};
 use sixfold_input::Senses;
 use sixfold_player::Player;
 
-use crate::{Config, Flow, Level, Present, Registry, Status};
+use crate::save::Save;
+use crate::{Config, Controls, Flow, Level, Present, Registry, Status};
 
 /// Everything about one displayed frame. The status, the sound and the picture are made from this
 /// and nothing else. A clone shares nearly all of it.
@@ -21,6 +22,8 @@ pub struct Frame {
     pub world: Snapshot,
     /// The world that would be saved. It is `world` too, except in the menu.
     pub game: Snapshot,
+    /// What the world was told, if it played a tick in this frame.
+    pub controls: Option<Controls>,
     /// The live part.
     pub present: Present,
     /// The level.
@@ -55,6 +58,14 @@ impl Frame {
     /// A stable summary.
     pub fn status(&self) -> Status<'_> {
         Status(self)
+    }
+
+    /// The text of a save of this frame.
+    ///
+    /// # Errors
+    /// If a state holds what would not load again, such as a number that isn't finite.
+    pub fn to_save(&self) -> Result<String, Unwritable> {
+        Save::of(self).text()
     }
 
     /// What is heard.

@@ -43,6 +43,7 @@ impl Game {
             dt: Span::ZERO,
             world: world.snapshot().clone(),
             game: world.snapshot().clone(),
+            controls: None,
             present: Present::default(),
             senses: senses.snapshot().clone(),
             config: config.into(),

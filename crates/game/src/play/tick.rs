@@ -42,6 +42,7 @@ impl Game {
             (present.flow, present.flow_since) = (flow, present.clock);
         }
         controls.jumped |= present.displaced;
+        let take = present.take;
         match flow {
             Flow::Playing => self.advance(dt, &controls)?,
             Flow::Rewinding => self.rewind(dt)?,
@@ -49,7 +50,10 @@ impl Game {
         }
 
         let (real, remembered) = (controls.body.head, self.frame.world.state::<Player>().body.head);
-        self.frame.present.displaced = real.position.distance(remembered.position) > ELSEWHERE;
+        let followed = flow == Flow::Playing && take == self.frame.present.take;
+        self.frame.present.displaced =
+            !followed && real.position.distance(remembered.position) > ELSEWHERE;
+        self.frame.controls = (flow == Flow::Playing).then_some(controls);
         let offer = Offer::of(&self.frame);
         self.frame.present.panel = offer.map(|offer| offer.panel(&self.frame));
         self.frame.present.offer = offer;

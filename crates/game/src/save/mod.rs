@@ -7,12 +7,12 @@ mod summary;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use sixfold_actor::{Checkpoint, RunOptions, Runner, Threading};
+use sixfold_actor::{Checkpoint, RunOptions, Runner, Threading, Unwritable};
 use sixfold_core::Name;
 use sixfold_document::{Faults, Node};
 use sixfold_persistence::{Document, Stored};
 
-use crate::{Config, Controls, Error, Level, Registry, check};
+use crate::{Config, Controls, Error, Frame, Level, Registry, check};
 pub(crate) use summary::clock;
 pub use summary::{SlotInfo, Summary, list_saves};
 
@@ -33,8 +33,18 @@ pub fn saves_folder() -> PathBuf {
 
 /// A moment of a game, on its way to a slot.
 pub(crate) struct Save {
-    pub(crate) level: Name,
-    pub(crate) checkpoint: Checkpoint,
+    level: Name,
+    checkpoint: Checkpoint,
+}
+
+impl Save {
+    pub(crate) fn of(frame: &Frame) -> Self {
+        Self { level: frame.level.id(), checkpoint: frame.game.checkpoint().clone() }
+    }
+
+    pub(crate) fn text(&self) -> Result<String, Unwritable> {
+        Ok(indent::indent(&self.checkpoint.to_json(&Header { format: FORMAT, level: self.level })?))
+    }
 }
 
 #[derive(Serialize)]
@@ -47,7 +57,7 @@ impl Document for Save {
     type Summary = Result<Summary, String>;
 
     fn into_text(self) -> Result<String, Box<dyn std::error::Error + Send + Sync>> {
-        Ok(indent::indent(&self.checkpoint.to_json(&Header { format: FORMAT, level: self.level })?))
+        Ok(self.text()?)
     }
 
     fn summarise(contents: Result<Stored, sixfold_persistence::Error>) -> Self::Summary {

@@ -86,10 +86,9 @@ impl Session {
 
     /// Begins to save the last frame. The autosave never takes a caught player.
     pub fn save(&mut self, slot: Slot) {
-        let Frame { game, level, .. } = self.game.frame();
-        if slot != Slot::AUTO || game.state::<Player>().mode() != Mode::Caught {
-            let save = Save { level: level.id(), checkpoint: game.checkpoint().clone() };
-            self.ask(Request::Write(slot, save));
+        let frame = self.game.frame();
+        if slot != Slot::AUTO || frame.game.state::<Player>().mode() != Mode::Caught {
+            self.ask(Request::Write(slot, Save::of(frame)));
             self.ask(Request::List);
         }
     }

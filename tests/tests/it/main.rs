@@ -1,0 +1,13 @@
+//! Tests that cross crates.
+
+#![expect(clippy::unwrap_used, reason = "the helpers of tests fail as tests do")]
+
+mod conventions;
+mod faults;
+mod flows;
+mod recordings;
+mod reload;
+mod saves;
+mod scenarios;
+mod sound;
+mod support;
