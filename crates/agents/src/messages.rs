@@ -178,16 +178,14 @@ pub enum Output {
         /// How long that one lasted.
         after: Span,
     },
-    /// A guard within earshot of the player makes a sound.
-    Stirred {
+    /// A guard within earshot of the player puts a foot down.
+    Stepped {
         /// Its zone.
         zone: Name,
         /// The guard.
         guard: Name,
         /// Its feet.
         at: Vec3,
-        /// Whether that is a footfall. Otherwise it is the murmur of one that stands.
-        walking: bool,
     },
     /// An agent asks what is on offer.
     Browse {

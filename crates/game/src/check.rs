@@ -28,6 +28,11 @@ impl Check {
         }
     }
 
+    /// Whether further faults would go untold.
+    pub(crate) fn is_full(&self) -> bool {
+        self.faults.len() >= MOST_REPORTED
+    }
+
     pub(crate) fn warn(&mut self, at: &Node, cause: impl Into<String>) {
         if self.warnings.len() < MOST_REPORTED {
             self.warnings.push(at.fault(cause));

@@ -33,7 +33,7 @@ mod status;
 mod sync;
 mod wiring;
 
-pub use config::{AudioSettings, Comfort, Config, ConfigSources, PlayerSettings};
+pub use config::{AudioSettings, Comfort, Config, ConfigSources, HintSettings, PlayerSettings};
 pub use error::Error;
 pub use flow::{FlowTest, Remark};
 pub use level::{Level, Platform, Zone};

@@ -14,9 +14,9 @@ pub struct Hint {
     /// How many seconds the player must have been there.
     #[serde(default)]
     pub after: f32,
-    /// A gate of the zone. While that is open, the hint isn't needed.
+    /// What makes it needless.
     #[serde(default)]
-    pub unless: Option<Name>,
+    pub unless: Option<Unless>,
     /// Float in front of the player until they have seen it.
     #[serde(default)]
     pub captivate: bool,
@@ -30,6 +30,15 @@ pub struct Hint {
     /// Show a gesture until the player copies it.
     #[serde(default)]
     pub show_anim: Option<Clip>,
+}
+
+/// What makes a hint needless.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Unless {
+    /// This gate of the zone is open.
+    pub gate: Name,
 }
 
 /// Where a hint leads.

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use sixfold_core::{GameTime, Location, Name, Span};
 
-use crate::{Aim, Facts, Setup, State, Task};
+use crate::{Aim, Clip, Facts, Setup, State, Task};
 
 struct Trigger {
     /// What a save calls it. It survives hints being added, removed and reordered around it.
@@ -36,8 +36,12 @@ impl Triggers {
                 .and_modify(|count| *count += 1)
                 .or_insert(1);
             let name = Name::new(&format!("{what} {count} on {}", hint.on));
-            let trigger =
-                Trigger { name, after: Span::from_secs(hint.after), unless: hint.unless, aim };
+            let trigger = Trigger {
+                name,
+                after: Span::from_secs(hint.after),
+                unless: hint.unless.map(|unless| unless.gate),
+                aim,
+            };
             triggers.entry(Location::new(zone, hint.on)).or_default().push(trigger);
         }
         Self(triggers)
@@ -51,6 +55,14 @@ impl Triggers {
             here.filter(move |it| !played.is_some_and(|played| played.contains(&it.name)))
                 .map(move |it| (it, since + it.after))
         })
+    }
+
+    /// The names of those that are yet to show a clip here.
+    pub(crate) fn showing(&self, clip: Clip, state: &State) -> Vec<Name> {
+        self.waiting(state)
+            .filter(|(it, _)| it.aim == Aim::Show(clip))
+            .map(|(it, _)| it.name)
+            .collect()
     }
 
     pub(crate) fn next_due(&self, state: &State) -> Option<GameTime> {

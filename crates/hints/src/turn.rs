@@ -40,8 +40,7 @@ impl Turn<'_> {
         if moved {
             self.state.stay = Some((here, self.tick.now));
         }
-        if moved || facts.carried || self.inputs.iter().any(|input| matches!(input, Input::Did(_)))
-        {
+        if moved || facts.carried || self.inputs.iter().any(is_a_deed) {
             self.state.stirred = self.tick.now;
         }
         let Some(task) = &mut self.state.machine.data else { return };
@@ -80,6 +79,12 @@ impl Turn<'_> {
     /// The hints of one platform play in turn. One from an earlier platform gives way.
     pub(crate) fn begin(&mut self, triggers: &Triggers, lost_after: Option<Span>) {
         let (facts, now) = (self.facts, self.tick.now);
+        if self.inputs.contains(&Input::Did(Intent::Rewind)) {
+            // Copying that clip may well turn time back to before it was shown.
+            for name in triggers.showing(Clip::Rewind, &self.state) {
+                self.state.played.edit().entry(facts.location.zone).or_default().insert(name);
+            }
+        }
         let began_here = self.state.stay.is_some_and(|stay| stay.1 <= self.state.machine.since);
         let busy = self.state.task().is_some_and(|task| began_here && !task.is_a_rescue());
         if facts.finished || facts.carried {
@@ -201,4 +206,9 @@ impl Turn<'_> {
         };
         Some(if task.attended { cue } else { ahead })
     }
+}
+
+/// Pausing and rewinding happen outside game time, so they say nothing of being lost in it.
+fn is_a_deed(input: &Input) -> bool {
+    matches!(input, Input::Did(intent) if !matches!(intent, Intent::Pause | Intent::Rewind))
 }

@@ -1,5 +1,5 @@
 use sixfold_actor::{Actor, Step, Subsystem, Unfit};
-use sixfold_core::Location;
+use sixfold_core::{Location, Vec3};
 
 use crate::machine::{Life, Signal};
 use crate::{Facts, Input, Mode, Output, Setup, State};
@@ -47,6 +47,19 @@ impl Avatar {
         }
     }
 
+    fn carry(&self, step: &mut Step<'_, Player>, to: Location, by: Vec3, mode: Mode) {
+        let crossed = step.inputs.iter().any(|input| matches!(input, Input::Cross(_)));
+        if crossed || to.zone != step.state.location.zone || !by.is_finite() {
+            return;
+        }
+        if to != step.state.location {
+            self.move_to(step, to);
+        }
+        let state = step.state.edit();
+        (state.carried, state.aloft, state.strayed_from) = (by, mode != Mode::Normal, None);
+        signal(step, Signal::Travel(mode));
+    }
+
     fn hear(&self, step: &mut Step<'_, Player>, input: Input) {
         match input {
             Input::Return if step.state.mode() == Mode::Caught => {
@@ -60,6 +73,7 @@ impl Avatar {
             }
             _ if step.state.mode() == Mode::Caught => {}
             Input::Cross(to) => self.move_to(step, to),
+            Input::Carry { location, by, mode } => self.carry(step, location, by, mode),
             Input::Cast if step.state.is_able() => cast(step),
             Input::Mana(change) => step.state.edit().mana = add(step.state.mana, change),
             Input::Health(change) => {

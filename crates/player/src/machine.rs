@@ -27,6 +27,8 @@ pub(crate) enum Signal {
     Catch,
     Release,
     Finish,
+    /// A rail has put the player in this mode.
+    Travel(Mode),
 }
 
 impl Machine for Life {
@@ -40,6 +42,8 @@ impl Machine for Life {
             (Mode::Caught | Mode::Finished, _) | (_, Signal::Release) => None,
             (_, Signal::Catch) => Some(Mode::Caught),
             (_, Signal::Finish) => Some(Mode::Finished),
+            (_, Signal::Travel(next)) => Some(next)
+                .filter(|next| *next != mode && !matches!(next, Mode::Caught | Mode::Finished)),
         }
     }
 }

@@ -23,6 +23,15 @@ pub struct Facts {
 pub enum Input {
     /// A portal was crossed, to this platform.
     Cross(Location),
+    /// A rail proposes to move the room. A crossing in the same tick wins.
+    Carry {
+        /// The platform that the player is on, or last left. It must be in their zone.
+        location: Location,
+        /// From its centre to the room's.
+        by: Vec3,
+        /// `riding`, `airborne`, or `normal` from the landing on.
+        mode: Mode,
+    },
     /// The player wants to cast a spark.
     Cast,
     /// Add this much health, or take it away.

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 use sixfold_actor::Unfit;
-use sixfold_core::{Body, Execution, Hex, Location, Pose, Vec3, Vec3Swizzles, Wall};
+use sixfold_core::{Body, Execution, Hex, Location, Pose, Side, Vec3, Vec3Swizzles, Wall};
 
 use crate::{Mode, Setup};
 
@@ -21,6 +21,9 @@ pub struct State {
     pub entrance: Location,
     /// From the platform's centre to the room's. It is zero unless a rail has carried the room off.
     pub carried: Vec3,
+    /// Whether the feet are on a rail or in the air. The mode of a finished game doesn't tell.
+    #[serde(default)]
+    pub(crate) aloft: bool,
     /// The body, in room coordinates.
     pub body: Body,
     /// From 0 to 1.
@@ -41,6 +44,7 @@ impl State {
             location: setup.start,
             entrance: setup.start,
             carried: Vec3::ZERO,
+            aloft: false,
             body: Body::default(),
             health: 1.0,
             mana: 1.0,
@@ -66,6 +70,12 @@ impl State {
         self.body.head.shifted(self.room())
     }
 
+    /// A hand, in the zone. One that isn't tracked counts as held out in front.
+    pub fn hand(&self, side: Side) -> Vec3 {
+        let held_out = || self.body.head.transform(Vec3::NEG_Z * 0.4);
+        self.body.hands[side].map_or_else(held_out, |hand| hand.position) + self.room()
+    }
+
     /// Whether the player can do anything at all: they aren't caught, and haven't strayed.
     pub fn is_able(&self) -> bool {
         self.mode() != Mode::Caught && self.strayed_from.is_none()
@@ -73,7 +83,9 @@ impl State {
 
     /// Whether the player stands on a platform, with the room centred on it.
     pub fn is_standing(&self) -> bool {
-        matches!(self.mode(), Mode::Normal | Mode::Finished) && self.carried == Vec3::ZERO
+        matches!(self.mode(), Mode::Normal | Mode::Finished)
+            && !self.aloft
+            && self.carried == Vec3::ZERO
     }
 
     /// Centres the room on a platform, and returns `false` if there is no such platform.
@@ -83,7 +95,7 @@ impl State {
             self.entrance = location;
         }
         (self.location, self.floor) = (location, centre.y);
-        (self.carried, self.strayed_from) = (Vec3::ZERO, None);
+        (self.carried, self.aloft, self.strayed_from) = (Vec3::ZERO, false, None);
         true
     }
 
@@ -115,6 +127,9 @@ impl State {
                     "the level has no platform {gone}, so play goes on from its start"
                 ));
                 self.place(setup, setup.start);
+                if matches!(self.mode(), Mode::Riding | Mode::Airborne) {
+                    self.machine.state = Mode::Normal;
+                }
             }
         }
         if setup.centre(self.entrance).is_none() || self.entrance.zone != self.location.zone {

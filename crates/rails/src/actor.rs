@@ -135,10 +135,11 @@ impl Journey<'_> {
             Motion::Fading { to, .. } if held >= FADE => {
                 let at = self.location(to.unwrap_or(facts.location.platform));
                 self.put_down(at.platform, true);
-                return self
-                    .step
-                    .outputs
-                    .insert(0, if to.is_some() { Output::Landed(at) } else { Output::Fell(at) });
+                return self.step.outputs.push(if to.is_some() {
+                    Output::Landed(at)
+                } else {
+                    Output::Fell(at)
+                });
             }
             Motion::Fading { room, velocity, to } => {
                 let footing = if to.is_some() { Footing::Rail } else { Footing::Air };

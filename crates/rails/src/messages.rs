@@ -68,7 +68,7 @@ pub enum Footing {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Output {
-    /// Where the room should be. This is told last, in every tick that rails have hold of it.
+    /// Where the room should be. This is told in every tick that rails have hold of it.
     Carried {
         /// The platform that the player is on, or last left.
         location: Location,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use bevy_ecs::component::Component;
 use sixfold_core::{Grid, Heading, Name, Shared, Vec2, Vec3, Vec3Swizzles};
 
-use crate::{Action, Kind, Kinds, Object, Setup, Thing, User};
+use crate::{Action, Effect, Kind, Kinds, Object, Setting, Setup, Thing, User};
 
 /// What never changes about an object.
 #[derive(Clone, Debug, Component)]
@@ -44,6 +44,8 @@ pub(crate) struct Shelf {
     roaming: Vec<usize>,
     /// The places of the actions that finish the game.
     pub(crate) goals: Vec<Vec3>,
+    /// The places of those that can open a gate, each with that gate.
+    pub(crate) keys: Vec<(Vec3, Name)>,
 }
 
 impl Catalog {
@@ -70,12 +72,22 @@ impl Shelf {
             if roams(kind) { [Vec2::NAN; 2] } else { [foot.xz() - reach, foot.xz() + reach] }
         }));
         let roaming = (0..placed.len()).filter(|slot| roams(&placed[*slot].2.kind)).collect();
-        let goals = placed.iter().flat_map(|(_, foot, blueprint)| {
-            let finishing =
-                blueprint.kind.actions.iter().filter(|it| it.admits(User::Player) && it.finishes());
-            finishing.map(|action| *foot + blueprint.offset(action.offset))
-        });
-        Self { goals: goals.collect(), kinds, placed, fixed, roaming }
+        let (mut goals, mut keys) = (Vec::new(), Vec::new());
+        for (_, foot, blueprint) in &placed {
+            for action in blueprint.kind.actions.iter().filter(|it| it.admits(User::Player)) {
+                let at = *foot + blueprint.offset(action.offset);
+                for effect in Effect::walk(&action.effects) {
+                    match effect {
+                        Effect::Finish => goals.push(at),
+                        Effect::Gate(change) if change.set != Setting::Shut => {
+                            keys.extend(change.name.or(blueprint.target).map(|gate| (at, gate)));
+                        }
+                        _ => {}
+                    }
+                }
+            }
+        }
+        Self { kinds, placed, fixed, roaming, goals, keys }
     }
 
     /// The slots, of `count` in all, of the objects that may have an action within range of a point

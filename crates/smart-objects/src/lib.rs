@@ -36,7 +36,7 @@ mod view;
 pub use actor::{Nearest, Priority, SmartObjects};
 pub use data::{
     Action, Advertise, After, Colour, Custom, Effect, Flaw, Form, GateChange, Kind, Kinds, Loose,
-    Lost, Motion, Object, Part, Piece, Push, Scope, Setting, Spawn, Users, Wave,
+    Lost, Motion, Object, Part, Piece, Push, Scope, Setting, Spawn, Unknown, Users, Wave,
 };
 pub use messages::{Facts, Input, Offer, Outcome, Output, Reach, Setup, Stock};
 pub use registry::{Call, Effects};

@@ -4,7 +4,7 @@ use serde::Serialize;
 use sixfold_core::{GameTime, Name, Pose, Span, Vec3, Vec3Swizzles};
 
 use crate::catalog::{Catalog, Shelf};
-use crate::{Action, Kind, Motion, Piece, State, Thing, User, Zone};
+use crate::{Action, Kind, Motion, Piece, Setup, State, Thing, User, Zone};
 
 /// The action that the player would take.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -47,6 +47,11 @@ pub struct Figure<'a> {
 }
 
 impl View {
+    /// Of a level before anything has happened in it.
+    pub fn new(setup: &Setup) -> Self {
+        Self { focus: None, catalog: Arc::new(Catalog::new(setup)) }
+    }
+
     /// The objects of a zone that are about that close to a point on the floor.
     pub fn figures<'a>(
         &'a self,
@@ -71,6 +76,14 @@ impl View {
             .zones
             .iter()
             .flat_map(|(zone, shelf)| shelf.goals.iter().map(|goal| (*zone, *goal)))
+    }
+
+    /// Where the player can open a gate: the zone, the action's place, and the gate.
+    pub fn keys(&self) -> impl Iterator<Item = (Name, Vec3, Name)> {
+        self.catalog
+            .zones
+            .iter()
+            .flat_map(|(zone, shelf)| shelf.keys.iter().map(|(at, gate)| (*zone, *at, *gate)))
     }
 
     pub(crate) fn focus_on(&self, state: &State, slot: usize) -> Option<Focus> {

@@ -59,6 +59,8 @@ fn examine(file: &Path, level: Option<&Level>, registry: &Arc<Registry>) -> Verd
             scenario.level().map(|level| level.warnings().to_vec()).unwrap_or_default(),
         ))
     } else {
-        Ok(("level", Level::read(file)?.warnings().to_vec()))
+        let level = Level::read(file)?;
+        registry.lacks(&level).next().map_or(Ok(()), Err)?;
+        Ok(("level", level.warnings().to_vec()))
     }
 }

@@ -1,5 +1,4 @@
 use bevy_ecs::prelude::*;
-use sixfold_core::{GameTime, Span};
 
 use super::{Identity, OnDuty, Roster, Turn};
 use crate::walker::Pace;
@@ -9,8 +8,6 @@ use crate::{Output, Terrain, Walker};
 const EFFORT_PER_TICK: u32 = 300;
 /// How far the player hears a guard, in metres.
 const EARSHOT: f32 = 12.0;
-/// The time between the murmurs of a guard that stands.
-const MURMUR: Span = Span::from_millis(5000);
 
 /// Finds routes, and moves everybody along theirs.
 pub(super) fn walk(
@@ -22,25 +19,15 @@ pub(super) fn walk(
     let (now, dt, terrain) =
         (zone.clock, dt.unwrap_or_default(), Terrain::new(&roster.cast.floor, &facts.walls));
     let mut spent = 0;
-    for (order, entity) in (1..).zip(roster.all()) {
+    for entity in roster.all() {
         let Ok((identity, pace, mut walker, is_guard)) = agents.get_mut(entity) else { continue };
         if spent < EFFORT_PER_TICK {
             spent += walker.plan(&terrain, pace);
         }
-        let walking = walker.advance(&terrain, pace, facts.player, now, dt);
-        if is_guard && facts.player.is_some_and(|head| head.distance(walker.position) < EARSHOT) {
-            // Each guard keeps its own beat.
-            let beat = |time: GameTime| {
-                (time + Span::from_millis(order * 1_900)).elapsed().nanos() / MURMUR.nanos()
-            };
-            if walking || walker.is_still() && beat(now) != beat(now - dt) {
-                outputs.push(Output::Stirred {
-                    zone: facts.zone,
-                    guard: identity.name,
-                    at: walker.position,
-                    walking,
-                });
-            }
+        let stepped = walker.advance(&terrain, pace, facts.player, now, dt);
+        let at = walker.position;
+        if stepped && is_guard && facts.player.is_some_and(|head| head.distance(at) < EARSHOT) {
+            outputs.push(Output::Stepped { zone: facts.zone, guard: identity.name, at });
         }
     }
 }

@@ -132,17 +132,10 @@ fn a_gate_that_shuts_in_front_of_a_guard_is_walked_around() {
 }
 
 #[test]
-fn guards_are_heard_walking_and_standing() {
+fn a_guard_is_heard_once_for_each_stride() {
     let mut yard = Yard::guarded(json!({ "patrol": [[0, -3.1]] }));
     yard.facts.player = Some(Vec3::X * 5.0);
-    let told = yard.run(14.0);
-    let count = |wanted: bool| {
-        told.iter()
-            .filter(|it| matches!(it, Output::Stirred { walking, .. } if *walking == wanted))
-            .count()
-    };
-    assert_eq!(count(true), 5);
-    assert!(count(false) >= 2);
+    assert_eq!(yard.run(14.0).iter().filter(|it| matches!(it, Output::Stepped { .. })).count(), 5);
 }
 
 #[test]

@@ -30,6 +30,8 @@ pub struct Config {
     pub player: PlayerSettings,
     /// What eases motion.
     pub comfort: Comfort,
+    /// What the hints do unasked.
+    pub hints: HintSettings,
     /// Sound.
     pub audio: AudioSettings,
 }
@@ -58,6 +60,17 @@ pub struct PlayerSettings {
 pub struct Comfort {
     /// How far the view narrows while the room moves, from 0 to 1.
     pub vignette: f32,
+}
+
+/// The `[hints]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct HintSettings {
+    /// Whether a player who stands lost is led toward the goal.
+    pub lead_when_lost: bool,
+    /// After how many seconds they count as lost.
+    pub lost_after: f32,
 }
 
 /// The `[audio]` table.
@@ -91,6 +104,7 @@ impl Default for Config {
             subsystems: BTreeMap::new(),
             player: PlayerSettings::default(),
             comfort: Comfort::default(),
+            hints: HintSettings::default(),
             audio: AudioSettings::default(),
         }
     }
@@ -111,6 +125,12 @@ impl Default for PlayerSettings {
 impl Default for Comfort {
     fn default() -> Self {
         Self { vignette: 1.0 }
+    }
+}
+
+impl Default for HintSettings {
+    fn default() -> Self {
+        Self { lead_when_lost: true, lost_after: 20.0 }
     }
 }
 

@@ -104,5 +104,6 @@ fn check_values(config: &Config, root: &Node, registry: &Registry, check: &mut C
         check.within(player, "eye_height", height, EYE_HEIGHTS);
     }
     check.within(root.near("comfort"), "vignette", config.comfort.vignette, 0.0..=1.0);
+    check.within(root.near("hints"), "lost_after", config.hints.lost_after, 1.0..=86_400.0);
     check.within(root.near("audio"), "volume", config.audio.volume, 0.0..=1.0);
 }

@@ -5,7 +5,11 @@ use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use sixfold_agents::{Critter, Guard};
 use sixfold_core::{Direction, Hex, Location, Name, Vec2, Wall};
+use sixfold_hints::Hint;
+use sixfold_rails::Rail;
+use sixfold_smart_objects::{Kind, Object};
 
 /// A Sixfold level.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -30,6 +34,9 @@ pub(crate) struct LevelFile {
     /// The level's own sounds: each name's WAV or Ogg Vorbis file, in the level's folder.
     #[serde(default)]
     pub(crate) sounds: BTreeMap<Name, PathBuf>,
+    /// The level's own kinds of object.
+    #[serde(default)]
+    pub(crate) kinds: Vec<Kind>,
     /// The zones.
     pub(crate) zones: Vec<Zone>,
 }
@@ -58,6 +65,21 @@ pub struct Zone {
     /// The bridges that lead from it.
     #[serde(default)]
     pub(crate) bridges: Vec<BridgeSpec>,
+    /// Its guards.
+    #[serde(default)]
+    pub guards: Vec<Guard>,
+    /// Its critters.
+    #[serde(default)]
+    pub critters: Vec<Critter>,
+    /// Its objects.
+    #[serde(default)]
+    pub objects: Vec<Object>,
+    /// Its rails.
+    #[serde(default)]
+    pub rails: Vec<Rail>,
+    /// Its hints. Those of one platform play in this order.
+    #[serde(default)]
+    pub hints: Vec<Hint>,
 }
 
 /// A hexagonal platform, 2 m across the flats.

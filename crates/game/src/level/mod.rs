@@ -1,6 +1,8 @@
 //! Levels: reading, checking, and what the subsystems are set up from.
 
+mod contents;
 mod file;
+mod objects;
 mod plans;
 mod sounds;
 #[cfg(test)]
@@ -12,7 +14,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use sixfold_audio::{Cue, Library};
 use sixfold_core::{Location, Name, Span};
-use sixfold_document::{Faults, Node, unknown};
+use sixfold_document::{Fault, Faults, Node, unknown};
+use sixfold_rails::Passage;
+use sixfold_zones::Link;
 
 use crate::MenuSpot;
 use crate::check::{Check, each};
@@ -30,6 +34,11 @@ pub struct Level {
     pub(crate) file: LevelFile,
     pub(crate) plans: sixfold_zones::Setup,
     pub(crate) cues: sixfold_audio::Setup,
+    /// The ways between platforms that rails open, and how each is taken.
+    pub(crate) links: Vec<Link>,
+    pub(crate) passages: Vec<Passage>,
+    /// The `custom` effects that it names, each with the fault to give if nobody has registered it.
+    pub(crate) effects: Vec<(Name, Fault)>,
     pub(crate) library: Library,
     pub(crate) source: Source,
     /// One for each zone.
@@ -105,6 +114,7 @@ impl Level {
             return Err(check.faults);
         }
         check.names(zones, "zone", file.zones.iter().map(|zone| Some(zone.name)));
+        file.zones.iter_mut().for_each(contents::name_the_nameless);
         let own_zones = file.zones.len();
         file.zones.push(menu_zone(&file.zones));
 
@@ -130,12 +140,19 @@ impl Level {
             plans: sixfold_zones::Setup::new(plans),
             backdrops: file.zones.iter().map(|_| Default::default()).collect(),
             warnings: Faults::default(),
+            links: Vec::new(),
+            passages: Vec::new(),
+            effects: Vec::new(),
             id,
             file,
             cues,
             library,
         };
         level.check_contents(root, &mut check);
+        level.effects = objects::check(&level, root, &mut check);
+        if check.faults.is_empty() {
+            (level.links, level.passages) = contents::survey_rails(&level, root, &mut check);
+        }
         level.warnings = check.warnings;
         check.faults.or_value(Some(level))
     }
@@ -146,6 +163,7 @@ impl Level {
             for (bridge, node) in each(&zone.bridges, node.near("bridges")) {
                 plans::check_location(bridge.to, node.near("to"), &self.plans.zones, check);
             }
+            contents::check(self, zone, node, check);
             if let Some(ambience) = zone.ambience {
                 self.check_sound(ambience, node.near("ambience"), check);
             }
@@ -157,6 +175,16 @@ impl Level {
             let known = self.cues.cues.keys().map(|name| name.as_str());
             check.fault(node, unknown("sound", sound.as_str(), known));
         }
+    }
+
+    /// The ways from one platform to another that its rails open, for routes.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    /// Each zone with its plan.
+    pub(crate) fn planned(&self) -> impl Iterator<Item = (&Zone, &sixfold_zones::Plan)> {
+        self.zones().iter().zip(&self.plans.zones)
     }
 
     /// What saves belong to.

@@ -19,6 +19,10 @@ pub enum Setting {
     Height,
     /// `subsystems.portal`
     Portals,
+    /// `subsystems.rails`
+    Rails,
+    /// `subsystems.hints`
+    Hints,
     /// `comfort.vignette`
     Vignette,
     /// `audio.volume`
@@ -32,6 +36,8 @@ impl Setting {
         Self::MainHand,
         Self::OneHanded,
         Self::Portals,
+        Self::Rails,
+        Self::Hints,
         Self::Vignette,
         Self::Volume,
     ];
@@ -54,6 +60,8 @@ impl Setting {
             Self::Portals => {
                 ("Portals", either(config.chooses("portal", "blink"), "blink", "walk"))
             }
+            Self::Rails => ("Rails", either(config.chooses("rails", "blink"), "blink", "ride")),
+            Self::Hints => ("Hints", either(config.chooses("hints", "off"), "off", "on")),
             Self::Vignette => ("Vignette", percent(config.comfort.vignette)),
             Self::Volume => ("Volume", percent(config.audio.volume)),
         }
@@ -80,6 +88,8 @@ impl Setting {
                 player.eye_height = player.eye_height.xor(Some((measured * 100.0).round() / 100.0));
             }
             Self::Portals => return swap("portal", "walk", "blink"),
+            Self::Rails => return swap("rails", "ride", "blink"),
+            Self::Hints => return swap("hints", "particles", "off"),
             Self::Vignette => next.comfort.vignette = quarter_down(config.comfort.vignette),
             Self::Volume => next.audio.volume = quarter_down(config.audio.volume),
         }

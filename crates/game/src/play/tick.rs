@@ -39,6 +39,12 @@ impl Game {
         let flow = self.flow(&controls);
         let present = &mut self.frame.present;
         if flow != present.flow {
+            // The world stood still for these two, so it learns of them as it goes on.
+            match present.flow {
+                Flow::Rewinding | Flow::Holding => controls.pressed.set(Intent::Rewind, true),
+                Flow::Paused => controls.pressed.set(Intent::Pause, true),
+                _ => {}
+            }
             (present.flow, present.flow_since) = (flow, present.clock);
         }
         controls.jumped |= present.displaced;

@@ -7,6 +7,7 @@ use std::any::Any;
 use sixfold_actor::{Actor, Cast, Hook, Implementation, RunOptions, Subsystem};
 use sixfold_core::Name;
 use sixfold_document::{Fault, unknown};
+use sixfold_smart_objects::{Call, Effect, Effects, Nearest, Priority, SmartObjects};
 
 use crate::{Config, Controls, Level};
 pub(crate) use module::Hooks;
@@ -21,6 +22,7 @@ type Join =
 pub struct Registry {
     members: Vec<Member>,
     hook: Option<Hook>,
+    effects: Effects,
 }
 
 struct Member {
@@ -36,7 +38,7 @@ struct Member {
 impl Registry {
     /// Sixfold's own subsystems.
     pub fn standard() -> Self {
-        let mut registry = Self { members: Vec::new(), hook: None };
+        let mut registry = Self { members: Vec::new(), hook: None, effects: Effects::default() };
         crate::wiring::register(&mut registry);
         registry
     }
@@ -82,6 +84,30 @@ impl Registry {
             }
         }
         self
+    }
+
+    /// Adds an effect that a level's actions can name as `custom`: a pure function that decides
+    /// which other effects apply.
+    pub fn effect(
+        &mut self,
+        name: &str,
+        effect: impl Fn(Call<'_>) -> Vec<Effect> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.effects.register(name, effect);
+        let (first, second) = (self.effects.clone(), self.effects.clone());
+        self.implement::<SmartObjects, _>("nearest", move |setup| {
+            Nearest::with_effects(setup, first.clone())
+        })
+        .implement::<SmartObjects, _>("priority", move |setup| {
+            Priority::with_effects(setup, second.clone())
+        })
+    }
+
+    /// The faults of a level that depend on the program: each `custom` effect that it lacks.
+    pub fn lacks<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = Fault> + 'a {
+        let lacking =
+            level.effects.iter().filter(|(name, _)| self.effects.names().all(|it| it != *name));
+        lacking.map(|(_, fault)| fault.clone())
     }
 
     /// Calls a function before each step of every actor, on its thread: to inject delays and faults.
@@ -144,8 +170,10 @@ impl Registry {
     /// The world's actors for a level and a config, ready for a runner.
     ///
     /// # Errors
-    /// If the config chooses an implementation that doesn't exist.
+    /// If the config chooses an implementation that doesn't exist, or the level names an effect
+    /// that isn't registered.
     pub fn cast(&self, level: &Level, config: &Config) -> Result<Cast<Controls>, Fault> {
+        self.lacks(level).next().map_or(Ok(()), Err)?;
         let mut cast = Cast::new("input");
         let mut joins = self.members.iter().filter_map(|member| member.join.as_ref());
         joins.try_for_each(|join| join(self, level, config, &mut cast))?;

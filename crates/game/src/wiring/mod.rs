@@ -1,13 +1,20 @@
 //! How each subsystem's facts and inputs are made from the others: one file for each consumer.
 
+mod agents;
 mod audio;
 mod controls;
+mod hints;
 pub(crate) mod input;
+mod physics;
 mod player;
 mod portal;
+pub(crate) mod rails;
+pub(crate) mod smart_objects;
+mod vision;
 mod zones;
 
 use sixfold_actor::Snapshot;
+use sixfold_core::{Haptic, Side, Span};
 use sixfold_player::Player;
 use sixfold_zones::{Zone, Zones};
 
@@ -33,7 +40,13 @@ pub(crate) fn register(registry: &mut Registry) {
     input::register(registry);
     registry.register(zones::module());
     registry.register(portal::module());
+    registry.register(rails::module());
     registry.register(player::module());
+    registry.register(physics::module());
+    registry.register(vision::module());
+    registry.register(smart_objects::module());
+    registry.register(agents::module());
+    registry.register(hints::module());
     registry.register(audio::module());
     registry.register_service("persistence", &["files", "memory"]);
 }
@@ -42,4 +55,9 @@ pub(crate) fn register(registry: &mut Registry) {
 pub(crate) fn here(snapshot: &Snapshot) -> &Zone {
     let zone = snapshot.state::<Player>().location.zone;
     snapshot.view::<Zones>().zone(zone).expect("the player is only ever placed on a platform")
+}
+
+/// A buzz in one hand.
+fn buzz(side: Side, strength: f32, millis: u64) -> Haptic {
+    Haptic { side, strength, length: Span::from_millis(millis) }
 }

@@ -1,11 +1,12 @@
 use serde::Serialize;
 use sixfold_actor::Wiring;
-use sixfold_core::{Direction, Haptic, Intent, Side, Span, Vec3Swizzles};
+use sixfold_core::{Direction, Haptic, Intent, Side, Vec3Swizzles};
 use sixfold_player::Player;
 use sixfold_portal::{Blink, Exit, Facts, Input, Output, Phase, Portal, Walk};
+use sixfold_vision::Sight;
 use sixfold_zones::{Way, Zones};
 
-use super::{Board, stage};
+use super::{Board, buzz, stage};
 use crate::{Controls, Frame, Level, Module};
 
 pub(super) fn module() -> Module<Portal> {
@@ -52,6 +53,7 @@ struct PortalStatus {
     state: Phase,
     direction: Option<Direction>,
     level: f32,
+    watched: Sight,
 }
 
 fn status(frame: &Frame) -> PortalStatus {
@@ -60,12 +62,11 @@ fn status(frame: &Frame) -> PortalStatus {
         state: portal.phase(),
         direction: portal.opening().map(|opening| opening.passage.direction),
         level: portal.opening().map_or(0.0, |opening| opening.level),
+        watched: frame.watched(),
     }
 }
 
 fn haptics(frame: &Frame, said: &[&Output], haptics: &mut Vec<Haptic>) {
-    let buzz =
-        |side, strength, millis| Haptic { side, strength, length: Span::from_millis(millis) };
     let main = frame.config.player.main_hand;
     for output in said {
         match output {

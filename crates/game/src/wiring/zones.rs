@@ -2,6 +2,7 @@ use serde::Serialize;
 use sixfold_actor::Wiring;
 use sixfold_core::Name;
 use sixfold_player::{Output as PlayerOutput, Player};
+use sixfold_smart_objects::{Outcome, Output as ObjectsOutput, Setting, SmartObjects};
 use sixfold_zones::{Input, Keeper, Zones};
 
 use super::{here, stage};
@@ -15,10 +16,19 @@ pub(super) fn module() -> Module<Zones> {
 }
 
 fn wiring(_: &Level) -> Wiring<Zones, Controls> {
-    Wiring::new(stage::MOVES, |_| ()).hears::<Player>(|output, _, inbox| match *output {
-        PlayerOutput::Moved { from, to } if from.zone != to.zone => inbox.push(Input::Enter(to)),
-        _ => {}
-    })
+    Wiring::new(stage::MOVES, |_| ())
+        .hears::<Player>(|output, _, inbox| match *output {
+            PlayerOutput::Moved { from, to } if from.zone != to.zone => {
+                inbox.push(Input::Enter(to))
+            }
+            _ => {}
+        })
+        .hears::<SmartObjects>(|output, _, inbox| {
+            if let ObjectsOutput::Caused { zone, outcome: Outcome::Gate(gate, set), .. } = *output {
+                let open = (set != Setting::Toggle).then_some(set == Setting::Open);
+                inbox.push(Input::WorkGate { zone, gate, open });
+            }
+        })
 }
 
 #[derive(Serialize)]

@@ -20,8 +20,9 @@ fn captivate_follows_the_gaze_above_the_floor_and_plays_once() {
 
 #[test]
 fn a_hint_waits_for_its_time_on_the_platform_and_for_its_gate_to_be_shut() {
-    let mut pupil =
-        Pupil::new(json!([{ "on": [0, 0], "after": 2, "unless": "door", "show_anim": "cast" }]));
+    let mut pupil = Pupil::new(
+        json!([{ "on": [0, 0], "after": 2, "unless": { "gate": "door" }, "show_anim": "cast" }]),
+    );
     pupil.run(1.9);
     pupil.facts.location.platform = Hex::new(0, 1);
     pupil.run(0.2);

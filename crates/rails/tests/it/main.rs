@@ -1,7 +1,5 @@
 //! Rails, with a rider who goes where they are carried.
 
-#![expect(clippy::unwrap_used, reason = "the helpers of tests may fail as tests do")]
-
 mod flying;
 mod riding;
 mod splines;

@@ -89,11 +89,6 @@ impl Action {
         }
     }
 
-    /// Whether taking it finishes the game, at once or after a while.
-    pub fn finishes(&self) -> bool {
-        Effect::walk(&self.effects).any(|effect| *effect == Effect::Finish)
-    }
-
     /// How long its animation plays, in seconds.
     pub(crate) fn showing(&self) -> f32 {
         self.animation.iter().map(|motion| motion.seconds).fold(self.duration, f32::max)

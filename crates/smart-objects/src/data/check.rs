@@ -18,8 +18,25 @@ pub struct Flaw {
     pub field: String,
     /// What is wrong, and what would be right.
     pub cause: String,
-    /// If a name means nothing: that name, and those that would have been right.
-    pub unknown: Option<(Name, Vec<Name>)>,
+    /// If it is that a name means nothing, that name.
+    pub unknown: Option<Unknown>,
+}
+
+/// A name that means nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unknown {
+    /// What it should have named, such as "gate".
+    pub what: &'static str,
+    /// The name.
+    pub name: Name,
+    /// Those that would have been right.
+    pub known: Vec<Name>,
+}
+
+impl Unknown {
+    /// What a `custom` effect should name.
+    pub const EFFECT: &'static str = "registered effect";
 }
 
 /// The names that kinds and objects may use.
@@ -118,11 +135,19 @@ impl Check<'_> {
         vector.to_array().into_iter().for_each(|number| self.number(field, number, -most..=most));
     }
 
-    fn known(&mut self, field: &str, what: &str, name: Name, known: impl Iterator<Item = Name>) {
+    fn known(
+        &mut self,
+        field: &str,
+        what: &'static str,
+        name: Name,
+        known: impl Iterator<Item = Name>,
+    ) {
         let known: BTreeSet<_> = known.collect();
         if !known.contains(&name) {
-            let (cause, unknown) =
-                (format!("there is no {what} {name:?}"), Some((name, Vec::from_iter(known))));
+            let (cause, unknown) = (
+                format!("there is no {what} {name:?}"),
+                Some(Unknown { what, name, known: Vec::from_iter(known) }),
+            );
             self.flaws.push(Flaw { field: field.into(), cause, unknown });
         }
     }
@@ -224,12 +249,9 @@ impl Check<'_> {
                     self.number(&format!("{field}.after.seconds"), it.seconds, SECONDS);
                     self.effects(&format!("{field}.after.effects"), &it.effects);
                 }
-                Effect::Custom(it) => self.known(
-                    field,
-                    "registered effect",
-                    it.name,
-                    self.scope.effects.iter().copied(),
-                ),
+                Effect::Custom(it) => {
+                    self.known(field, Unknown::EFFECT, it.name, self.scope.effects.iter().copied())
+                }
                 _ => {}
             }
         }
