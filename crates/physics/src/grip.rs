@@ -42,7 +42,9 @@ pub struct Grip {
 
 impl Grip {
     const TAP: Span = Span::from_millis(200);
-    const SMOOTHING_SECONDS: f32 = 0.025;
+    /// The swing follows a hand that speeds up closely, and one that slows down loosely, because
+    /// fingers open a moment after the fastest part of a throw. In seconds.
+    const SMOOTHING: (f32, f32) = (0.025, 0.08);
     /// A hand that seems to move faster than this has jumped, as after a load.
     const FASTEST_HAND: f32 = 20.0;
     /// With no weight in the hand, a true throw feels feeble.
@@ -59,7 +61,12 @@ impl Grip {
         let place = hand.position - hand.room;
         let velocity = (place - self.last) / dt.secs();
         if velocity.length() < Self::FASTEST_HAND {
-            let weight = 1.0 - libm::expf(-dt.secs() / Self::SMOOTHING_SECONDS);
+            let lag = if velocity.length() > self.swing.length() {
+                Self::SMOOTHING.0
+            } else {
+                Self::SMOOTHING.1
+            };
+            let weight = 1.0 - libm::expf(-dt.secs() / lag);
             self.swing = self.swing.lerp(velocity, weight);
         }
         self.last = place;

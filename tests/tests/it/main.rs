@@ -5,9 +5,12 @@
 mod conventions;
 mod faults;
 mod flows;
+mod guiding;
+mod objects;
 mod recordings;
 mod reload;
 mod saves;
 mod scenarios;
 mod sound;
+mod stealth;
 mod support;

@@ -4,6 +4,7 @@ mod contents;
 mod file;
 mod objects;
 mod plans;
+mod reach;
 mod sounds;
 #[cfg(test)]
 mod tests;
@@ -152,6 +153,7 @@ impl Level {
         level.effects = objects::check(&level, root, &mut check);
         if check.faults.is_empty() {
             (level.links, level.passages) = contents::survey_rails(&level, root, &mut check);
+            reach::check(&level, root, &mut check);
         }
         level.warnings = check.warnings;
         check.faults.or_value(Some(level))

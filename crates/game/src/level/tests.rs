@@ -69,3 +69,86 @@ fn a_level_can_not_read_outside_its_folder() {
         assert!(faults[0].cause().ends_with("only name files in its own folder"), "{faults}");
     }
 }
+
+/// A level of one zone with two platforms in a row, and these other fields.
+fn yard(fields: &str) -> String {
+    format!(
+        r#"{{ "zones": [{{ "name": "yard", "platforms": [{{ "at": [0, 0] }}, {{ "at": [0, -1] }}], {fields} }}] }}"#
+    )
+}
+
+#[track_caller]
+fn assert_told(found: &[String], expected: &[&str]) {
+    let agree = found.iter().zip(expected).all(|(found, expected)| found.contains(expected));
+    assert!(agree && found.len() == expected.len(), "{found:#?}");
+}
+
+fn warnings(text: &str) -> Vec<String> {
+    Level::parse("my.json", text).unwrap().warnings().iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_broken_rail_is_refused_with_its_name_and_the_cause() {
+    let rails = r#""rails": [
+        { "name": "short", "points": [[0, 0, 0], [1, 0, 0], [2, 0, 0]] },
+        { "name": "dot", "points": [[1, 0, 0], [1, 0, 0], [1, 0, 0], [1, 0, 0]] },
+        { "loop": true, "points": [[0, 0, 0], [1, 0, 0], [2, 0, 0], [3, 0, 0]] }]"#;
+    let expected = [
+        "2:38: rail \"short\": it has 3 points, but needs 3n+1",
+        "3:36: rail \"dot\": it has no length",
+        "rail \"rail 3\": it is a loop that doesn't close: its last point is 3 m from its first",
+    ];
+    assert_told(&faults(&yard(rails)), &expected);
+}
+
+#[test]
+fn a_rail_that_ends_in_the_void_gets_a_warning() {
+    let rail =
+        r#""rails": [{ "name": "plank", "points": [[0, 0, 0], [1, 0, 0], [2, 0, 0], [5, 0, 0]] }]"#;
+    assert_told(&warnings(&yard(rail)), &["the tail of rail \"plank\" has no platform under it"]);
+}
+
+#[test]
+fn a_name_that_means_nothing_is_refused_with_the_nearest_that_does() {
+    let fields = r#""gates": [{ "name": "door", "from": [-1, -1], "to": [1, -1] }],
+        "guards": [{ "position": [0, 0], "angle": 400 }],
+        "hints": [{ "on": [0, 0], "captivate": true, "unless": { "gate": "dor" } }, { "on": [4, 4] }],
+        "objects": [{ "kind": "levre", "position": [0, 0, 0] },
+            { "position": [0, 0, 0], "actions": [{ "sound": "bel", "effects": [{ "mana": 1 }] }] }]"#;
+    let found = faults(&yard(fields)).join("\n");
+    for cause in [
+        "\"door\"?",
+        "\"lever\"?",
+        "\"bell\"?",
+        "400 is out of range",
+        "exactly one of",
+        "no platform at [4, 4]",
+    ] {
+        assert!(found.contains(cause), "{cause} is not in {found}");
+    }
+}
+
+#[test]
+fn a_gate_bars_the_way_unless_its_lever_can_be_reached() {
+    let with_lever_at = |z: f32| {
+        warnings(&yard(&format!(
+            r#""gates": [{{ "name": "door", "from": [-1, -1], "to": [1, -1] }}],
+            "objects": [{{ "kind": "lever", "target": "door", "position": [0, 0, {z}] }}, {{ "kind": "goal", "position": [0, 0, -2.5] }}]"#
+        )))
+    };
+    assert_told(&with_lever_at(0.5), &[]);
+    assert_told(
+        &with_lever_at(-2.2),
+        &["platform [0, -1] in zone \"yard\" can't be reached", "the goal at [0, 0, -2.5]"],
+    );
+}
+
+#[test]
+fn a_patrol_takes_both_forms_of_stop_and_no_misspelt_one() {
+    let patrol = |stops: &str| {
+        yard(&format!(r#""guards": [{{ "position": [0, 0], "patrol": [{stops}] }}]"#))
+    };
+    assert_told(&warnings(&patrol(r#"[0, -2], { "at": [0, 0], "wait": 2, "heading": 90 }"#)), &[]);
+    assert_told(&faults(&patrol(r#"{ "at": [0, 0], "wiat": 2 }"#)), &["did you mean \"wait\"?"]);
+    assert_told(&faults(&patrol("[0, 0, -2]")), &["[x, z]"]);
+}

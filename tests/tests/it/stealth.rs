@@ -1,0 +1,94 @@
+//! Guards and rails in the whole game.
+
+use serde_json::{Value, json};
+use sixfold_agents::{self as agents, Agents};
+use sixfold_audio::{self as audio, Audio};
+use sixfold_game::{FlowTest, Level, Scenario};
+use sixfold_player::{self as player, Player};
+use sixfold_vision::Vision;
+
+use crate::support::{Run, root, status};
+
+fn on(level: &str, steps: Value) -> Run {
+    let level =
+        std::fs::read_to_string(root(&format!("tests/scenarios/levels/{level}.json"))).unwrap();
+    play(serde_json::from_str(&level).unwrap(), steps)
+}
+
+pub(crate) fn play(level: Value, steps: Value) -> Run {
+    let text = json!({ "level": level, "steps": steps }).to_string();
+    Run::of(Scenario::parse("test.json", &text).unwrap_or_else(|faults| panic!("{faults}")))
+}
+
+fn watched_from(z: f32, walls: Value) -> Value {
+    let guard = json!({ "name": "sentry", "position": [0, z], "heading": 180, "speed": 0 });
+    json!({ "zones": [{ "name": "yard", "platforms": [{ "at": [0, 0] }], "guards": [guard], "walls": walls }] })
+}
+
+#[test]
+fn a_sighting_goes_through_vision_and_agents_to_the_player() {
+    let level = Level::parse("yard", &watched_from(-2.3, json!([])).to_string()).unwrap();
+    let mut flow = FlowTest::start(level, &["vision", "agents", "player"]);
+    flow.tick().step_to(0.0, -0.4).tick().tick();
+    let sees = |wanted: bool| move |told: &agents::Input| matches!(told, agents::Input::Sees { hard, .. } if *hard == wanted);
+
+    assert_eq!(flow.told::<Vision, Agents>(sees(false)), 1);
+    assert_eq!(
+        flow.told::<Agents, Audio>(
+            |told| matches!(told, audio::Input::Play { cue, .. } if *cue == "alert")
+        ),
+        2
+    );
+    assert_eq!(flow.told::<Vision, Agents>(sees(true)), 2);
+    assert_eq!(
+        flow.told::<Agents, Player>(|told| *told == player::Input::Arrest("yard".into())),
+        3
+    );
+    assert_eq!(
+        flow.said::<Player>(|said| *said == player::Output::Became(player::Mode::Caught)),
+        4
+    );
+}
+
+/// The counterpart of the scenario `guards-throw`.
+#[test]
+fn without_the_throw_the_same_walk_is_caught() {
+    let steps = json!([{ "wait": 3 }, { "go": "N" }, { "until": { "player": { "state": "caught" } }, "seconds": 1 }]);
+    on("watchpost", steps).pass();
+}
+
+#[test]
+fn a_spark_draws_a_guard_to_where_it_lands() {
+    let steps = json!([
+        { "look": [90, -5] }, { "press": "cast" },
+        { "until": { "guards": [{ "state": "search" }] }, "seconds": 2 },
+        { "until": { "guards": [{ "position": [5.3, -0.7] }] }, "within": 0.6 },
+        { "until": { "guards": [{ "state": "patrol" }] }, "seconds": 5 },
+    ]);
+    on("watchpost", steps).pass();
+}
+
+#[test]
+fn raycast_misses_the_shadow_of_a_pole_that_exact_finds() {
+    let level = || watched_from(-7.0, json!([{ "from": [-0.01, -4], "to": [0.01, -4] }]));
+    let area = |vision: &str| {
+        let frame = play(level(), json!([{ "wait": 0.05 }]))
+            .set(&format!("subsystems.vision={vision}"))
+            .pass();
+        assert_eq!(status(&frame, "/guards/0/sees"), "none");
+        status(&frame, "/guards/0/area").as_f64().unwrap()
+    };
+    // The shadow is 2 cm wide at 3 m, and reaches to 8 m.
+    assert!((area("raycast") - area("exact") - 0.01 / 3.0 * (64.0 - 9.0)).abs() < 0.002);
+}
+
+#[test]
+fn blink_rails_arrive_where_the_ride_does_in_a_fraction_of_the_time() {
+    let ride = |rails: &str| {
+        let steps = json!([{ "look": [90, 0] }, { "press": "jump" }, { "until": { "player": { "state": "normal" } } }]);
+        let frame = on("lines", steps).set(&format!("subsystems.rails={rails}")).pass();
+        assert_eq!(status(&frame, "/player/platform"), json!([4, -2]));
+        frame.world.time().elapsed().secs()
+    };
+    assert!(ride("blink") < 0.3 && ride("ride") > 2.0);
+}
