@@ -41,8 +41,12 @@ pub(crate) enum Command {
     Replay(Replay),
     /// Report every fault in levels, configs, scenarios, saves and recordings
     Check(Check),
+    /// Draw a zone from above, as PNG
+    Map(Map),
     /// List the save slots
     Saves(Saves),
+    /// Say which runtime, headset, GPU and audio device there are, and what to do if not
+    Doctor,
     /// Print the JSON Schema of a file format
     Schema {
         #[arg(ignore_case = true)]
@@ -119,6 +123,18 @@ pub(crate) struct Check {
     /// The level that saves are checked against
     #[arg(long, value_name = "FILE")]
     pub(crate) level: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Map {
+    /// The level [default: the built-in game]
+    pub(crate) level: Option<PathBuf>,
+    /// The zone [default: the one where play starts]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) zone: Option<String>,
+    /// The picture to write
+    #[arg(long, short, value_name = "FILE", default_value = "map.png")]
+    pub(crate) output: PathBuf,
 }
 
 #[derive(Args)]

@@ -18,6 +18,7 @@
 mod cli;
 mod command;
 mod console;
+mod display;
 mod play;
 mod stop;
 
@@ -64,7 +65,12 @@ fn dispatch(Cli { settings, command }: Cli, registry: &Arc<Registry>) -> Result<
         Command::Replay(options) => play::replay(&options, &settings, registry),
         Command::Test(options) => command::test(&options, &settings, registry),
         Command::Check(options) => command::check(&options, registry),
+        Command::Map(options) => command::map(&options, &settings, registry),
         Command::Saves(folder) => command::saves(&folder),
+        Command::Doctor => {
+            command::doctor();
+            Ok(())
+        }
         Command::Schema { format } => command::schema(format),
     }
 }

@@ -44,7 +44,7 @@ pub use record::{Divergence, Replay};
 pub use registry::{Module, Registry};
 pub use save::{SlotInfo, Summary, check_save, list_saves, saves_folder};
 pub use scenario::{Mismatch, Progress, Scenario, Script};
-pub use scenery::{Palette, Vantage};
+pub use scenery::{Map, Palette, Vantage};
 pub use session::{Services, Session, Speakers};
 pub use sixfold_persistence::Slot;
 pub use status::Status;

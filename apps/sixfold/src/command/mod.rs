@@ -1,10 +1,14 @@
 //! The commands that need no display.
 
 mod check;
+mod doctor;
+mod map;
 mod saves;
 mod test;
 
 pub(crate) use check::check;
+pub(crate) use doctor::doctor;
+pub(crate) use map::map;
 pub(crate) use saves::saves;
 pub(crate) use test::test;
 

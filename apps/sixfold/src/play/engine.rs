@@ -1,12 +1,16 @@
 //! Makes frames, whoever plays and whether or not anyone watches.
 
+use std::time::Duration;
+
 use sixfold_core::{Haptic, Pose, Sample, Span};
 use sixfold_game::{
     Entry, Frame, Game, Progress, Replay, Scenario, Script, Session, Slot, Speakers,
 };
+use sixfold_scene::Scene;
 
 use super::journal::Journal;
 use crate::cli::Outputs;
+use crate::display::Camera;
 use crate::{Stop, console};
 
 /// What a display gives for one frame.
@@ -22,6 +26,8 @@ pub(crate) enum Hotkey {
     Save(Slot),
     Load(Slot),
     NewGame,
+    /// Shows or hides the debug layer.
+    Debug,
 }
 
 /// What a display gets back.
@@ -30,11 +36,30 @@ pub(crate) struct Shown {
     pub(crate) haptics: Vec<Haptic>,
     /// Where a simulated head should go back to.
     pub(crate) placed: Option<Pose>,
+    /// How long each actor took, while the debug layer is shown.
+    pub(crate) timings: Option<Timings>,
+}
+
+pub(crate) type Timings = Vec<(&'static str, Duration)>;
+
+impl Shown {
+    fn of(frame: Frame, game: &Game, debug: bool) -> Self {
+        let timings = debug.then(|| game.timings().map(|(name, _, took)| (name, took)).collect());
+        Self { frame, haptics: Vec::new(), placed: None, timings }
+    }
+
+    pub(crate) fn scene(&self) -> Scene {
+        match &self.timings {
+            #[cfg(feature = "debug")]
+            Some(timings) => self.frame.debug_scene(timings),
+            _ => self.frame.scene(),
+        }
+    }
 }
 
 enum Source {
     Person(Session),
-    Scenario(Session, Box<Script>),
+    Scenario(Session, Box<Script>, Box<Camera>),
     Recording(Box<Replay>, Speakers),
 }
 
@@ -45,6 +70,7 @@ pub(crate) struct Engine {
     most: Option<u64>,
     /// How far a scenario or a recording has got ahead of the display.
     ahead: Span,
+    debug: bool,
 }
 
 impl Engine {
@@ -54,7 +80,9 @@ impl Engine {
         outputs: &Outputs,
     ) -> Result<Self, Stop> {
         let source = match scenario {
-            Some(scenario) => Source::Scenario(session, Box::new(Script::new(scenario))),
+            Some(scenario) => {
+                Source::Scenario(session, Box::new(Script::new(scenario)), Box::default())
+            }
             None => Source::Person(session),
         };
         Self::new(source, outputs)
@@ -69,6 +97,9 @@ impl Engine {
     }
 
     fn new(mut source: Source, outputs: &Outputs) -> Result<Self, Stop> {
+        if outputs.debug && !cfg!(feature = "debug") {
+            return Err(Stop::BadUsage("this build was made without the debug layer".to_owned()));
+        }
         source.game().set_tap(outputs.messages.is_some());
         Ok(Self {
             source,
@@ -76,6 +107,7 @@ impl Engine {
             played: 0,
             most: outputs.frames,
             ahead: Span::ZERO,
+            debug: outputs.debug,
         })
     }
 
@@ -108,25 +140,31 @@ impl Engine {
     /// Plays one displayed frame, or returns `None` at the end. A scenario or a recording plays as
     /// many of its own frames as fit in that time.
     pub(crate) fn step(&mut self, cue: &Cue) -> Result<Option<Shown>, Stop> {
+        self.debug ^= cue.hotkeys.iter().filter(|key| **key == Hotkey::Debug).count() % 2 == 1;
         if let Source::Person(_) = self.source {
             let (Some(frame), Source::Person(session)) = (self.next(cue)?, &mut self.source) else {
                 return Ok(None);
             };
-            return Ok(Some(Shown { frame, haptics: session.haptics(), placed: session.placed() }));
+            let (haptics, placed) = (session.haptics(), session.placed());
+            return Ok(Some(Shown {
+                haptics,
+                placed,
+                ..Shown::of(frame, session.game(), self.debug)
+            }));
         }
         while self.ahead < cue.sample.dt {
             let Some(frame) = self.next(cue)? else { return Ok(None) };
             self.ahead += frame.dt.max(Span::from_millis(1));
         }
         self.ahead = self.ahead - cue.sample.dt;
-        Ok(Some(Shown { frame: self.frame().clone(), haptics: Vec::new(), placed: None }))
+        Ok(Some(Shown::of(self.frame().clone(), self.source.game(), self.debug)))
     }
 
     fn next(&mut self, cue: &Cue) -> Result<Option<Frame>, Stop> {
         if console::is_interrupted() || self.most.is_some_and(|most| self.played >= most) {
             return Ok(None);
         }
-        let Some(frame) = self.source.next(cue)? else { return Ok(None) };
+        let Some(frame) = self.source.next(cue, self.debug)? else { return Ok(None) };
         self.played += 1;
         let listening = self.journal.write(&frame, &self.source.game().tapped())?;
         Ok(listening.then_some(frame))
@@ -136,7 +174,7 @@ impl Engine {
         let of_frames = self.most.map_or(0.0, |most| self.played as f32 / most as f32);
         of_frames.max(match &self.source {
             Source::Person(_) => 0.0,
-            Source::Scenario(_, script) => script.progress(),
+            Source::Scenario(_, script, _) => script.progress(),
             Source::Recording(replay, _) => replay.progress(),
         })
     }
@@ -144,7 +182,7 @@ impl Engine {
     /// Saves and closes everything, however the run has ended.
     pub(crate) fn finish(self, outcome: Result<(), Stop>) -> Result<(), Stop> {
         match self.source {
-            Source::Person(session) | Source::Scenario(session, _) => {
+            Source::Person(session) | Source::Scenario(session, ..) => {
                 match (session.finish(), outcome) {
                     (Some(recording), Err(stop)) => Err(Stop::Failed(format!(
                         "{stop}\nThe last good frame is in the autosave, and this reproduces the fault:\n  \
@@ -169,31 +207,37 @@ impl Engine {
 impl Source {
     fn game(&mut self) -> &mut Game {
         match self {
-            Self::Person(session) | Self::Scenario(session, _) => session.game_mut(),
+            Self::Person(session) | Self::Scenario(session, ..) => session.game_mut(),
             Self::Recording(replay, _) => replay.game_mut(),
         }
     }
 
-    fn next(&mut self, cue: &Cue) -> Result<Option<Frame>, Stop> {
+    fn next(&mut self, cue: &Cue, debug: bool) -> Result<Option<Frame>, Stop> {
         match self {
-            Self::Person(session) | Self::Scenario(session, _) if session.is_quitting() => Ok(None),
+            Self::Person(session) | Self::Scenario(session, ..) if session.is_quitting() => {
+                Ok(None)
+            }
             Self::Person(session) => {
                 for hotkey in &cue.hotkeys {
                     match *hotkey {
                         Hotkey::Save(slot) => session.save(slot),
                         Hotkey::Load(slot) => session.load(slot),
                         Hotkey::NewGame => session.enter(Entry::NewGame)?,
+                        Hotkey::Debug => {}
                     }
                 }
                 Ok(Some(session.play(cue.sample.clone())?))
             }
-            Self::Scenario(session, script) => match script.advance(session)? {
-                Progress::Played(frame) => Ok(Some(*frame)),
-                Progress::Failed(mismatch) => Err(Stop::Failed(mismatch.to_string())),
-                Progress::Screenshot { .. } => {
-                    Err(Stop::Failed("this build can't draw".to_owned()))
+            Self::Scenario(session, script, camera) => loop {
+                match script.advance(session)? {
+                    Progress::Played(frame) => break Ok(Some(*frame)),
+                    Progress::Failed(mismatch) => break Err(Stop::Failed(mismatch.to_string())),
+                    Progress::Screenshot { frame, path, stereo } => {
+                        let shown = Shown::of(*frame, session.game(), debug);
+                        camera.shoot(&shown.frame, &shown.scene(), stereo, &path)?;
+                    }
+                    _ => break Ok(None),
                 }
-                _ => Ok(None),
             },
             Self::Recording(replay, speakers) => {
                 let frame = replay.advance()?.then(|| replay.game().frame().clone());

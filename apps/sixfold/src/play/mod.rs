@@ -3,6 +3,7 @@
 mod engine;
 mod journal;
 mod pacer;
+mod watched;
 
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use sixfold_game::{
 };
 
 use crate::cli::{self, DisplayChoice, Settings};
-use crate::{Stop, console};
+use crate::{Stop, console, display};
 pub(crate) use engine::{Cue, Engine, Hotkey};
 
 pub(crate) fn play(
@@ -21,7 +22,7 @@ pub(crate) fn play(
     registry: &Arc<Registry>,
 ) -> Result<(), Stop> {
     // Every file is read before a display is opened, so that a mistake shows at once.
-    let scenario = options.scenario.as_deref().map(Scenario::read).transpose()?;
+    let mut scenario = options.scenario.as_deref().map(Scenario::read).transpose()?;
     let level = options.level.as_deref().map(Level::read).transpose()?.map(Arc::new);
     if options.display == DisplayChoice::None
         && scenario.is_none()
@@ -31,9 +32,21 @@ pub(crate) fn play(
             "--display none would never end; give --scenario or --frames".to_owned(),
         ));
     }
-    let engine = start(options, settings, registry, scenario, level, false)?;
+    let display = display::open(options.display)?;
+    let touring = options.display == DisplayChoice::Auto && display.is_none() && scenario.is_none();
+    if touring && level.is_none() && options.load.is_none() {
+        tracing::info!("playing the built-in tour without a picture; `sixfold doctor` says more");
+        scenario = Some(Scenario::tour());
+    } else if touring && options.outputs.frames.is_none() {
+        let cause = "there is no display to play on; give --scenario or --frames to go without";
+        return Err(Stop::Failed(cause.to_owned()));
+    }
+    let engine = start(options, settings, registry, scenario, level, display.is_some())?;
     console::catch_interrupts();
-    engine.run_unseen("playing")
+    match display {
+        Some(display) => watched::run(engine, display),
+        None => engine.run_unseen("playing"),
+    }
 }
 
 /// `seen` is whether there is a display, and so someone to listen too.
@@ -59,7 +72,9 @@ fn start(
     let mut services = Services::default();
     services.saves = Some(options.saves.folder());
     // Only a person's own play may replace their autosave, unless they named the folder.
-    services.autosave = (seen && scenario.is_none()) || options.saves.saves.is_some();
+    // The tour that stands in for a missing display is nobody's play, wherever the folder is.
+    let touring = scenario.is_some() && options.scenario.is_none();
+    services.autosave = (seen && scenario.is_none()) || (options.saves.saves.is_some() && !touring);
     services.settings = ConfigSources::user_file().filter(|_| scenario.is_none());
     services.speakers = seen;
     services.wav.clone_from(&options.outputs.wav);
@@ -85,6 +100,11 @@ pub(crate) fn replay(
     registry: &Arc<Registry>,
 ) -> Result<(), Stop> {
     let replay = Replay::open(&options.file, Arc::clone(registry), settings.given()?)?;
-    let speakers = Speakers::start(replay.game().frame(), false, options.outputs.wav.as_deref())?;
-    Engine::replaying(replay, speakers, &options.outputs)?.run_unseen("replaying")
+    let (display, wav) = (display::open(options.display)?, options.outputs.wav.as_deref());
+    let speakers = Speakers::start(replay.game().frame(), display.is_some(), wav)?;
+    let engine = Engine::replaying(replay, speakers, &options.outputs)?;
+    match display {
+        Some(display) => watched::run(engine, display),
+        None => engine.run_unseen("replaying"),
+    }
 }

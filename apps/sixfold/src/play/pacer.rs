@@ -12,7 +12,7 @@ use sixfold_actor::Threading;
 use sixfold_core::{Finger, Sample, Side};
 use sixfold_game::Frame;
 
-use super::engine::Shown;
+use super::engine::{Shown, Timings};
 use super::{Cue, Engine};
 use crate::Stop;
 
@@ -24,6 +24,7 @@ type Stepped = Result<Option<Shown>, Stop>;
 pub(crate) struct Pacer {
     driver: Driver,
     last: Frame,
+    timings: Option<Timings>,
 }
 
 enum Driver {
@@ -43,7 +44,7 @@ impl Pacer {
     pub(crate) fn start(mut engine: Engine) -> Result<Self, Stop> {
         let last = engine.frame().clone();
         if last.config.runner == Threading::Inline {
-            return Ok(Self { driver: Driver::Inline(Box::new(engine)), last });
+            return Ok(Self { driver: Driver::Inline(Box::new(engine)), last, timings: None });
         }
         let ((cues, inbox), (outbox, steps)) = (bounded(1), bounded(1));
         let thread = std::thread::Builder::new().name("orchestrator".to_owned()).spawn(move || {
@@ -55,7 +56,7 @@ impl Pacer {
         })?;
         let remote =
             Remote { cues, steps, thread, line: std::collections::VecDeque::new(), busy: false };
-        Ok(Self { driver: Driver::Thread(remote), last })
+        Ok(Self { driver: Driver::Thread(remote), last, timings: None })
     }
 
     /// The frame to draw: this one if it is ready by the deadline, else the latest that is. `None`
@@ -77,8 +78,9 @@ impl Pacer {
             let Some(shown) = shown? else { return Ok(None) };
             haptics.extend(shown.haptics);
             (self.last, placed) = (shown.frame, shown.placed.or(placed));
+            self.timings = shown.timings;
         }
-        Ok(Some(Shown { frame: self.last.clone(), haptics, placed }))
+        Ok(Some(Shown { frame: self.last.clone(), haptics, placed, timings: self.timings.clone() }))
     }
 
     /// Waits for the frame in progress, and then does as [`Engine::finish`].

@@ -41,7 +41,7 @@ impl<'a> Spirit<'a> {
                 self.limb(
                     [ends[0], ends[1]],
                     [radius(bone), radius(bone + 1)],
-                    if bone == 0 { 128 } else { 64 },
+                    if bone == 0 { 192 } else { 96 },
                     size,
                 );
             }
@@ -67,11 +67,16 @@ impl<'a> Spirit<'a> {
         self.limb([at(0.0, 0.45), at(0.0, 0.97)], [0.11, 0.02], density * 2, 0.004);
     }
 
+    /// A head, seen from outside.
+    pub(super) fn head(&mut self, eyes: Pose) {
+        let at = |y, z| eyes.transform(Vec3::new(0.0, y, z));
+        self.limb([at(0.02, 0.08), at(-0.04, 0.06)], [0.095, 0.07], 700, 0.004);
+    }
+
     /// A whole body, seen from outside, whose feet are at that height.
     pub(super) fn ghost(&mut self, body: &Body, floor: f32) {
         self.trunk(body.head, floor, 380);
-        let head = |y, z| body.head.transform(Vec3::new(0.0, y, z));
-        self.limb([head(0.02, 0.08), head(-0.04, 0.06)], [0.095, 0.07], 700, 0.004);
+        self.head(body.head);
         for (side, palm) in
             Side::BOTH.into_iter().filter_map(|side| Some((side, body.hands[side]?)))
         {
@@ -83,8 +88,8 @@ impl<'a> Spirit<'a> {
 /// A bracelet: a row of beads for health and one of crystals for mana, which dim as they are spent.
 pub(super) fn bracelet(layer: &mut Layer, palm: Pose, health: f32, mana: f32) {
     let rows = [
-        (Shape::Sphere, HEALTH, health, 0.068, Vec3::splat(0.009)),
-        (Shape::Gem, MANA, mana, 0.086, Vec3::new(0.01, 0.016, 0.01)),
+        (Shape::Sphere, HEALTH, health, 0.068, Vec3::splat(0.008)),
+        (Shape::Gem, MANA, mana, 0.082, Vec3::new(0.008, 0.012, 0.008)),
     ];
     for (shape, colour, level, back, size) in rows {
         for bead in [0.0, 1.0, 2.0, 3.0] {

@@ -1,26 +1,41 @@
 //! Turns a frame into a scene. Nothing here remembers anything but what never changes, so a loaded
 //! or rewound frame looks exactly as it did.
 
+mod agents;
 mod avatar;
+mod critter;
+#[cfg(feature = "debug")]
+mod debug;
+mod guard;
+mod hints;
+mod map;
 mod menu;
 mod motion;
+mod objects;
 mod palette;
 mod panels;
 mod portal;
 mod present;
+mod rails;
 mod sounds;
 mod terrain;
 mod walls;
 
 use std::sync::OnceLock;
 
-use sixfold_core::{Pose, Shared, Span, Vec3};
+use sixfold_core::{Name, Pose, Shared, Span, Vec3, Vec3Swizzles, lift};
 use sixfold_player::Player;
+use sixfold_rails::Rails;
 use sixfold_scene::{Batch, Emitter, Flow, Layer, Mesh, Scene, World};
 use sixfold_zones::{Zone, Zones};
 
 use crate::{Frame, Level};
+pub(crate) use agents::{agents, cones};
+pub(crate) use hints::hints;
+pub use map::Map;
+pub(crate) use objects::{objects, spark};
 pub use palette::Palette;
+pub(crate) use rails::{rails, sparks};
 
 /// How long a gate takes to sink or rise.
 const GATE_TRAVEL: Span = Span::from_millis(450);
@@ -37,12 +52,19 @@ pub struct Vantage<'a> {
     pub room: Vec3,
     /// Where the player's head is in it, or would be after a crossing, as the world recorded it.
     pub head: Pose,
+    /// Whether this is for a map, which shows everything however far it is.
+    pub overview: bool,
 }
 
 impl Vantage<'_> {
     /// Whether a point is within that distance of the head.
     pub fn within(&self, point: Vec3, range: f32) -> bool {
-        point.distance_squared(self.head.position) <= range * range
+        self.distance(point) <= range
+    }
+
+    /// How far a point is from the head. On a map, nothing is far.
+    pub fn distance(&self, point: Vec3) -> f32 {
+        if self.overview { 0.0 } else { point.distance(self.head.position) }
     }
 }
 
@@ -64,18 +86,22 @@ impl Frame {
         let player = self.world.state::<Player>();
         let mut scene = Scene::default();
         scene.game_time = self.world.time().elapsed();
-        scene.here = world(self, crate::wiring::here(&self.world), player.room());
+        scene.here = world(self, crate::wiring::here(&self.world), player.room(), false);
+        if player.is_able() {
+            let (rails, now) = (self.world.state::<Rails>(), self.world.time());
+            (scene.fade, scene.vignette) = (rails.fade(now), rails.vignette(now));
+        }
         portal::add(&mut scene, self);
         scene
     }
 }
 
-fn world(frame: &Frame, zone: &Zone, room: Vec3) -> World {
+fn world(frame: &Frame, zone: &Zone, room: Vec3, overview: bool) -> World {
     let (level, now) = (&*frame.level, frame.world.time());
     let index = level.zones().iter().position(|it| it.name == zone.name()).unwrap_or_default();
     let palette = palette_of(level, zone.name());
     let head = frame.world.state::<Player>().body.head.shifted(room);
-    let vantage = Vantage { zone, palette, room, head };
+    let vantage = Vantage { zone, palette, room, head, overview };
     let (batch, mist) = level.backdrops[index].0.get_or_init(|| backdrop(frame, &vantage));
 
     let mut world = World::default();
@@ -83,8 +109,8 @@ fn world(frame: &Frame, zone: &Zone, room: Vec3) -> World {
     world.sky.mist = *mist;
     let layer = &mut world.layer;
     let near = |gate: &&sixfold_zones::Gate| {
-        let closest = gate.wall.closest(sixfold_core::Vec3Swizzles::xz(head.position));
-        vantage.within(sixfold_core::lift(closest, gate.wall.base), world.sky.visibility)
+        let closest = gate.wall.closest(head.position.xz());
+        vantage.within(lift(closest, gate.wall.base), world.sky.visibility)
     };
     for gate in zone.gates().iter().filter(near) {
         let moved = frame.world.state::<Zones>().moved_at(zone.name(), gate.name);
@@ -126,7 +152,7 @@ fn backdrop(frame: &Frame, vantage: &Vantage<'_>) -> (Shared<Batch>, f32) {
     (Batch::new(layer, mesh).into(), terrain::mist(floor))
 }
 
-fn palette_of(level: &Level, zone: sixfold_core::Name) -> Palette {
+fn palette_of(level: &Level, zone: Name) -> Palette {
     let found = level.zones().iter().enumerate().find(|(_, it)| it.name == zone);
     found.map_or(Palette::Dusk, |(index, zone)| zone.palette.unwrap_or(Palette::nth(index)))
 }

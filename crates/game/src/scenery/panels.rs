@@ -1,8 +1,9 @@
 //! Words in the world: the panel of choices, notices, and the wheel of intents.
 
-use sixfold_core::{GameTime, Intent, Pose, Span, Vec2, Vec3};
+use sixfold_core::{GameTime, Heading, Intent, Pose, Span, Vec2, Vec3, Vec3Swizzles};
 use sixfold_input::Wheel;
-use sixfold_scene::{Colour, Layer, Panel};
+use sixfold_scene::{Colour, Layer, Line, Panel};
+use sixfold_smart_objects::Focus;
 
 use super::motion::ease;
 use super::palette::{GOLD, NIGHT, PAPER, SPIRIT};
@@ -22,7 +23,7 @@ pub(super) fn panel(layer: &mut Layer, panel: &crate::Panel, accent: Colour) {
     layer.panels.extend([
         on(face, low.midpoint(high)).plated(NIGHT.faded(0.94), accent).sized(high - low),
         on(face, Vec2::ZERO).text(&panel.title, 0.08, accent.mix(PAPER, 0.15)).wrapped(width),
-        on(face, Vec2::Y * crate::Panel::NOTE_Y).text(&panel.note, 0.031, PAPER).wrapped(width),
+        on(face, Vec2::Y * crate::Panel::NOTE_Y).text(&panel.note, 0.027, PAPER).wrapped(width),
     ]);
     for (index, button) in panel.buttons.iter().enumerate() {
         let hovered = panel.hovered() == Some(index);
@@ -49,6 +50,36 @@ pub(super) fn notice(layer: &mut Layer, notice: &Notice, now: GameTime) {
     let sign = on(toward * Pose::at(Vec3::NEG_Z * 1.4), Vec2::ZERO).wrapped(1.1);
     let sign = sign.plated(NIGHT.faded(0.9 * strength), SPIRIT);
     layer.panels.push(sign.text(&notice.text, 0.045, PAPER.faded(strength)));
+}
+
+/// Names the action in focus, over its place. `at` is that place in the room.
+pub(super) fn focus(layer: &mut Layer, focus: &Focus, at: Vec3, head: Vec3, key: Option<&str>) {
+    // It rises toward the eyes, and keeps far enough from them to be read.
+    let over = at.with_y((at.y + 0.45).max(head.y - 0.55).min(head.y + 0.2));
+    let (toward, range) = (over - head).normalize_and_length();
+    let (place, scale) = (head + toward * range.max(0.7), range.clamp(0.7, 2.0));
+    let face = Pose::looking(
+        place,
+        Heading::of(toward.xz()).unwrap_or_default(),
+        libm::asinf(toward.y).to_degrees(),
+    );
+    let mut letters = focus.action.as_str().chars().map(|it| if it == '_' { ' ' } else { it });
+    let mut action =
+        String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
+    action.extend(key.map(|key| format!("  [{key}]")));
+    let what = focus.kind.unwrap_or(focus.object);
+    let sign = on(face, Vec2::ZERO).wrapped(0.5 * scale).plated(NIGHT.faded(0.88), GOLD);
+    layer.panels.push(sign.text(action, 0.042 * scale, GOLD).text(
+        what.as_str(),
+        0.027 * scale,
+        PAPER,
+    ));
+    layer.lines.push(Line::new(at, place, 0.003, GOLD.faded(0.6)));
+    if let Some(progress) = focus.progress {
+        let along = |share: f32| face.transform(Vec3::new(0.2 * share - 0.1, -0.085, 0.0) * scale);
+        layer.lines.push(Line::new(along(0.0), along(1.0), 0.014 * scale, SLATE).on_top());
+        layer.lines.push(Line::new(along(0.0), along(progress), 0.01 * scale, GOLD).on_top());
+    }
 }
 
 pub(super) fn wheel(layer: &mut Layer, wheel: &Wheel) {

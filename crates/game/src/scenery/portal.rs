@@ -1,9 +1,10 @@
 //! The portal: the view through it, its rim, and the marks that say where it would lead.
 
-use sixfold_core::{Direction, Hex, Location, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Direction, Hex, Vec2, Vec3, Vec3Swizzles, lift};
 use sixfold_player::Player;
 use sixfold_portal::{Opening, Portal};
 use sixfold_scene::{Aperture, Emitter, Figure, Flow, Layer, Line, Mark, Scene};
+use sixfold_vision::Sight;
 use sixfold_zones::{Way, Zones};
 
 use super::motion::{ease, sway};
@@ -18,7 +19,7 @@ const MIDDLE: f32 = 1.27;
 pub(super) fn add(scene: &mut Scene, frame: &Frame) {
     let (player, state) = (frame.world.state::<Player>(), frame.world.state::<Portal>());
     let head = player.body.head.position;
-    scene.fade = state.blink_fade(frame.world.time());
+    scene.fade = scene.fade.max(state.blink_fade(frame.world.time()));
     let opening = state.opening().filter(|opening| opening.level > 0.0);
     if player.is_standing() && player.is_able() {
         let strength = 1.0 - opening.map_or(0.0, |opening| opening.level);
@@ -31,10 +32,12 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame) {
     let Some((zone, room)) = layout.zone(far.zone).zip(layout.centre(far)) else { return };
     // From behind, which a head reaches only by a jump or while time stands, it is an empty frame.
     if aperture.depth(head) <= 0.0 {
-        scene.portal =
-            Some(sixfold_scene::Portal { aperture, beyond: super::world(frame, zone, room) });
+        scene.portal = Some(sixfold_scene::Portal {
+            aperture,
+            beyond: super::world(frame, zone, room, false),
+        });
     }
-    let watched = !opening.crossed && is_watched(frame, far, room + head.y * Vec3::Y);
+    let watched = frame.watched() != Sight::None;
     rim(&mut scene.room, aperture, opening.crossed, watched);
 }
 
@@ -47,10 +50,6 @@ fn aperture(opening: &Opening, head: Vec3) -> Aperture {
     let size = ease(opening.level);
     let pupil = head - full.forward() * full.depth(head);
     Aperture { centre: pupil.lerp(full.centre, size), radius: RADIUS * size, ..full }
-}
-
-fn is_watched(_frame: &Frame, _far: Location, _head: Vec3) -> bool {
-    false
 }
 
 fn rim(layer: &mut Layer, mut aperture: Aperture, crossed: bool, watched: bool) {
@@ -112,6 +111,7 @@ fn choice(layer: &mut Layer, frame: &Frame, head: Vec2, strength: f32) {
 
 #[cfg(test)]
 mod tests {
+    use sixfold_core::Location;
     use sixfold_portal::Passage;
 
     use super::*;

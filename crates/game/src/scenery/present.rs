@@ -2,13 +2,15 @@
 //! rewind, and what darkens the view.
 
 use sixfold_core::{HandShape, Intent, Pose, Side, Span, Vec3, Vec3Swizzles, lift};
+use sixfold_hints::Clip;
 use sixfold_player::{Mode, Player};
 use sixfold_scene::{Clock, Colour, Emitter, Figure, Layer, Line, Mark, Panel, Scene};
+use sixfold_smart_objects::SmartObjects;
 
 use super::avatar::{Spirit, bracelet};
 use super::motion::ease;
 use super::palette::{GOLD, MANA, PAPER, RED, SPIRIT};
-use super::{menu, panels};
+use super::{hints, menu, panels};
 use crate::{Flow, Frame};
 
 /// How far past an edge or a wall the head has gone when the view is black.
@@ -30,7 +32,27 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame) {
         ghost(layer, frame);
     }
     if let Some(panel) = &present.panel {
-        panels::panel(layer, panel, if player.mode() == Mode::Caught { RED } else { GOLD });
+        let caught = player.mode() == Mode::Caught;
+        panels::panel(layer, panel, if caught { RED } else { GOLD });
+        if caught {
+            // Over the panel and a little before it, hands show the best way on.
+            let stage = panel.pose * Pose::at(Vec3::new(0.0, 0.16, 0.45) - Clip::MIDDLE);
+            hints::demonstrate(
+                layer,
+                frame,
+                Clip::Rewind,
+                stage,
+                present.clock - present.flow_since,
+                Clock::Live,
+            );
+        }
+    }
+    if present.flow == Flow::Playing {
+        hints::showing(layer, frame);
+        if let Some(focus) = &frame.world.view::<SmartObjects>().focus {
+            let key = at_a_desk(frame).then_some("E");
+            panels::focus(layer, focus, focus.at - player.room(), frame.body().head.position, key);
+        }
     }
     if let Some(notice) = &present.notice {
         panels::notice(layer, notice, present.clock);
@@ -47,6 +69,11 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame) {
     let since = ease((present.clock - present.flow_since).fraction_of(VIGNETTE_EASE));
     let moving = if present.flow == Flow::Rewinding { since } else { scene.vignette };
     scene.vignette = moving * frame.config.comfort.vignette;
+}
+
+/// Whether the game is played on a flat screen, whose two eyes are one.
+pub(super) fn at_a_desk(frame: &Frame) -> bool {
+    frame.present.context.eyes.left == frame.present.context.eyes.right
 }
 
 /// The real room's edge. A seated player has none to walk into.

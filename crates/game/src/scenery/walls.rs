@@ -1,6 +1,6 @@
 //! Walls, gates and the arches that mark bridges.
 
-use sixfold_core::{Direction, Floor, Heading, Pose, Vec2, Vec3, Wall, lift};
+use sixfold_core::{Direction, Floor, Heading, Pose, Quat, Vec2, Vec3, Wall, lift};
 use sixfold_scene::{Colour, Emitter, Figure, Finish, Flow, Layer, Line, Mark, Shape, Solid};
 
 use super::Palette;
@@ -110,26 +110,23 @@ pub(super) fn bridge(
     let (heading, accent) = (edge.heading(), there.sky().accent);
     let edge = Pose::new(centre, heading.rotation()) * Pose::at(Vec3::NEG_Z * 1.02);
     let at = |x, y| edge.transform(Vec3::new(x, y, 0.0));
+    let [light, middle, dark] = here.stone();
     for side in [-1.0, 1.0] {
-        let spine = [at(side * 0.5, -0.5), at(side * 0.56, 2.1), at(side * 0.03, 2.72)];
-        for (from, to) in [(spine[0], spine[1]), (spine[1], spine[2])] {
-            layer.solids.push(
-                Solid::between(Shape::Cylinder, from, to, 0.12)
-                    .tapered(0.7)
-                    .coloured(here.stone()[0]),
-            );
-        }
-        layer.solids.push(
-            Solid::new(Shape::Gem, spine[1], Vec3::new(0.17, 0.28, 0.17))
-                .coloured(accent)
-                .glowing(0.6),
-        );
+        let slope = Quat::from_rotation_z(side * 0.75);
+        let parts = [
+            block([side * 0.53, 0.95, 0.0], [0.11, 2.3, 0.12], light).finished(Finish::Masonry),
+            block([side * 0.53, 0.0, 0.0], [0.17, 0.5, 0.18], dark),
+            block([side * 0.53, 2.1, 0.0], [0.18, 0.09, 0.19], dark),
+            block([side * 0.28, 2.39, 0.0], [0.1, 0.76, 0.11 + side * 0.004], middle).turned(slope),
+            block([side * 0.53, 1.15, 0.0], [0.02, 1.66, 0.128], accent).finished(Finish::Unlit),
+            block([side * 0.28, 2.39, 0.0], [0.02, 0.58, 0.125], accent)
+                .finished(Finish::Unlit)
+                .turned(slope),
+        ];
+        layer.solids.extend(parts.map(|part| part.placed(edge)));
     }
-    layer.solids.push(
-        Solid::new(Shape::Gem, at(0.0, 2.9), Vec3::new(0.3, 0.62, 0.3))
-            .coloured(accent)
-            .glowing(0.9),
-    );
+    let keystone = Solid::new(Shape::Gem, at(0.0, 3.02), Vec3::new(0.28, 0.56, 0.28));
+    layer.solids.push(keystone.coloured(accent).glowing(0.55).finished(Finish::Gloss));
     for (top, width, strength) in [(6.0, 0.09, 0.14), (10.0, 0.045, 0.2), (16.0, 0.018, 0.35)] {
         layer.lines.push(Line::new(at(0.0, 3.1), at(0.0, top), width, accent.faded(strength)));
     }

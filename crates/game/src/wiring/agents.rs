@@ -19,6 +19,7 @@ pub(super) fn module() -> Module<Agents> {
         .implementation("standard", Crowds::new)
         .status("guards", guards)
         .status("critters", critters)
+        .scene(crate::scenery::agents)
         .haptics(haptics)
         .voices(voices)
 }

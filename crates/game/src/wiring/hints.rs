@@ -18,6 +18,7 @@ pub(super) fn module() -> Module<Hints> {
         .implementation("particles", Particles::new)
         .implementation("off", |_| Off)
         .optional()
+        .scene(crate::scenery::hints)
         .status("hint", status)
 }
 

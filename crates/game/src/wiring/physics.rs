@@ -19,6 +19,7 @@ pub(super) fn module() -> Module<Physics> {
     Module::new(setup, wiring)
         .implementation("rapier", Rapier::new)
         .status("bodies", bodies)
+        .scene(crate::scenery::spark)
         .haptics(haptics)
         .occupies(|world| world.state::<Physics>().grip.is_some())
 }

@@ -13,6 +13,8 @@ pub(super) fn module() -> Module<Rails> {
         .implementation("ride", Ride::new)
         .implementation("blink", Blink::new)
         .status("rail", status)
+        .backdrop(crate::scenery::rails)
+        .scene(crate::scenery::sparks)
         .haptics(haptics)
         .voices(voices)
 }

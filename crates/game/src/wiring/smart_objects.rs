@@ -16,6 +16,7 @@ pub(super) fn module() -> Module<SmartObjects> {
         .implementation("nearest", Nearest::new)
         .implementation("priority", Priority::new)
         .status("focus", focus)
+        .scene(crate::scenery::objects)
         .haptics(haptics)
         .occupies(|world: &Snapshot| world.view::<SmartObjects>().focus.is_some())
 }

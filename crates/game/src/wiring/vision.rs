@@ -15,6 +15,7 @@ pub(super) fn module() -> Module<Vision> {
     Module::new(|_, _| Setup::default(), wiring)
         .implementation("exact", Exact::new)
         .implementation("raycast", Raycast::new)
+        .scene(crate::scenery::cones)
         .holds_time(|world, head| world.view::<Vision>().exposure(head) == Sight::Hard)
 }
 
@@ -63,7 +64,7 @@ impl Frame {
         let sight = opening.filter(|opening| !opening.crossed).and_then(|opening| {
             let (to, way) = (opening.passage.to, opening.passage.direction.unit());
             // They arrive on the portal's plane, as far to the side as they are now.
-            let head = self.body().head.position;
+            let head = self.world.state::<Player>().body.head.position;
             let ahead = sixfold_core::lift(way, 0.0);
             let arrival = layout.centre(to)? + head - ahead * head.dot(ahead);
             let walls = layout.zone(to.zone)?.walls();

@@ -1,0 +1,167 @@
+//! What the keyboard and the mouse buttons mean. Keys go by their place on the keyboard, not by
+//! their letter, so Shift+3 saves and WASD is a cross on every layout.
+
+use glam::Vec2;
+use sixfold_core::{Intent, Intents};
+use sixfold_game::Slot;
+use winit::event::MouseButton;
+use winit::keyboard::KeyCode;
+
+use crate::play::Hotkey;
+
+/// A key or a mouse button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Button {
+    Key(KeyCode),
+    Mouse(MouseButton),
+}
+
+use Button::{Key, Mouse};
+
+const INTENTS: [(Button, Intent); 8] = [
+    (Key(KeyCode::KeyR), Intent::Portal),
+    (Mouse(MouseButton::Right), Intent::Portal),
+    (Key(KeyCode::KeyE), Intent::Interact),
+    (Mouse(MouseButton::Left), Intent::Interact),
+    (Key(KeyCode::Space), Intent::Jump),
+    (Key(KeyCode::KeyF), Intent::Cast),
+    (Key(KeyCode::KeyQ), Intent::Rewind),
+    (Key(KeyCode::Escape), Intent::Pause),
+];
+
+const SLOTS: [KeyCode; 9] = {
+    use KeyCode::*;
+    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
+};
+
+/// What the player's fingers ask for in one frame.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Controls {
+    pub(super) intents: Intents,
+    pub(super) hotkeys: Vec<Hotkey>,
+    /// From -1 to 1: x is to the right and y is forward.
+    pub(super) walk: Vec2,
+    /// The arrow keys, from -1 to 1: x is to the right and y is up.
+    pub(super) turn: Vec2,
+    /// How far the mouse has moved, in its own counts: x is to the right and y is down.
+    pub(super) mouse: Vec2,
+    pub(super) crouch: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Keys {
+    held: Vec<Button>,
+    /// What went down since the last frame, so that a tap between two frames isn't lost.
+    tapped: Vec<Button>,
+    hotkeys: Vec<Hotkey>,
+    mouse: Vec2,
+}
+
+impl Keys {
+    /// A button goes down. It is an `echo` if nobody pressed it just now: the keyboard repeats it,
+    /// or it was already down when the window got the focus.
+    pub(super) fn press(&mut self, button: Button, echo: bool) {
+        if echo || self.held.contains(&button) {
+            return;
+        }
+        self.held.push(button);
+        self.tapped.push(button);
+        let shift = [KeyCode::ShiftLeft, KeyCode::ShiftRight].map(Key);
+        let shift = shift.iter().any(|key| self.held.contains(key));
+        let mut slots = Slot::all().filter(|slot| *slot != Slot::AUTO).zip(SLOTS);
+        let slot = slots.find_map(|(slot, key)| (button == Key(key)).then_some(slot));
+        self.hotkeys.extend(match button {
+            Key(KeyCode::F3) => Some(Hotkey::Debug),
+            // Shift+0 is a slip on the way to Shift+9, not a wish to start again.
+            Key(KeyCode::Digit0) if !shift => Some(Hotkey::NewGame),
+            _ => slot.map(if shift { Hotkey::Save } else { Hotkey::Load }),
+        });
+    }
+
+    pub(super) fn release(&mut self, button: Button) {
+        self.held.retain(|held| *held != button);
+    }
+
+    /// The window has lost the focus, and won't hear of any release.
+    pub(super) fn release_all(&mut self) {
+        self.held.clear();
+        self.tapped.clear();
+    }
+
+    pub(super) fn move_mouse(&mut self, by: Vec2) {
+        self.mouse += by;
+    }
+
+    /// What has been asked for since the last frame.
+    pub(super) fn take(&mut self) -> Controls {
+        use KeyCode::*;
+        let tapped = std::mem::take(&mut self.tapped);
+        let down = |button| self.held.contains(&button) || tapped.contains(&button);
+        let axis = |less, more| f32::from(down(Key(more))) - f32::from(down(Key(less)));
+        Controls {
+            intents: INTENTS.iter().filter(|(button, _)| down(*button)).map(|it| it.1).collect(),
+            walk: Vec2::new(axis(KeyA, KeyD), axis(KeyS, KeyW)),
+            turn: Vec2::new(axis(ArrowLeft, ArrowRight), axis(ArrowDown, ArrowUp)),
+            crouch: down(Key(KeyC)),
+            hotkeys: std::mem::take(&mut self.hotkeys),
+            mouse: std::mem::take(&mut self.mouse),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use KeyCode::*;
+
+    use super::*;
+
+    fn tap(keys: &mut Keys, key: KeyCode) {
+        keys.press(Key(key), false);
+        keys.release(Key(key));
+    }
+
+    #[test]
+    fn the_top_row_saves_with_shift_and_loads_without() {
+        let mut keys = Keys::default();
+        keys.press(Key(ShiftRight), false);
+        [Digit3, Digit0].into_iter().for_each(|key| tap(&mut keys, key));
+        keys.release(Key(ShiftRight));
+        [Digit9, Digit0, F3].into_iter().for_each(|key| tap(&mut keys, key));
+        assert_eq!(
+            keys.take().hotkeys,
+            [
+                Hotkey::Save("3".parse().unwrap()),
+                Hotkey::Load("9".parse().unwrap()),
+                Hotkey::NewGame,
+                Hotkey::Debug
+            ]
+        );
+    }
+
+    #[test]
+    fn a_repeat_or_a_key_held_while_switching_windows_does_nothing() {
+        let mut keys = Keys::default();
+        keys.press(Key(Digit1), true);
+        keys.press(Key(KeyR), true);
+        assert_eq!(keys.take(), Controls::default());
+    }
+
+    #[test]
+    fn losing_the_focus_releases_everything() {
+        let mut keys = Keys::default();
+        [KeyW, KeyR, KeyC].into_iter().for_each(|key| keys.press(Key(key), false));
+        assert_eq!(keys.take().walk, Vec2::Y);
+        keys.release_all();
+        assert_eq!(keys.take(), Controls::default());
+    }
+
+    #[test]
+    fn a_tap_between_two_frames_lasts_for_one() {
+        let mut keys = Keys::default();
+        tap(&mut keys, Space);
+        assert_eq!(
+            [keys.take().intents, keys.take().intents],
+            [Intent::Jump.into(), Intents::NONE]
+        );
+    }
+}

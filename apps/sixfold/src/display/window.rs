@@ -1,0 +1,203 @@
+//! A window whose events are pumped by the frame loop, which stays in charge.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::Vec2;
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{DeviceEvent, DeviceId, ElementState, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
+use winit::window::{CursorGrabMode, WindowId};
+
+use super::Error;
+use super::keys::{Button, Controls, Keys};
+
+/// How often the window system is asked for the window, 10 ms apart.
+const OPENING_TRIES: u32 = 300;
+
+/// What a window is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    Play,
+    /// It shows what the headset does, and leaves the mouse alone.
+    Mirror,
+}
+
+pub(super) struct Window {
+    pub(super) handle: Arc<winit::window::Window>,
+    listener: Listener,
+    events: EventLoop<()>,
+}
+
+impl Window {
+    pub(super) fn open(role: Role) -> Result<Self, Error> {
+        let mut events = connect()?;
+        let mut listener = Listener {
+            role,
+            window: None,
+            keys: Keys::default(),
+            cursor: Cursor::Free,
+            focused: true,
+            closed: false,
+        };
+        for _ in 0..OPENING_TRIES {
+            events.pump_app_events(Some(Duration::from_millis(10)), &mut listener);
+            if let Some(window) = &listener.window {
+                let handle = window.clone().map_err(Error::Window)?;
+                return Ok(Self { handle, listener, events });
+            }
+        }
+        Err(Error::Window("the window system doesn't answer".into()))
+    }
+
+    /// What has been asked for since the last frame, or `None` once the window is closed.
+    pub(super) fn pump(&mut self) -> Option<Controls> {
+        let status = self.events.pump_app_events(Some(Duration::ZERO), &mut self.listener);
+        (matches!(status, PumpStatus::Continue) && !self.listener.closed)
+            .then(|| self.listener.keys.take())
+    }
+
+    pub(super) fn focused(&self) -> bool {
+        self.listener.focused
+    }
+}
+
+/// Reaches the window system. A process can do so only once.
+pub(crate) fn connect() -> Result<EventLoop<()>, Error> {
+    let unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
+    if cfg!(target_os = "linux")
+        && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(unset)
+    {
+        return Err(Error::Window(
+            "there is no desktop here: neither DISPLAY nor WAYLAND_DISPLAY is set".into(),
+        ));
+    }
+    // winit panics when a library of the window system, such as libxkbcommon-x11, is missing.
+    match std::panic::catch_unwind(EventLoop::new) {
+        Ok(Ok(events)) => Ok(events),
+        Ok(Err(_)) => Err(Error::Window("the desktop doesn't answer; check DISPLAY, and that libX11, libXcursor and libXi are installed".into())),
+        Err(_) => Err(Error::Window("a library of the window system is missing; on Debian, install libxkbcommon-x11-0".into())),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Cursor {
+    /// It is the desktop's, until a click.
+    Free,
+    /// It turns the head.
+    Looking,
+    /// Esc has freed it, and Esc takes it back.
+    Lent,
+}
+
+struct Listener {
+    role: Role,
+    window: Option<Result<Arc<winit::window::Window>, String>>,
+    keys: Keys,
+    cursor: Cursor,
+    focused: bool,
+    closed: bool,
+}
+
+impl Listener {
+    fn set_cursor(&mut self, cursor: Cursor) {
+        let Some(Ok(window)) = &self.window else { return };
+        let looking = cursor == Cursor::Looking;
+        if !looking {
+            window.set_cursor_grab(CursorGrabMode::None).ok();
+        } else if grab(|mode| window.set_cursor_grab(mode).is_ok()).is_none() {
+            tracing::warn!("the cursor can't be held within the window; the mouse still looks");
+        }
+        window.set_cursor_visible(!looking);
+        self.cursor = cursor;
+    }
+
+    fn button(&mut self, button: Button, state: ElementState, echo: bool) {
+        if !state.is_pressed() {
+            return self.keys.release(button);
+        }
+        match (button, self.cursor) {
+            // The click that comes back to the game does nothing else.
+            (Button::Mouse(_), Cursor::Free | Cursor::Lent) => {
+                if self.role == Role::Play {
+                    self.set_cursor(Cursor::Looking);
+                }
+                return;
+            }
+            (Button::Key(KeyCode::Escape), Cursor::Looking) if !echo => {
+                self.set_cursor(Cursor::Lent)
+            }
+            (Button::Key(KeyCode::Escape), Cursor::Lent) if !echo => {
+                self.set_cursor(Cursor::Looking)
+            }
+            _ => {}
+        }
+        self.keys.press(button, echo);
+    }
+}
+
+/// Takes the firmest hold on the cursor that the window system allows, if any.
+fn grab(mut allowed: impl FnMut(CursorGrabMode) -> bool) -> Option<CursorGrabMode> {
+    [CursorGrabMode::Locked, CursorGrabMode::Confined].into_iter().find(|mode| allowed(*mode))
+}
+
+impl ApplicationHandler for Listener {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        let title = match self.role {
+            Role::Play => "Sixfold - click to look round, WASD to walk, hold R for a portal",
+            Role::Mirror => "Sixfold - the headset's left eye",
+        };
+        let screen =
+            events.primary_monitor().map(|it| it.size().to_logical::<f64>(it.scale_factor()));
+        let width = screen.map_or(1280.0, |screen| (screen.width * 0.75).clamp(320.0, 1600.0));
+        let size = LogicalSize::new(width, width * 9.0 / 16.0);
+        let attributes =
+            winit::window::Window::default_attributes().with_title(title).with_inner_size(size);
+        self.window.get_or_insert_with(|| {
+            events.create_window(attributes).map(Arc::new).map_err(|cause| cause.to_string())
+        });
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,
+            WindowEvent::Focused(true) => self.focused = true,
+            WindowEvent::Focused(false) => {
+                self.focused = false;
+                self.keys.release_all();
+                self.set_cursor(Cursor::Free);
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                if let PhysicalKey::Code(key) = event.physical_key {
+                    self.button(Button::Key(key), event.state, is_synthetic || event.repeat);
+                }
+            }
+            WindowEvent::MouseInput { button, state, .. } => {
+                self.button(Button::Mouse(button), state, false)
+            }
+            _ => {}
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Cursor::Looking) = (event, self.cursor)
+        {
+            self.keys.move_mouse(Vec2::new(x as f32, y as f32));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cursor_that_cannot_be_locked_is_confined_or_left_alone() {
+        assert_eq!(grab(|_| true), Some(CursorGrabMode::Locked));
+        assert_eq!(grab(|mode| mode != CursorGrabMode::Locked), Some(CursorGrabMode::Confined));
+        assert_eq!(grab(|_| false), None);
+    }
+}

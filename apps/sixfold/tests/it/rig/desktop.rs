@@ -1,0 +1,50 @@
+//! Types on the rig's X server, and looks at it.
+
+use std::path::Path;
+use std::process::Command;
+
+use sixfold_render::Picture;
+
+pub(crate) fn xdotool(arguments: &str) {
+    super::monado();
+    let status = Command::new("xdotool").args(arguments.split(' ')).status().unwrap();
+    assert!(status.success(), "xdotool {arguments}");
+}
+
+/// What the whole screen shows.
+pub(crate) struct Shot(Picture);
+
+impl Shot {
+    /// It is kept under that name, if `SIXFOLD_PICTURES` names a folder.
+    pub(crate) fn take(name: &str) -> Self {
+        super::monado();
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("screen.png");
+        assert!(
+            Command::new("import")
+                .args(["-silent", "-window", "root"])
+                .arg(&file)
+                .status()
+                .unwrap()
+                .success()
+        );
+        let picture = Picture::load(&file).unwrap();
+        if let Some(kept) = std::env::var_os("SIXFOLD_PICTURES") {
+            picture.save(&Path::new(&kept).join(format!("{name}.png"))).unwrap();
+        }
+        Self(picture)
+    }
+
+    pub(crate) fn load(file: &Path) -> Self {
+        Self(Picture::load(file).unwrap())
+    }
+
+    /// The mean colour round a point, given in shares of the width and the height.
+    pub(crate) fn colour(&self, x: f32, y: f32) -> [u8; 3] {
+        let [width, height] = self.0.size();
+        let (x, y) = ((x * width as f32) as u32 - 8, (y * height as f32) as u32 - 8);
+        let patch = || (0..256).map(|n| self.0.pixel(x + n % 16, y + n / 16));
+        [0, 1, 2]
+            .map(|part| ((patch().map(|it| u32::from(it[part])).sum::<u32>() + 128) / 256) as u8)
+    }
+}

@@ -1,0 +1,159 @@
+//! The game as a child process, followed through its status lines.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::Puppet;
+
+/// How long anything may take. A software driver compiles its shaders in the first frames.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// A yard whose bridge leads north, to a higher zone under another sky.
+const LEVEL: &str = r#"{ "id": "rig", "zones": [
+    { "name": "yard", "palette": "dusk",
+      "platforms": [{ "at": [0, 0] }, { "at": [1, -1] }, { "at": [-1, 0] }, { "at": [0, 1] }],
+      "bridges": [{ "from": [0, 0], "direction": "N", "to": { "zone": "grove", "platform": [4, 4] } }] },
+    { "name": "grove", "palette": "moss",
+      "platforms": [{ "at": [4, 4], "height": 7 }, { "at": [4, 3], "height": 7.4 },
+                    { "at": [5, 2], "height": 8 }, { "at": [3, 2], "height": 7 }] }
+] }"#;
+
+pub(crate) struct Play {
+    child: Child,
+    lines: Receiver<String>,
+    /// Whatever it has printed that is no status: its own log, and the validation layers'.
+    log: Receiver<String>,
+    pub(crate) status: Value,
+    folder: TempDir,
+}
+
+impl Play {
+    pub(crate) fn start(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
+        super::monado();
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("rig.json"), LEVEL).unwrap();
+        let mut child = Self::command(&folder)
+            .args(["play", "--level", "rig.json", "--saves", "saves", "--status", "-"])
+            .args(["--set", "subsystems.audio=silent"])
+            .args(arguments)
+            .envs(environment.iter().copied())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let ((to_lines, lines), (to_log, log)) = (mpsc::channel(), mpsc::channel());
+        let (out, err, also_to_log) = (child.stdout.take(), child.stderr.take(), to_log.clone());
+        std::thread::spawn(move || {
+            for line in BufReader::new(out.unwrap()).lines().map_while(Result::ok) {
+                (if line.starts_with('{') { &to_lines } else { &to_log }).send(line).ok();
+            }
+        });
+        std::thread::spawn(move || {
+            let mut lines = BufReader::new(err.unwrap()).lines().map_while(Result::ok);
+            lines.try_for_each(|line| also_to_log.send(line))
+        });
+        let mut play = Self { child, lines, log, status: Value::Null, folder };
+        play.until("play begins", |status| {
+            status["paused"] == false && status["time"].as_f64() > Some(0.1)
+        });
+        play
+    }
+
+    fn command(folder: &TempDir) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sixfold"));
+        command.current_dir(folder).env("XDG_CONFIG_HOME", folder.path());
+        command.env("XDG_DATA_HOME", folder.path()).env("NO_COLOR", "1");
+        command
+    }
+
+    /// Another run of the program, in the same folder.
+    pub(crate) fn sibling(&self) -> Command {
+        Self::command(&self.folder)
+    }
+
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Waits for a frame, from now on, of which something holds.
+    pub(crate) fn until(&mut self, what: &str, mut holds: impl FnMut(&Value) -> bool) {
+        self.lines.try_iter().for_each(drop);
+        let deadline = Instant::now() + PATIENCE;
+        while let Ok(line) =
+            self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            self.status = serde_json::from_str(&line).unwrap();
+            if holds(&self.status) {
+                return;
+            }
+        }
+        let log = Vec::from_iter(self.log.try_iter()).join("\n");
+        panic!("gave up waiting until {what}\nlast status: {}\n{log}", self.status);
+    }
+
+    pub(crate) fn frames(&mut self, count: u32) {
+        let mut left = count;
+        self.until("frames pass", |_| {
+            left -= 1;
+            left == 0
+        });
+    }
+
+    /// Walks north or south in steps that the game has time to see, however slowly it draws.
+    pub(crate) fn walk(&mut self, puppet: &mut Puppet, z: f32) {
+        while puppet.head.position.z != z {
+            let from = puppet.head.position.z;
+            puppet.head.position.z = z.clamp(from - 0.13, from + 0.13);
+            puppet.send();
+            self.frames(2);
+        }
+    }
+
+    /// Whether the game has loaded a library with that in its name.
+    pub(crate) fn has_loaded(&self, library: &str) -> bool {
+        std::fs::read_to_string(format!("/proc/{}/maps", self.child.id()))
+            .unwrap()
+            .contains(library)
+    }
+
+    /// Waits for the game to end by itself, and returns how it did and what it printed.
+    pub(crate) fn end(&mut self, within: Duration) -> (ExitStatus, String) {
+        let deadline = Instant::now() + within;
+        loop {
+            if let Some(status) = self.child.try_wait().unwrap() {
+                return (status, Vec::from_iter(self.log.iter()).join("\n"));
+            }
+            assert!(Instant::now() < deadline, "the game is still running after {within:?}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Ends the game as Ctrl-C does, and returns what it printed.
+    pub(crate) fn quit(&mut self) -> String {
+        signal("INT", &self.child.id().to_string());
+        let (status, log) = self.end(PATIENCE);
+        assert!(status.success(), "{status}\n{log}");
+        log
+    }
+
+    pub(crate) fn kill_runtime() {
+        signal("KILL", &super::monado());
+    }
+}
+
+fn signal(name: &str, process: &str) {
+    let sent = Command::new("sh").args(["-c", r#"kill -s "$0" "$1""#, name, process]).status();
+    assert!(sent.unwrap().success());
+}
+
+impl Drop for Play {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}

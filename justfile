@@ -1,0 +1,24 @@
+# `scripts/run RECIPE` installs what these need, `just` included, and runs one.
+
+set positional-arguments
+
+# List the recipes
+default:
+    @just --list --unsorted
+
+# Play, on a headset if there is one; arguments go to `sixfold play`
+play *arguments:
+    SIXFOLD_SAVES="${SIXFOLD_SAVES:-savegames}" cargo run --release --locked -p sixfold -- play "$@"
+
+# Run every test that needs no headset
+test *arguments:
+    cargo test --workspace --locked "$@"
+
+# Run the headset and window tests; needs Monado
+test-headset rig="scripts/with-monado":
+    scripts/test-headset "$1"
+
+# Check formatting and lints
+lint:
+    cargo fmt --all --check
+    cargo clippy --workspace --all-targets --locked -- -D warnings
