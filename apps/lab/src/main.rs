@@ -1,3 +1,5 @@
-//! The command line.
+//! The `sixfold-lab` program, over the standard subsystems.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    sixfold_lab::run(sixfold_game::Registry::standard())
+}

@@ -177,10 +177,8 @@ impl Settings {
         self.over(sources)
     }
 
-    fn over(&self, mut sources: ConfigSources) -> Result<ConfigSources, Faults> {
-        self.config.iter().try_for_each(|file| sources.file(file).map(drop))?;
-        self.set.iter().try_for_each(|assignment| sources.set(assignment).map(drop))?;
-        Ok(sources)
+    fn over(&self, sources: ConfigSources) -> Result<ConfigSources, Faults> {
+        sources.with_flags(self.config.as_deref(), &self.set)
     }
 }
 

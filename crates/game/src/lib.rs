@@ -17,6 +17,7 @@
 //! # Ok::<(), sixfold_game::Error>(())
 //! ```
 
+mod alone;
 mod check;
 mod config;
 mod error;
@@ -33,6 +34,7 @@ mod status;
 mod sync;
 mod wiring;
 
+pub use alone::{Alone, Exchange, Isolated, Part};
 pub use config::{AudioSettings, Comfort, Config, ConfigSources, HintSettings, PlayerSettings};
 pub use error::Error;
 pub use flow::{FlowTest, Remark};
@@ -42,7 +44,7 @@ pub use play::{
 };
 pub use record::{Divergence, Replay};
 pub use registry::{Module, Registry};
-pub use save::{SlotInfo, Summary, check_save, list_saves, saves_folder};
+pub use save::{SlotInfo, Summary, check_save, indent, list_saves, saves_folder};
 pub use scenario::{Mismatch, Progress, Scenario, Script};
 pub use scenery::{Map, Palette, Vantage};
 pub use session::{Services, Session, Speakers};

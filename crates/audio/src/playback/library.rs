@@ -71,6 +71,13 @@ impl Library {
         self.clips.insert(name, clip);
     }
 
+    /// A sound's outline: its loudest sample in each of so many equal parts.
+    pub fn outline(&mut self, name: Name, parts: usize) -> Vec<f32> {
+        let Some(Clip(sound)) = self.clip(name) else { return Vec::new() };
+        let peak = |part: &[Frame]| part.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max);
+        sound.frames.chunks(sound.frames.len().div_ceil(parts.max(1))).map(peak).collect()
+    }
+
     pub(super) fn cue(&self, name: Name) -> Option<Cue> {
         self.cues.get(&name).copied()
     }

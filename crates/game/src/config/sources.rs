@@ -46,6 +46,20 @@ impl ConfigSources {
         Ok(self.layer(line(boolean.unwrap_or(value)).or_else(|_| line(&text))?))
     }
 
+    /// Adds what a command line gives: `--config`, and then each `--set`.
+    ///
+    /// # Errors
+    /// As [`file`](Self::file) and [`set`](Self::set).
+    pub fn with_flags(
+        mut self,
+        file: Option<&Path>,
+        assignments: &[String],
+    ) -> Result<Self, Faults> {
+        file.map(|file| self.file(file)).transpose()?;
+        assignments.iter().try_for_each(|assignment| self.set(assignment).map(drop))?;
+        Ok(self)
+    }
+
     /// Adds a table in the shape of the config file.
     pub fn layer(&mut self, table: Node) -> &mut Self {
         self.layers.push(table);
@@ -56,6 +70,15 @@ impl ConfigSources {
     pub fn underlay(&mut self, table: Node) -> &mut Self {
         self.layers.insert(0, table);
         self
+    }
+
+    /// The settings, with others in place of the defaults.
+    ///
+    /// # Errors
+    /// As [`resolve`](Self::resolve).
+    pub fn resolve_over(&self, base: &Config, registry: &Registry) -> Result<Config, Faults> {
+        let text = serde_json::to_vec(base).unwrap_or_default();
+        self.clone().underlay(Node::json("the recorded settings", &text)?).resolve(registry)
     }
 
     /// The settings.

@@ -3,11 +3,11 @@ use std::io::BufReader;
 use std::path::Path;
 use std::sync::Arc;
 
-use sixfold_document::{Fault, Faults, Node};
+use sixfold_document::{Fault, Node};
 use sixfold_timeline::Recording;
 
 use super::format::{Outcome, RULES, Record};
-use crate::{Config, ConfigSources, Entry, Error, Game, Level, Registry};
+use crate::{ConfigSources, Entry, Error, Game, Level, Registry};
 
 /// Re-runs a recording, and compares each actor's hash in each frame with the recorded one.
 pub struct Replay {
@@ -56,7 +56,7 @@ impl Replay {
             );
         }
 
-        let config = overridden(&start.config, &overrides, &registry)?;
+        let config = overrides.resolve_over(&start.config, &registry)?;
         let mut game = Game::new(registry, Level::recorded(&start.level)?, config)?;
         let [input, saved, shown] =
             start.checkpoints.map(|text| Node::json(&name, text.as_bytes()));
@@ -77,7 +77,8 @@ impl Replay {
                 Some(Record::Event(event)) => {
                     let mut entry = event.into_entry()?;
                     if let Entry::Settings(config) = &mut entry {
-                        *config = overridden(config, &self.overrides, &self.game.frame().registry)?;
+                        *config =
+                            self.overrides.resolve_over(config, &self.game.frame().registry)?;
                     }
                     self.game.enter(&entry)?;
                     continue;
@@ -144,13 +145,4 @@ fn next(recording: &mut Recording<BufReader<File>>, name: &str) -> Result<Option
     let unreadable =
         |cause| Fault::in_file(name, format!("the record at byte {offset} can't be read: {cause}"));
     bytes.map(|bytes| Record::decode(&bytes).map_err(unreadable)).transpose()
-}
-
-fn overridden(
-    recorded: &Config,
-    overrides: &ConfigSources,
-    registry: &Registry,
-) -> Result<Config, Faults> {
-    let text = serde_json::to_vec(recorded).unwrap_or_default();
-    overrides.clone().underlay(Node::json("the recorded settings", &text)?).resolve(registry)
 }

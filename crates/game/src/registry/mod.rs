@@ -3,19 +3,22 @@
 mod module;
 
 use std::any::Any;
+use std::sync::Arc;
 
 use sixfold_actor::{Actor, Cast, Hook, Implementation, RunOptions, Subsystem};
 use sixfold_core::Name;
 use sixfold_document::{Fault, unknown};
 use sixfold_smart_objects::{Call, Effect, Effects, Nearest, Priority, SmartObjects};
 
-use crate::{Config, Controls, Level};
+use crate::{Alone, Config, Controls, Error, Isolated, Level};
 pub(crate) use module::Hooks;
 pub use module::Module;
 use module::{Maker, maker};
 
 type Join =
     Box<dyn Fn(&Registry, &Level, &Config, &mut Cast<Controls>) -> Result<(), Fault> + Send + Sync>;
+
+type Isolate = fn(&Arc<Registry>, &Arc<Level>, &Config) -> Result<Box<dyn Isolated>, Error>;
 
 /// The subsystems that a game is made of. [`standard`](Self::standard) has Sixfold's own, and a
 /// program can add implementations and whole subsystems to that.
@@ -32,7 +35,21 @@ struct Member {
     makers: Box<dyn Any + Send + Sync>,
     /// Adds it to the world's cast, if it belongs there.
     join: Option<Join>,
+    isolate: Option<Isolate>,
     hooks: Hooks,
+}
+
+impl Member {
+    fn actor<S: Subsystem>() -> Self {
+        Self {
+            name: S::NAME,
+            choices: Vec::new(),
+            makers: Box::new(Vec::<Maker<S>>::new()),
+            join: None,
+            isolate: Some(Alone::<S>::start),
+            hooks: Hooks::default(),
+        }
+    }
 }
 
 impl Registry {
@@ -53,8 +70,13 @@ impl Registry {
             cast.add(setup, implementation, wiring(level));
             Ok(())
         });
-        let member =
-            Member { name: S::NAME, choices, makers: Box::new(makers), join: Some(join), hooks };
+        let member = Member {
+            choices,
+            makers: Box::new(makers),
+            join: Some(join),
+            hooks,
+            ..Member::actor::<S>()
+        };
         match self.members.iter_mut().find(|member| member.name == S::NAME) {
             Some(old) => *old = member,
             None => self.members.push(member),
@@ -117,24 +139,25 @@ impl Registry {
     }
 
     /// Adds an actor that runs outside the world, as input does.
-    pub(crate) fn register_live<S: Subsystem>(&mut self) -> &mut Self {
-        self.register_outsider(S::NAME, &[], Box::new(Vec::<Maker<S>>::new()))
+    pub(crate) fn register_live<S: Subsystem>(&mut self) {
+        self.members.push(Member::actor::<S>());
     }
 
     /// Adds a service, whose implementations the session tells apart by name.
-    pub(crate) fn register_service(&mut self, name: &'static str, choices: &[&str]) -> &mut Self {
-        self.register_outsider(name, choices, Box::new(()))
+    pub(crate) fn register_service(&mut self, name: &'static str, choices: &[&str]) {
+        let choices = choices.iter().map(|choice| Name::new(choice)).collect();
+        let (makers, hooks) = (Box::new(()), Hooks::default());
+        self.members.push(Member { name, choices, makers, join: None, isolate: None, hooks });
     }
 
-    fn register_outsider(
-        &mut self,
-        name: &'static str,
-        choices: &[&str],
-        makers: Box<dyn Any + Send + Sync>,
-    ) -> &mut Self {
-        let choices = choices.iter().map(|choice| Name::new(choice)).collect();
-        self.members.push(Member { name, choices, makers, join: None, hooks: Hooks::default() });
-        self
+    /// Starts one actor by itself, as it would begin in a level. `None` if no actor has that name.
+    pub fn isolate(
+        self: &Arc<Self>,
+        subsystem: &str,
+        level: &Arc<Level>,
+        config: &Config,
+    ) -> Option<Result<Box<dyn Isolated>, Error>> {
+        Some(self.member(subsystem)?.isolate?(self, level, config))
     }
 
     /// The name of every subsystem.

@@ -3,8 +3,8 @@
 /// Whatever is no longer than this, as compact JSON, stays on one line.
 const SHORT: usize = 64;
 
-/// Indents JSON that has no white space of its own.
-pub(super) fn indent(compact: &str) -> String {
+/// Indents JSON that has no white space of its own, as saves are indented.
+pub fn indent(compact: &str) -> String {
     let mut text = String::with_capacity(compact.len() * 2);
     let new_line = |text: &mut String, depth: usize| {
         text.push('\n');

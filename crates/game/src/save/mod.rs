@@ -13,6 +13,7 @@ use sixfold_document::{Faults, Node};
 use sixfold_persistence::{Document, Stored};
 
 use crate::{Config, Controls, Error, Frame, Level, Registry, check};
+pub use indent::indent;
 pub(crate) use summary::clock;
 pub use summary::{SlotInfo, Summary, list_saves};
 

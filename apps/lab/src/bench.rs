@@ -1,0 +1,116 @@
+//! What the window shows: the subject, its scene, and the messages so far.
+
+use std::collections::VecDeque;
+
+use sixfold_core::{GameTime, Span};
+use sixfold_document::Node;
+use sixfold_game::Exchange;
+
+use crate::scenes::{self, Scene};
+use crate::{Cli, Stop, Subject, examples};
+
+const LONGEST_LOG: usize = 500;
+pub(crate) const TICK: Span = Span::from_nanos(11_111_111);
+
+pub(crate) struct Bench {
+    pub(crate) subject: Subject,
+    pub(crate) scene: Box<dyn Scene>,
+    pub(crate) log: VecDeque<Line>,
+    pub(crate) paused: bool,
+    /// The order that is being typed.
+    pub(crate) order: String,
+    pub(crate) frames: Option<u64>,
+    owed: Span,
+}
+
+pub(crate) struct Line {
+    pub(crate) time: GameTime,
+    pub(crate) kind: Kind,
+    pub(crate) text: String,
+    /// How many times in a row it came.
+    pub(crate) count: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Input,
+    Output,
+    Trouble,
+}
+
+impl Bench {
+    /// In the lab's own level, it begins where the subsystem's example ends.
+    pub(crate) fn new(subject: Subject, cli: &Cli, audible: bool) -> Result<Self, Stop> {
+        let scene = scenes::of(&subject, audible)?;
+        let example = examples::of(subject.name);
+        let primed = !subject.is_recorded() && cli.level.is_none() && cli.saves.is_none();
+        let (log, order) = (VecDeque::new(), String::new());
+        let mut bench = Self {
+            subject,
+            scene,
+            log,
+            paused: false,
+            order,
+            frames: cli.frames,
+            owed: Span::ZERO,
+        };
+        example.lines().filter(|_| primed).for_each(|line| bench.obey(line));
+        Ok(bench)
+    }
+
+    /// Lets real time pass, in whole ticks.
+    pub(crate) fn pass(&mut self, dt: Span) {
+        self.owed += if self.paused { Span::ZERO } else { dt.min(Span::MAX_TICK) };
+        while self.owed >= TICK && !self.paused {
+            self.owed = self.owed - TICK;
+            self.step();
+        }
+    }
+
+    /// Takes one step, and returns `false`, pausing, if it can't.
+    pub(crate) fn step(&mut self) -> bool {
+        let trouble = match self.subject.advance(TICK) {
+            Ok(Some(exchange)) => {
+                self.note_exchange(&exchange);
+                return true;
+            }
+            Ok(None) => "the recording ends here".to_owned(),
+            Err(Stop::Bad(faults)) => faults.to_string(),
+            Err(Stop::Failed(cause)) => cause,
+        };
+        self.note(Kind::Trouble, &trouble);
+        self.paused = true;
+        false
+    }
+
+    pub(crate) fn obey(&mut self, line: &str) {
+        match Node::json("the order", line.as_bytes())
+            .and_then(|order| self.subject.actor.obey(&order))
+        {
+            Ok(exchange) => self.note_exchange(&exchange),
+            Err(faults) => self.note(Kind::Trouble, &faults.to_string()),
+        }
+    }
+
+    fn note_exchange(&mut self, exchange: &Exchange) {
+        exchange.inputs.iter().for_each(|input| self.note(Kind::Input, input.get()));
+        exchange.outputs.iter().for_each(|output| self.note(Kind::Output, output.get()));
+    }
+
+    /// A message of the same kind as the last, as one that comes every tick is, takes its place.
+    pub(crate) fn note(&mut self, kind: Kind, text: &str) {
+        let variant = |text: &str| text.split(':').next().map(str::to_owned);
+        let repeated =
+            self.log.pop_back_if(|last| last.kind == kind && variant(&last.text) == variant(text));
+        let count = repeated.map_or(1, |last| last.count.saturating_add(1));
+        self.log.push_back(Line {
+            time: self.subject.actor.time(),
+            kind,
+            text: text.to_owned(),
+            count,
+        });
+        if self.log.len() > LONGEST_LOG {
+            self.log.pop_front();
+        }
+    }
+}

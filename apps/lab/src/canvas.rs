@@ -1,0 +1,96 @@
+//! Draws the bench with egui, for a window or a PNG file.
+
+use std::path::Path;
+
+use egui::{Context, PlatformOutput, RawInput, Rect};
+use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
+use sixfold_render::{Gpu, Picture};
+
+use crate::{Bench, Stop, panels};
+
+pub(crate) const SIZE: [u32; 2] = [1280, 800];
+/// Egui lays a panel out from its size in the pass before, and fades it in.
+const SETTLING_PASSES: u32 = 4;
+
+pub(crate) struct Canvas {
+    pub(crate) context: Context,
+    renderer: Renderer,
+    gpu: Gpu,
+}
+
+impl Canvas {
+    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let context = Context::default();
+        context.set_theme(egui::Theme::Dark);
+        Self {
+            context,
+            renderer: Renderer::new(&gpu.device, format, RendererOptions::default()),
+            gpu: gpu.clone(),
+        }
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        bench: &mut Bench,
+        input: RawInput,
+        target: &wgpu::Texture,
+    ) -> PlatformOutput {
+        let mut output = self.context.run_ui(input, |ui| panels::show(ui, bench));
+        let (device, queue) = (&self.gpu.device, &self.gpu.queue);
+        for (id, deltas) in &output.textures_delta.set {
+            deltas.iter().for_each(|delta| self.renderer.update_texture(device, queue, *id, delta));
+        }
+        let shapes = self.context.tessellate(output.shapes, output.pixels_per_point);
+        let screen = ScreenDescriptor {
+            size_in_pixels: [target.width(), target.height()],
+            pixels_per_point: output.pixels_per_point,
+        };
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let uploads = self.renderer.update_buffers(device, queue, &mut encoder, &shapes, &screen);
+
+        let view = &target.create_view(&wgpu::TextureViewDescriptor::default());
+        let attachment = wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations::default(),
+        };
+        let pass = wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        };
+        self.renderer.render(
+            &mut encoder.begin_render_pass(&pass).forget_lifetime(),
+            &shapes,
+            &screen,
+        );
+        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+
+        output.textures_delta.free.iter().for_each(|id| self.renderer.free_texture(id));
+        output.textures_delta.clear();
+        output.platform_output
+    }
+}
+
+/// Plays `--frames`, or else a whole recording, and writes what the window would show then.
+pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), Stop> {
+    let frames = bench.frames.unwrap_or(if bench.subject.is_recorded() { u64::MAX } else { 0 });
+    let mut played = 0;
+    while played < frames && bench.step() {
+        played = bench.subject.recorded_frame().unwrap_or(played + 1);
+    }
+
+    let gpu = Gpu::new().map_err(Stop::failed)?;
+    let target = gpu.canvas(SIZE, 1);
+    let mut canvas = Canvas::new(&gpu, target.format());
+    for second in 0..SETTLING_PASSES {
+        let screen = Rect::from_min_size(egui::Pos2::ZERO, SIZE.map(|side| side as f32).into());
+        let input = RawInput {
+            screen_rect: Some(screen),
+            time: Some(second.into()),
+            ..RawInput::default()
+        };
+        canvas.draw(&mut bench, input, &target);
+    }
+    Picture::read(&gpu, &target).and_then(|picture| picture.save(path)).map_err(Stop::failed)
+}

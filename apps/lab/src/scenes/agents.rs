@@ -1,0 +1,73 @@
+use egui::Ui;
+use sixfold_agents::{Agents, Going, Input, Walker};
+use sixfold_core::{Vec3, Vec3Swizzles, lift};
+use sixfold_document::Fault;
+use sixfold_game::Alone;
+
+use super::Stage;
+use crate::map::{Map, colour};
+
+pub(super) const HELP: &str =
+    "Click to make a noise. Drag the walls and the player, and say whether the guards see them.";
+
+pub(super) fn scene() -> impl FnMut(&mut Ui, &mut Alone<Agents>, &Stage) -> Result<(), Fault> {
+    let mut seen = false;
+    move |ui, agents, stage| {
+        let (zone, state) = (agents.facts.zone, agents.state().clone());
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut seen, "The guards see the player");
+            agents
+                .inputs
+                .extend(ui.button("Stand down").clicked().then_some(Input::StandDown { zone }));
+        });
+        let floor = stage.floor(zone);
+        let mut map = Map::of(ui, floor);
+        map.walls(&mut agents.facts.walls);
+        let at = agents.facts.player.get_or_insert(Vec3::Y);
+        map.raised_handle(at, colour::COOL);
+        map.label(at.xz(), "player", colour::COOL);
+
+        let sighting = |guard: &sixfold_agents::GuardState| Input::Sees {
+            zone,
+            guard: guard.name,
+            at: *at,
+            hard: false,
+        };
+        if seen && agents.inputs.is_empty() {
+            agents.inputs.extend(state.guards(zone).map(sighting));
+        }
+        let noise = |point| Input::Noise {
+            zone,
+            at: lift(point, floor.height_at(point).unwrap_or(0.0)),
+            radius: 20.0,
+        };
+        agents.inputs.extend(map.clicked().map(noise));
+
+        for guard in state.guards(zone) {
+            walker(
+                &map,
+                &guard.walker,
+                &format!("{}: {:?}", guard.name, guard.duty.state),
+                colour::BAD,
+            );
+        }
+        state
+            .critters(zone)
+            .for_each(|critter| walker(&map, &critter.walker, critter.name.as_str(), colour::GOOD));
+        Ok(())
+    }
+}
+
+fn walker(map: &Map<'_>, walker: &Walker, label: &str, ink: egui::Color32) {
+    let at = walker.position.xz();
+    if let Going::Walking { corners, passed, .. } = &walker.going {
+        map.line(
+            [at].into_iter().chain(corners.iter().skip(*passed as usize).copied()),
+            1.5,
+            ink.gamma_multiply(0.6),
+        );
+    }
+    map.disc(at, 0.18, ink);
+    map.arrow(at, walker.heading.unit() * 0.6, ink);
+    map.label(at, label, ink);
+}

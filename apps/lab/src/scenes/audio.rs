@@ -1,0 +1,76 @@
+use egui::{Sense, Stroke, Ui};
+use sixfold_audio::{Audio, Input, Library, Mix, Playback, Sink, Sound};
+use sixfold_core::{Body, Span};
+use sixfold_document::Fault;
+use sixfold_game::{Alone, Isolated};
+
+use super::Stage;
+use crate::Stop;
+use crate::map::colour;
+
+pub(super) const HELP: &str = "Click a cue to play it. Drag in its outline to scrub: that moves game time, and sound follows.";
+
+pub(super) fn scene(
+    audible: bool,
+) -> Result<impl FnMut(&mut Ui, &mut Alone<Audio>, &Stage) -> Result<(), Fault> + use<>, Stop> {
+    let playback = audible
+        .then(|| Playback::spawn(Sink::Speakers, Library::default()))
+        .transpose()
+        .map_err(Stop::failed)?;
+    let (mut library, mut take, mut trouble) = (Library::default(), 0, None);
+    Ok(move |ui: &mut Ui, audio: &mut Alone<Audio>, stage: &Stage| {
+        ui.horizontal_wrapped(|ui| {
+            let cues: Vec<_> = audio.setup().cues.keys().copied().collect();
+            audio.inputs.extend(
+                cues.into_iter().filter(|cue| ui.button(cue.as_str()).clicked()).map(Input::play),
+            );
+        });
+        for sound in audio.state().sounds.clone() {
+            let length = audio.setup().cues.get(&sound.cue).map_or(Span::ZERO, |cue| cue.length);
+            if let Some(offset) =
+                outline(ui, &mut library, &sound, audio.time() - sound.started, length)
+            {
+                audio.restore(sound.started + offset, audio.state().clone())?;
+                take += 1;
+            }
+        }
+        if let Some(playback) = &playback {
+            let mut mix =
+                Mix::new(Span::from_secs(ui.input(|input| input.stable_dt)), Body::default().head);
+            mix.voices.extend(audio.state().voices(audio.time()).filter(|_| !stage.paused));
+            mix.voices.iter_mut().for_each(|voice| voice.take = take);
+            playback.play(mix);
+            trouble = playback.reports().last().or(trouble.take());
+        }
+        trouble.iter().for_each(|report| drop(ui.colored_label(colour::BAD, report.to_string())));
+        Ok(())
+    })
+}
+
+/// Draws a sound, and returns the offset that it is being dragged to.
+fn outline(
+    ui: &mut Ui,
+    library: &mut Library,
+    sound: &Sound,
+    offset: Span,
+    length: Span,
+) -> Option<Span> {
+    ui.label(format!("{}: {:.2} of {:.2} s", sound.cue, offset.secs(), length.secs()));
+    let (response, painter) =
+        ui.allocate_painter(egui::vec2(ui.available_width(), 110.0), Sense::drag());
+    let area = response.rect;
+    painter.rect_filled(area, 4.0, colour::VOID);
+    let (peaks, played) = (library.outline(sound.cue, 300), offset.fraction_of(length));
+    for (index, peak) in peaks.iter().enumerate() {
+        let along = index as f32 / peaks.len() as f32;
+        let (ink, reach) =
+            (if along <= played { colour::WARM } else { colour::DIM }, peak * area.height() + 0.5);
+        painter.vline(
+            area.left() + along * area.width(),
+            area.center().y - reach..=area.center().y + reach,
+            Stroke::new(2.0, ink),
+        );
+    }
+    let along = (response.interact_pointer_pos()?.x - area.left()) / area.width();
+    Some(Span::from_secs(length.secs() * along.clamp(0.0, 0.95)))
+}

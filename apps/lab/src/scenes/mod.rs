@@ -1,0 +1,99 @@
+//! A small scene to poke at for each subsystem. A scene changes only facts, inputs and the setup.
+
+mod agents;
+mod audio;
+mod hints;
+mod input;
+mod objects;
+mod physics;
+mod player;
+mod portal;
+mod rails;
+mod storage;
+mod vision;
+mod zones;
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+
+use egui::Ui;
+use sixfold_core::{Floor, Name};
+use sixfold_document::Fault;
+use sixfold_game::Isolated;
+
+use crate::{Stop, Subject};
+
+pub(crate) trait Scene {
+    fn show(&mut self, ui: &mut Ui, actor: &mut dyn Isolated, paused: bool) -> Result<(), Fault>;
+}
+
+/// What a scene may know beside its actor.
+struct Stage {
+    floors: BTreeMap<Name, Floor>,
+    no_floor: Floor,
+    paused: bool,
+}
+
+impl Stage {
+    fn floor(&self, zone: Name) -> &Floor {
+        self.floors.get(&zone).unwrap_or(&self.no_floor)
+    }
+}
+
+/// A scene for an actor of type `A`.
+struct Typed<A, F> {
+    help: &'static str,
+    stage: Stage,
+    show: F,
+    actor: PhantomData<A>,
+}
+
+impl<A: Any, F: FnMut(&mut Ui, &mut A, &Stage) -> Result<(), Fault>> Scene for Typed<A, F> {
+    fn show(&mut self, ui: &mut Ui, actor: &mut dyn Isolated, paused: bool) -> Result<(), Fault> {
+        ui.weak(self.help);
+        self.stage.paused = paused;
+        (actor as &mut dyn Any)
+            .downcast_mut()
+            .map_or(Ok(()), |actor| (self.show)(ui, actor, &self.stage))
+    }
+}
+
+pub(crate) fn of(subject: &Subject, audible: bool) -> Result<Box<dyn Scene>, Stop> {
+    fn typed<A: Any>(
+        stage: Stage,
+        help: &'static str,
+        show: impl FnMut(&mut Ui, &mut A, &Stage) -> Result<(), Fault> + 'static,
+    ) -> Box<dyn Scene> {
+        Box::new(Typed { help, stage, show, actor: PhantomData })
+    }
+
+    let floor =
+        |zone: &sixfold_game::Zone| zone.platforms.iter().map(|it| (it.at, it.height)).collect();
+    let floors = subject.level.zones().iter().map(|zone| (zone.name, floor(zone))).collect();
+    let (stage, start) =
+        (Stage { floors, no_floor: Floor::default(), paused: false }, subject.level.start());
+    Ok(match subject.name {
+        "agents" => typed(stage, agents::HELP, agents::scene()),
+        "audio" => typed(
+            stage,
+            audio::HELP,
+            audio::scene(audible && !subject.config.chooses("audio", "silent"))?,
+        ),
+        "hints" => typed(stage, hints::HELP, hints::show),
+        "input" => typed(stage, input::HELP, input::scene()),
+        "persistence" => typed(stage, storage::HELP, storage::scene()),
+        "physics" => typed(stage, physics::HELP, physics::show),
+        "player" => typed(stage, player::HELP, player::show),
+        "portal" => typed(stage, portal::HELP, portal::show),
+        "rails" => typed(stage, rails::HELP, rails::show),
+        "smart_objects" => typed(stage, objects::HELP, objects::show),
+        "vision" => typed(stage, vision::HELP, vision::show),
+        "zones" => typed(stage, zones::HELP, zones::scene(start)),
+        _ => typed(
+            stage,
+            "This subsystem has no scene. Type orders below, as for --pipe.",
+            |_, _: &mut (), _| Ok(()),
+        ),
+    })
+}

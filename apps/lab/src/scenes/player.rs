@@ -1,0 +1,45 @@
+use egui::{ProgressBar, Ui};
+use sixfold_core::{Hex, Location, Vec3Swizzles};
+use sixfold_document::Fault;
+use sixfold_game::Alone;
+use sixfold_player::{Input, Player};
+
+use super::Stage;
+use crate::map::{Map, colour};
+
+pub(super) const HELP: &str =
+    "Drag the head, also off the platform. Click a platform to cross to it.";
+
+pub(super) fn show(ui: &mut Ui, player: &mut Alone<Player>, stage: &Stage) -> Result<(), Fault> {
+    let state = player.state().clone();
+    let zone = state.location.zone;
+    ui.horizontal(|ui| {
+        let buttons = [
+            ("Cast", Input::Cast),
+            ("Hurt", Input::Health(-0.25)),
+            ("Heal", Input::Health(0.25)),
+            ("Arrest", Input::Arrest(zone)),
+            ("Return", Input::Return),
+            ("Finish", Input::Finish),
+        ];
+        let clicked = buttons.into_iter().filter(|(label, _)| ui.button(*label).clicked());
+        player.inputs.extend(clicked.map(|(_, input)| input));
+        for (gauge, value) in [("health", state.health), ("mana", state.mana)] {
+            ui.add(ProgressBar::new(value).text(gauge).desired_width(140.0));
+        }
+    });
+
+    let mut map = Map::of(ui, stage.floor(zone));
+    map.platform(state.location.platform, colour::COOL.gamma_multiply(0.25));
+    player.facts.walls.iter().for_each(|wall| map.wall(wall, colour::BRIGHT));
+    player.inputs.extend(
+        map.clicked().map(|point| Input::Cross(Location::new(zone, Hex::containing(point)))),
+    );
+    let mut head = player.facts.body.head.position + state.room();
+    if map.raised_handle(&mut head, if state.is_able() { colour::COOL } else { colour::BAD }) {
+        player.facts.body.head.position = head - state.room();
+    }
+    let astray = if state.strayed_from.is_some() { ", astray" } else { "" };
+    map.label(head.xz(), format!("{:?}{astray}", state.mode()), colour::BRIGHT);
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! Persistence is a service, not an actor, so it is given an actor's face here.
+
+use std::io;
+use std::path::Path;
+
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value, json};
+use sixfold_actor::Tapped;
+use sixfold_core::{GameTime, Span};
+use sixfold_document::{Fault, Faults, Node};
+use sixfold_game::{Config, Exchange, Isolated, Part};
+use sixfold_persistence::{Files, Memory, Reply, Request, Slot, StorageHandle};
+
+pub(crate) struct Storage {
+    /// What to ask in the next step.
+    pub(crate) requests: Vec<Request<String>>,
+    /// Each slot that isn't empty, and its size if it can be read.
+    pub(crate) slots: Vec<(Slot, Option<usize>)>,
+    service: StorageHandle<String>,
+    place: String,
+}
+
+impl Storage {
+    pub(crate) fn start(folder: Option<&Path>, config: &Config) -> io::Result<Self> {
+        let folder = folder.filter(|_| !config.chooses("persistence", "memory"));
+        let service = match folder {
+            Some(folder) => sixfold_persistence::Storage::spawn(Files::new(folder))?,
+            None => sixfold_persistence::Storage::spawn(Memory::default())?,
+        };
+        let place =
+            folder.map_or_else(|| "memory".to_owned(), |folder| folder.display().to_string());
+        let mut storage = Self { requests: Vec::new(), slots: Vec::new(), service, place };
+        storage.list();
+        Ok(storage)
+    }
+
+    fn ask(&self, request: Request<String>) -> Option<Reply<Option<usize>>> {
+        self.service.send(request);
+        self.service.flush();
+        self.service.replies().next()
+    }
+
+    fn list(&mut self) {
+        if let Some(Reply::Listed(slots)) = self.ask(Request::List) {
+            self.slots = slots;
+        }
+    }
+}
+
+fn raw(value: &Value) -> Box<RawValue> {
+    to_raw_value(value).unwrap_or_default()
+}
+
+impl Isolated for Storage {
+    fn time(&self) -> GameTime {
+        GameTime::START
+    }
+
+    fn show(&self, part: Part) -> Box<RawValue> {
+        raw(&match part {
+            Part::Setup => json!({ "slots_in": self.place }),
+            Part::State => json!({ "bytes": self.slots }),
+            _ => Value::Null,
+        })
+    }
+
+    fn obey(&mut self, order: &Node) -> Result<Exchange, Faults> {
+        self.requests.push(order.decode()?);
+        Ok(self.step(Span::ZERO)?)
+    }
+
+    fn step(&mut self, _: Span) -> Result<Exchange, Fault> {
+        let mut exchange = Exchange::default();
+        for request in std::mem::take(&mut self.requests) {
+            exchange.inputs.push(raw(&json!(request)));
+            exchange.outputs.push(raw(&match self.ask(request) {
+                Some(Reply::Written(slot, Ok(()))) => json!({ "written": slot }),
+                Some(Reply::Read(slot, Ok(stored))) => {
+                    json!({ "read": [slot, String::from_utf8_lossy(&stored.bytes)] })
+                }
+                Some(Reply::Written(slot, Err(error)) | Reply::Read(slot, Err(error))) => {
+                    json!({ "failed": [slot, error.to_string()] })
+                }
+                Some(Reply::Listed(slots)) => json!({ "listed": slots }),
+                _ => return Err(Fault::in_file("persistence", "the service has stopped")),
+            }));
+            self.list();
+        }
+        Ok(exchange)
+    }
+
+    fn follow(&mut self, _: &Tapped) -> Result<Option<Exchange>, Fault> {
+        Ok(None)
+    }
+}

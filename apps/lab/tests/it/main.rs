@@ -1,0 +1,110 @@
+//! The lab, run as its users run it.
+
+#![expect(clippy::unwrap_used, reason = "the helpers of tests fail as tests do")]
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+use sixfold_game::{Config, Game, Registry, Scenario, Script, Services, Session};
+
+fn lab(arguments: &[&str], input: &[u8]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sixfold-lab"));
+    command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+fn answers(output: &Output) -> Vec<Value> {
+    String::from_utf8_lossy(&output.stdout)
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+fn names() -> Vec<String> {
+    let list = String::from_utf8(lab(&["list"], b"").stdout).unwrap();
+    let names: Vec<_> =
+        list.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect();
+    assert_eq!(names, Registry::standard().subsystems().collect::<Vec<_>>());
+    names
+}
+
+#[test]
+fn every_example_gets_an_answer_to_each_line_and_some_output() {
+    for name in names() {
+        let example = lab(&[&name, "--example"], b"").stdout;
+        let output = lab(&[&name, "--pipe", "--view"], &example);
+        assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
+        let answers = answers(&output);
+        assert_eq!(answers.len(), example.iter().filter(|byte| **byte == b'\n').count(), "{name}");
+        assert!(answers.iter().any(|answer| answer["outputs"] != json!([])), "{name} said nothing");
+    }
+}
+
+#[test]
+fn every_window_can_be_photographed_without_a_display() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in names() {
+        let file = folder.path().join(format!("{name}.png"));
+        let output = lab(&[&name, "--screenshot", file.to_str().unwrap()], b"");
+        assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
+        let colours: std::collections::BTreeSet<_> =
+            sixfold_render::Picture::load(&file).unwrap().pixels().iter().copied().collect();
+        assert!(colours.len() > 50, "{name} is blank");
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_rest_are_obeyed_in_any_encoding() {
+    let text = "{\"input\": \"cast\"}\r\n{\"inpt\": \"cast\"}\r\n\r\n{\"input\": \"CAST\"}";
+    let wide: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &wide] {
+        let output = lab(&["player", "--pipe"], bytes);
+        assert_eq!(output.status.code(), Some(2));
+        assert!(
+            String::from_utf8_lossy(&output.stderr)
+                .contains("input:2: unknown key \"inpt\"; did you mean \"input\"?")
+        );
+        assert_eq!(answers(&output)[2]["state"]["mana"], 0.5);
+    }
+}
+
+#[test]
+fn a_recording_gives_an_actor_the_states_that_it_had_in_the_game() {
+    let text = r#"{ "level": { "zones": [{ "name": "a", "platforms": [{ "at": [0, 0] }, { "at": [0, -1] }] }] },
+        "steps": [{ "go": "N" }, { "hold": "rewind" }, { "wait": 0.5 }, { "release": "rewind" }, { "go": "N" }] }"#;
+    let (scenario, file) =
+        (Scenario::parse("s", text).unwrap(), tempfile::NamedTempFile::new().unwrap());
+    let mut services = Services::default();
+    services.record = Some(file.path().into());
+    let game =
+        Game::new(Registry::standard(), scenario.level().unwrap().clone(), Config::default())
+            .unwrap();
+    let (mut session, mut states) = (Session::start(game, services).unwrap(), Vec::new());
+    let watch = |frame: &sixfold_game::Frame| {
+        let state = serde_json::to_string(frame.world.state::<sixfold_portal::Portal>()).unwrap();
+        states.extend(
+            frame.controls.as_ref().map(|_| serde_json::from_str::<Value>(&state).unwrap()),
+        );
+    };
+    Script::new(scenario).run(&mut session, watch).unwrap().unwrap();
+    session.finish();
+
+    let fed = |choice| {
+        let output = lab(
+            &["portal", "--pipe", "--from", file.path().to_str().unwrap(), "--set", choice],
+            b"",
+        );
+        answers(&output).into_iter().map(|answer| answer["state"].clone()).collect::<Vec<_>>()
+    };
+    assert!(fed("subsystems.portal=walk") == states);
+    assert!(fed("subsystems.portal=blink") != states);
+}
