@@ -91,6 +91,10 @@ pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), Stop> {
             ..RawInput::default()
         };
         canvas.draw(&mut bench, input, &target);
+        // The scene has set its facts now, and one step shows what comes of them.
+        if second == 0 && bench.frames.is_none() && !bench.subject.is_recorded() {
+            bench.step();
+        }
     }
     Picture::read(&gpu, &target).and_then(|picture| picture.save(path)).map_err(Stop::failed)
 }

@@ -76,7 +76,7 @@ fn messages(ui: &mut Ui, bench: &mut Bench) {
         bench.obey(&bench.order.clone());
         field.request_focus();
     }
-    ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false).show(ui, |ui| {
+    ScrollArea::both().stick_to_bottom(true).auto_shrink(false).show(ui, |ui| {
         for line in &bench.log {
             let (mark, ink) = match line.kind {
                 Kind::Input => ("in ", colour::COOL),
@@ -86,7 +86,9 @@ fn messages(ui: &mut Ui, bench: &mut Bench) {
             let times =
                 if line.count > 1 { format!(" ({} times)", line.count) } else { String::new() };
             let text = format!("{:7.3} {mark}{times} {}", line.time.elapsed().secs(), line.text);
-            ui.label(RichText::new(text).monospace().size(11.0).color(ink));
+            ui.add(
+                egui::Label::new(RichText::new(text).monospace().size(11.0).color(ink)).extend(),
+            );
         }
     });
 }

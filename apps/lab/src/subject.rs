@@ -44,6 +44,8 @@ impl Subject {
                 settings.resolve(registry)?,
             ),
         };
+        let in_memory = name == "persistence" && cli.saves.is_none();
+        let config = if in_memory { config.with(name, "memory") } else { config };
         let actor = match (registry.isolate(name, &level, &config), &cli.from) {
             (Some(actor), _) => actor?,
             (None, None) => {

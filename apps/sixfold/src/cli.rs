@@ -110,6 +110,9 @@ pub(crate) struct Outputs {
 
 #[derive(Args)]
 pub(crate) struct Test {
+    /// Also save every frame, load it into fresh actors, and see that play goes on the same
+    #[arg(long)]
+    pub(crate) sync: bool,
     /// The scenarios
     #[arg(required = true, value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,

@@ -46,8 +46,7 @@ pub(super) fn scene() -> impl FnMut(&mut Ui, &mut Alone<Senses>, &Stage) -> Resu
         ui.horizontal(|ui| {
             ui.checkbox(&mut senses.facts.sample.focused, "focus");
             for intent in Intent::ALL {
-                let ink =
-                    if senses.state().held.has(*intent) { colour::WARM } else { colour::STONE };
+                let ink = if senses.state().held.has(*intent) { colour::WARM } else { colour::DIM };
                 ui.label(RichText::new(format!("{intent:?}")).heading().color(ink));
             }
         });

@@ -51,7 +51,7 @@ struct Typed<A, F> {
 
 impl<A: Any, F: FnMut(&mut Ui, &mut A, &Stage) -> Result<(), Fault>> Scene for Typed<A, F> {
     fn show(&mut self, ui: &mut Ui, actor: &mut dyn Isolated, paused: bool) -> Result<(), Fault> {
-        ui.weak(self.help);
+        ui.label(self.help);
         self.stage.paused = paused;
         (actor as &mut dyn Any)
             .downcast_mut()

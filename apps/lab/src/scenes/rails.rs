@@ -14,6 +14,8 @@ pub(super) fn show(ui: &mut Ui, rails: &mut Alone<Rails>, stage: &Stage) -> Resu
     if ui.button("Jump").clicked() {
         rails.inputs.push(Input::Jump);
     }
+    // As the player would: they stand until a rail has hold of them.
+    rails.facts.taken = rails.state().motion == Motion::Still;
     let (location, mut setup, mut bent) = (rails.facts.location, rails.setup().clone(), false);
     let mut map = Map::of(ui, stage.floor(location.zone));
     let course = rails.view().course(location.zone);

@@ -12,30 +12,32 @@ pub(crate) fn test(
     settings: &Settings,
     registry: &Arc<Registry>,
 ) -> Result<(), Stop> {
-    super::worst(options.files.iter().map(|file| match run(file, settings, registry) {
-        Ok(()) => {
-            console::say(format_args!("ok    {}", file.display()));
-            0
-        }
-        Err(stop @ Stop::BadFile(_)) => {
-            console::say(format_args!("BAD   {}", file.display()));
-            stop.report();
-            stop.status()
-        }
-        Err(stop) => {
-            // A mismatch begins with the file's name already.
-            let (name, cause) = (file.display().to_string(), stop.to_string());
-            let cause = cause.lines().next().unwrap_or_default();
-            match cause.starts_with(&name) {
-                true => console::say(format_args!("FAIL  {cause}")),
-                false => console::say(format_args!("FAIL  {name}: {cause}")),
+    super::worst(options.files.iter().map(|file| {
+        match run(file, options.sync, settings, registry) {
+            Ok(()) => {
+                console::say(format_args!("ok    {}", file.display()));
+                0
             }
-            stop.status()
+            Err(stop @ Stop::BadFile(_)) => {
+                console::say(format_args!("BAD   {}", file.display()));
+                stop.report();
+                stop.status()
+            }
+            Err(stop) => {
+                // A mismatch begins with the file's name already.
+                let (name, cause) = (file.display().to_string(), stop.to_string());
+                let cause = cause.lines().next().unwrap_or_default();
+                match cause.starts_with(&name) {
+                    true => console::say(format_args!("FAIL  {cause}")),
+                    false => console::say(format_args!("FAIL  {name}: {cause}")),
+                }
+                stop.status()
+            }
         }
     }))
 }
 
-fn run(file: &Path, settings: &Settings, registry: &Arc<Registry>) -> Result<(), Stop> {
+fn run(file: &Path, sync: bool, settings: &Settings, registry: &Arc<Registry>) -> Result<(), Stop> {
     let scenario = Scenario::read(file)?;
     let config = scenario.config(&settings.given()?).resolve(registry)?;
     let level = scenario.level().cloned().unwrap_or_else(|| Level::built_in().into());
@@ -46,5 +48,6 @@ fn run(file: &Path, settings: &Settings, registry: &Arc<Registry>) -> Result<(),
     (services.saves, services.autosave) = (Some(saves.path().to_owned()), true);
     let session = Session::start(Game::new(Arc::clone(registry), level, config)?, services)?;
     Engine::playing(session, Some(scenario), &Outputs::default())?
+        .with_sync_test(sync)
         .run_unseen(&file.display().to_string())
 }

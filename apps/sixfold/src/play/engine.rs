@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sixfold_core::{Haptic, Pose, Sample, Span};
 use sixfold_game::{
-    Entry, Frame, Game, Progress, Replay, Scenario, Script, Session, Slot, Speakers,
+    Entry, Frame, Game, Progress, Replay, Scenario, Script, Session, Slot, Speakers, SyncTest,
 };
 use sixfold_scene::Scene;
 
@@ -66,6 +66,7 @@ enum Source {
 pub(crate) struct Engine {
     source: Source,
     journal: Journal,
+    sync: Option<SyncTest>,
     played: u64,
     most: Option<u64>,
     /// How far a scenario or a recording has got ahead of the display.
@@ -104,11 +105,16 @@ impl Engine {
         Ok(Self {
             source,
             journal: Journal::open(outputs)?,
+            sync: None,
             played: 0,
             most: outputs.frames,
             ahead: Span::ZERO,
             debug: outputs.debug,
         })
+    }
+
+    pub(crate) fn with_sync_test(self, wanted: bool) -> Self {
+        Self { sync: wanted.then(SyncTest::default), ..self }
     }
 
     /// Whether the picture follows the display's own head, and not a scenario's or a recording's.
@@ -166,6 +172,9 @@ impl Engine {
         }
         let Some(frame) = self.source.next(cue, self.debug)? else { return Ok(None) };
         self.played += 1;
+        if let Some(sync) = &mut self.sync {
+            sync.watch(&frame).map_err(|desync| Stop::Failed(desync.to_string()))?;
+        }
         let listening = self.journal.write(&frame, &self.source.game().tapped())?;
         Ok(listening.then_some(frame))
     }

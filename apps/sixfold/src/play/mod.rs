@@ -70,11 +70,11 @@ fn start(
     let game = Game::new(Arc::clone(registry), level, sources.resolve(registry)?)?;
 
     let mut services = Services::default();
-    services.saves = Some(options.saves.folder());
-    // Only a person's own play may replace their autosave, unless they named the folder.
-    // The tour that stands in for a missing display is nobody's play, wherever the folder is.
+    // The tour that stands in for a missing display must not touch anybody's slots.
     let touring = scenario.is_some() && options.scenario.is_none();
-    services.autosave = (seen && scenario.is_none()) || (options.saves.saves.is_some() && !touring);
+    services.saves = Some(options.saves.folder()).filter(|_| !touring);
+    // Only a person's own play may replace their autosave, unless they named the folder.
+    services.autosave = (seen && scenario.is_none()) || options.saves.saves.is_some();
     services.settings = ConfigSources::user_file().filter(|_| scenario.is_none());
     services.speakers = seen;
     services.wav.clone_from(&options.outputs.wav);

@@ -1,0 +1,153 @@
+//! Random play, with saves, loads, rewinds and changes of focus, holding the invariants.
+
+use fastrand::Rng;
+use serde_json::json;
+use sixfold_core::{Controller, Heading, Intent, Pose, Sample, Span, Vec2, Vec3Swizzles, lift};
+use sixfold_game::{Entry, Frame, Scenario, Session, Slot};
+use sixfold_player::{Mode, Player};
+use sixfold_smart_objects::SmartObjects;
+use sixfold_zones::Zones;
+
+use crate::support::{Run, root};
+
+struct Monkey {
+    random: Rng,
+    sample: Sample,
+    head: Pose,
+    bound_for: Vec2,
+}
+
+impl Monkey {
+    /// True about once in that many seconds.
+    fn every(&mut self, seconds: f32) -> bool {
+        self.random.f32() < self.sample.dt.secs() / seconds
+    }
+
+    fn act(&mut self, session: &mut Session) -> Sample {
+        self.sample.dt = Span::from_nanos(self.random.u64(7_000_000..15_000_000));
+        if self.every(0.9) {
+            self.bound_for =
+                Heading::new(self.random.f32() * 360.0).unit() * self.random.f32() * 1.05;
+        }
+        let place =
+            self.head.position.xz().move_towards(self.bound_for, 1.2 * self.sample.dt.secs());
+        self.head.position = lift(place, self.head.position.y);
+        if self.every(1.5) {
+            let [height, heading, pitch] = [0; 3].map(|_| self.random.f32());
+            self.head = Pose::looking(
+                lift(place, 0.8 + height),
+                Heading::new(heading * 360.0),
+                pitch * 80.0 - 50.0,
+            );
+        }
+
+        let habits = [
+            (Intent::Portal, 0.7, 1.5),
+            (Intent::Interact, 1.0, 0.3),
+            (Intent::Jump, 3.0, 0.1),
+            (Intent::Cast, 6.0, 0.1),
+            (Intent::Rewind, 15.0, 1.2),
+            (
+                Intent::Pause,
+                if session.game().frame().present.is_paused() { 0.5 } else { 40.0 },
+                0.1,
+            ),
+        ];
+        for (intent, up_for, down_for) in habits {
+            let down = self.sample.keys.has(intent);
+            let flips = self.every(if down { down_for } else { up_for });
+            self.sample.keys.set(intent, down != flips);
+        }
+        self.sample.focused ^= self.every(if self.sample.focused { 50.0 } else { 0.5 });
+        self.sample.recentred = self.every(60.0);
+        let tracked = self.sample.head.is_some();
+        self.sample.head =
+            (tracked != self.every(if tracked { 50.0 } else { 0.3 })).then_some(self.head);
+        let mut controller = Controller::default();
+        controller.pose = Some(self.head.shifted(self.head.forward() * 0.5));
+        self.sample.hands.right.controller = Some(controller);
+
+        let slot = Slot::numbered(self.random.u8(1..=3)).unwrap();
+        if self.every(10.0) {
+            session.save(slot);
+        } else if self.every(25.0)
+            && session.game().frame().present.slots.iter().any(|info| info.slot == slot)
+        {
+            session.load(slot);
+        } else if self.every(60.0) {
+            session.enter(Entry::NewGame).unwrap();
+        }
+        session.settle().unwrap();
+        self.sample.clone()
+    }
+}
+
+fn hold_invariants(frame: &Frame) {
+    let player = frame.world.state::<Player>();
+    let platform =
+        frame.world.view::<Zones>().centre(player.location).expect("the player is off the level");
+    let carried = matches!(player.mode(), Mode::Riding | Mode::Airborne | Mode::Caught);
+    assert!(player.room().distance(platform) < if carried { 200.0 } else { 3.0 }, "{player:?}");
+
+    let claims = frame.world.state::<SmartObjects>().claims(player.location.zone);
+    let mut holders: Vec<_> = claims.map(|(_, _, claim)| format!("{:?}", claim.user)).collect();
+    holders.sort();
+    assert!(
+        holders.windows(2).all(|pair| pair[0] != pair[1]),
+        "someone holds two claims: {holders:?}"
+    );
+    if frame.number.is_multiple_of(20) {
+        frame.to_save().expect("a number isn't finite");
+    }
+    let notice = crate::support::notice(frame);
+    assert!(!notice.starts_with("Not ") && !notice.contains("went wrong"), "{notice}");
+}
+
+/// Plays until that much game time has run, and tells of each minute of it.
+fn soak(seed: u64, minutes: u32, mut each_minute: impl FnMut(u32)) {
+    let text = json!({ "level": root("apps/lab/level.json") }).to_string();
+    let (mut session, _) = Run::of(Scenario::parse("soak", &text).unwrap()).start();
+    let head = sixfold_core::Body::default().head;
+    let mut monkey = Monkey {
+        random: Rng::with_seed(seed),
+        sample: Sample::default(),
+        head,
+        bound_for: Vec2::ZERO,
+    };
+    for minute in 1..=minutes {
+        let mut played = Span::ZERO;
+        while played < Span::from_secs(60) {
+            let sample = monkey.act(&mut session);
+            let frame = session.play(sample).unwrap();
+            hold_invariants(&frame);
+            played += frame.controls.map_or(Span::ZERO, |_| frame.dt);
+        }
+        each_minute(minute);
+    }
+}
+
+#[test]
+fn three_minutes_of_random_play_hold_the_invariants() {
+    soak(6, 3, |_| {});
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "takes minutes, and needs the process to itself: run `just soak`"]
+fn two_hours_of_random_play_leave_memory_flat() {
+    let resident_kib = || {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        let line = status.lines().find(|line| line.starts_with("VmRSS")).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap()
+    };
+    let mut sizes = Vec::new();
+    soak(66, 120, |minute| {
+        if minute.is_multiple_of(10) {
+            sizes.push(resident_kib());
+            println!("minute {minute:>3}: {} KiB", resident_kib());
+        }
+    });
+    // Rewinding shortens the history, so it takes about an hour to fill.
+    let (full, last) = (sizes[5], sizes[11]);
+    assert!(last < full + full / 10, "memory grew from {full} KiB to {last} KiB");
+}
