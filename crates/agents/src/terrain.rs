@@ -44,7 +44,11 @@ impl<'a> Terrain<'a> {
 
     /// Follows the line from cell to cell, through the edges that it crosses.
     fn stays_on_the_floor(&self, from: Vec2, to: Vec2, margin: f32) -> bool {
-        let (mut cell, last, run) = (Hex::containing(from), Hex::containing(to), to - from);
+        let (mut cell, run) = (Hex::containing(from), to - from);
+        if to.distance_squared(cell.centre()) < Hex::APOTHEM * Hex::APOTHEM {
+            return self.floor.index(cell).is_some();
+        }
+        let last = Hex::containing(to);
         for _ in 0..=cell.distance(last).saturating_add(2).saturating_mul(2) {
             if cell == last {
                 return self.floor.index(cell).is_some();
@@ -129,8 +133,12 @@ impl<'a> Terrain<'a> {
         };
         // Leaning toward the goal finds a nearly shortest way for a fraction of the work.
         let estimate = |node: &Option<Hex>| millimetres(place(node), to) * 3 / 2;
-        let arrives =
-            |node: &Option<Hex>| place(node).distance(to) < 1.0 && self.is_clear(place(node), to);
+        // A goal that is up against a wall is never clear, and mustn't set off a search of everything.
+        let arrives = |node: &Option<Hex>| {
+            let (here, gap) = (place(node), place(node).distance(to));
+            gap < 1.0 && self.is_clear(here, to)
+                || gap < 0.6 && self.stays_on_the_floor(here, to, 0.0) && !self.parts(here, to)
+        };
         let mut closest = None;
         let found = astar(&None, steps, estimate, |node| {
             if estimate(node) < estimate(&closest) {
@@ -140,7 +148,10 @@ impl<'a> Terrain<'a> {
             *effort == 0 || arrives(node)
         });
         let (nodes, end) = match found.filter(|(nodes, _)| nodes.last().is_some_and(arrives)) {
-            Some(found) => (Some(found), Some(to)),
+            Some(found) => {
+                let open = found.0.last().is_some_and(|last| self.is_open(place(last), to));
+                (Some(found), open.then_some(to))
+            }
             None => (astar(&None, steps, estimate, |node| *node == closest), None),
         };
         let nodes = nodes.into_iter().flat_map(|(nodes, _)| nodes).skip(1);

@@ -12,9 +12,16 @@ pub(crate) struct Blueprint {
     pub(crate) kind: Shared<Kind>,
     pub(crate) heading: Heading,
     pub(crate) target: Option<Name>,
+    /// How far from the object one of its actions can be taken. An internal one has no limit.
+    pub(crate) reach: f32,
 }
 
 impl Blueprint {
+    fn new(kind: Shared<Kind>, heading: Heading, target: Option<Name>) -> Self {
+        let anywhere = kind.actions.iter().any(|action| action.internal);
+        Self { reach: if anywhere { f32::INFINITY } else { kind.reach() }, kind, heading, target }
+    }
+
     /// Where a point of the object lies, from its position.
     pub(crate) fn offset(&self, offset: Vec3) -> Vec3 {
         if offset == Vec3::ZERO { offset } else { self.heading.rotation() * offset }
@@ -40,8 +47,8 @@ pub(crate) struct Shelf {
     pub(crate) placed: Vec<(Name, Vec3, Blueprint)>,
     /// Each fixed object's box holds every point from which it can be used.
     fixed: Grid,
-    /// The slots of those that have no fixed place: they are loose, or have an internal action.
-    roaming: Vec<usize>,
+    /// How many those are. The rest have no fixed place: they are loose, or have an internal action.
+    anchored: usize,
     /// The places of the actions that finish the game.
     pub(crate) goals: Vec<Vec3>,
     /// The places of those that can open a gate, each with that gate.
@@ -62,16 +69,18 @@ impl Shelf {
     fn new(kinds: Kinds, objects: &[Object]) -> Self {
         let mut names = BTreeSet::new();
         let sound = objects.iter().filter(|it| it.position.is_finite() && names.insert(it.name));
-        let blueprint =
-            |it: &Object| Blueprint { kind: kinds.of(it), heading: it.heading, target: it.target };
-        let placed: Vec<_> = sound.map(|it| (it.name, it.position, blueprint(it))).collect();
+        let blueprint = |it: &Object| Blueprint::new(kinds.of(it), it.heading, it.target);
+        let mut placed: Vec<_> = sound.map(|it| (it.name, it.position, blueprint(it))).collect();
         let roams =
             |kind: &Kind| kind.body.is_some() || kind.actions.iter().any(|action| action.internal);
-        let fixed = Grid::new(placed.iter().map(|(_, foot, Blueprint { kind, .. })| {
-            let reach = kind.reach();
-            if roams(kind) { [Vec2::NAN; 2] } else { [foot.xz() - reach, foot.xz() + reach] }
-        }));
-        let roaming = (0..placed.len()).filter(|slot| roams(&placed[*slot].2.kind)).collect();
+        // The rows that change most lie together, so a snapshot shares more of the rest.
+        placed.sort_by_key(|placed| roams(&placed.2.kind));
+        let anchored = placed.partition_point(|placed| !roams(&placed.2.kind));
+        let fixed =
+            Grid::new(placed[..anchored].iter().map(|(_, foot, Blueprint { kind, .. })| {
+                let reach = kind.reach();
+                [foot.xz() - reach, foot.xz() + reach]
+            }));
         let (mut goals, mut keys) = (Vec::new(), Vec::new());
         for (_, foot, blueprint) in &placed {
             for action in blueprint.kind.actions.iter().filter(|it| it.admits(User::Player)) {
@@ -87,7 +96,7 @@ impl Shelf {
                 }
             }
         }
-        Self { kinds, placed, fixed, roaming, goals, keys }
+        Self { kinds, placed, fixed, anchored, goals, keys }
     }
 
     /// The slots, of `count` in all, of the objects that may have an action within range of a point
@@ -98,8 +107,7 @@ impl Shelf {
         radius: f32,
         count: usize,
     ) -> impl Iterator<Item = usize> {
-        let unplaced = self.roaming.iter().copied().chain(self.placed.len()..count);
-        self.fixed.touching(point - radius, point + radius).chain(unplaced)
+        self.fixed.touching(point - radius, point + radius).chain(self.anchored..count)
     }
 
     /// The kind of the thing in a slot.
@@ -108,12 +116,13 @@ impl Shelf {
     }
 
     pub(crate) fn blueprint(&self, slot: usize, thing: &Thing) -> Blueprint {
-        let kind = self.kind(slot, thing).cloned().unwrap_or_default();
-        let placed = self.placed.get(slot).map(|placed| &placed.2);
-        Blueprint {
-            kind,
-            heading: placed.map_or(Heading::NORTH, |it| it.heading),
-            target: placed.and_then(|it| it.target),
-        }
+        let spawned = || {
+            Blueprint::new(
+                self.kind(slot, thing).cloned().unwrap_or_default(),
+                Heading::NORTH,
+                None,
+            )
+        };
+        self.placed.get(slot).map_or_else(spawned, |placed| placed.2.clone())
     }
 }

@@ -38,7 +38,7 @@ pub struct Zone {
     pub busy_until: GameTime,
     /// How many objects have been spawned.
     pub spawned: u32,
-    /// Those of the level in its order, and then the spawned ones, oldest first.
+    /// Those of the level, the fixed ones first, and then the spawned ones, oldest first.
     pub things: Rows<Thing>,
 }
 

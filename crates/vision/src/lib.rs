@@ -18,6 +18,7 @@
 //! ```
 
 mod actor;
+mod drape;
 mod mesh;
 mod messages;
 mod optics;

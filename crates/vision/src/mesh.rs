@@ -1,11 +1,14 @@
-use sixfold_core::{Body, Direction, Floor, Hex, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Body, Floor, Hex, Vec2, Vec3, Vec3Swizzles, lift};
 
+use crate::drape::Shears;
 use crate::{Cone, Optics, Region, Sight, Viewer, Wedge};
 
 /// A wall lower than this above the viewer's feet hides nobody, however they duck.
 const LOWEST_COVER: f32 = 0.3;
-/// The widest sliver, in radians. Its chord is within 2 mm of an 8 m arc.
-const SLIVER: f64 = 0.04;
+/// How far a sliver's chord may lie inside its arc, in metres.
+const SAG: f64 = 0.003;
+/// Nothing further off than this is laid on the floor, which bounds the work.
+const FURTHEST: f32 = 256.0;
 
 /// A triangle of a viewer's region, to draw on the floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,56 +58,36 @@ impl Patch {
 
     /// The region laid on the platforms: each part at its platform's height, and none over a gap.
     pub fn draped(viewer: &Viewer, optics: &(impl Optics + ?Sized), floor: &Floor) -> Vec<Self> {
-        let flat = Self::flat(viewer, optics);
-        let mut patches = Vec::new();
-        let (mut polygon, mut spare) = (Vec::new(), Vec::new());
-        for (cell, height) in platforms_within(viewer, floor) {
-            let far = (height + Body::HEAD_HEIGHT - viewer.eye().y).abs() > Cone::HARD_HEIGHT;
-            for patch in flat.iter().filter(|patch| patch.comes_near(cell.centre())) {
-                polygon.clear();
-                polygon.extend(patch.corners.map(|corner| corner.xz() - cell.centre()));
-                for edge in Direction::ALL {
-                    clip(&polygon, edge.unit(), &mut spare);
-                    std::mem::swap(&mut polygon, &mut spare);
-                }
-                let sight = if far { Sight::Soft } else { patch.sight };
-                let corner = |index: usize| lift(cell.centre() + polygon[index], height);
-                let fan = (2..polygon.len()).map(|last| [0, last - 1, last].map(corner));
-                patches.extend(fan.map(|corners| Self { corners, sight, ..*patch }));
-            }
+        let (mut patches, mut shears) = (Vec::new(), Shears::default());
+        // Cutting about the viewer's own cell keeps the numbers small, and so the seams tight.
+        let home = Hex::containing(viewer.position.xz());
+        let origin = home.centre();
+        let height = |cell: Hex| {
+            floor.height(Hex::new(home.q.checked_add(cell.q)?, home.r.checked_add(cell.r)?))
+        };
+        let near =
+            |patch: &Self| patch.corners.iter().all(|it| it.xz().distance(origin) < FURTHEST);
+        for patch in Self::flat(viewer, optics).into_iter().filter(near) {
+            shears.cut(
+                patch.corners.map(|corner| corner.xz() - origin),
+                height,
+                |height, [a, b, c]| {
+                    let far =
+                        (height + Body::HEAD_HEIGHT - viewer.eye().y).abs() > Cone::HARD_HEIGHT;
+                    let corners = [
+                        lift(origin + a, height),
+                        lift(origin + b, height),
+                        lift(origin + c, height),
+                    ];
+                    patches.push(Self {
+                        corners,
+                        sight: if far { Sight::Soft } else { patch.sight },
+                        ..patch
+                    });
+                },
+            );
         }
         patches
-    }
-
-    fn comes_near(&self, centre: Vec2) -> bool {
-        let [a, b, c] = self.corners.map(|corner| corner.xz() - centre);
-        a.min(b).min(c).max_element() < Hex::RADIUS && a.max(b).max(c).min_element() > -Hex::RADIUS
-    }
-}
-
-fn platforms_within<'a>(
-    viewer: &Viewer,
-    floor: &'a Floor,
-) -> impl Iterator<Item = (Hex, f32)> + 'a {
-    let (middle, reach) = (viewer.position.xz(), viewer.cone.reach() + Hex::RADIUS);
-    let platforms = floor.platforms();
-    // Platforms are sorted by column, so those within reach lie in one run.
-    let column = |x: f32| platforms.partition_point(|platform| platform.0.centre().x < x);
-    let run = platforms.get(column(middle.x - reach)..column(middle.x + reach)).unwrap_or_default();
-    run.iter().copied().filter(move |platform| platform.0.centre().distance(middle) < reach)
-}
-
-/// Keeps the part of a convex polygon that lies inside one edge of a cell.
-fn clip(polygon: &[Vec2], outward: Vec2, kept: &mut Vec<Vec2>) {
-    kept.clear();
-    for (from, to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let [start, end] = [from, to].map(|point| point.dot(outward) - Hex::APOTHEM);
-        if start <= 0.0 {
-            kept.push(*from);
-        }
-        if (start <= 0.0) != (end <= 0.0) {
-            kept.push(from.lerp(*to, start / (start - end)));
-        }
     }
 }
 
@@ -127,10 +110,12 @@ fn slivers(a: &Region, b: &Region, mut each: impl FnMut([Vec2; 2], &Wedge, &Wedg
         let end = end_a.min(*end_b);
         // Where both have a corner, rounding leaves a sliver that belongs to neither.
         if end - from > 1e-5 {
-            let count = ((end - from) / SLIVER).ceil();
+            let wedge = &a.wedges[in_a];
+            let radius = f64::from(wedge.from.length().max(wedge.to.length()));
+            let count = ((end - from) / (8.0 * SAG / radius).sqrt().clamp(0.01, 0.25)).ceil();
             let at = |step: u32| ray(from + (end - from) * f64::from(step) / count);
             for step in 0..count as u32 {
-                each([at(step), at(step + 1)], &a.wedges[in_a], &b.wedges[in_b]);
+                each([at(step), at(step + 1)], wedge, &b.wedges[in_b]);
             }
             from = end;
         }

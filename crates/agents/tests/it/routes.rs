@@ -97,3 +97,11 @@ fn nobody_ever_walks_through_a_wall_or_over_a_gap() {
     }
     assert!(walked > 600.0, "{walked}");
 }
+
+#[test]
+fn a_goal_up_against_a_wall_takes_little_searching() {
+    let (floor, walls) = (plaza(20), Walls::from(vec![Wall::new([-2.0, -3.0], [2.0, -3.0])]));
+    let (to, mut effort) = (Vec2::new(0.0, -3.05), 4000);
+    assert_eq!(Terrain::new(&floor, &walls).route(Vec2::ZERO, to, &mut effort).pop(), Some(to));
+    assert!(effort > 3850, "{effort}");
+}

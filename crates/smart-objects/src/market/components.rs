@@ -4,7 +4,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
-use sixfold_core::{GameTime, Heading, Name, Shared, Span, Vec3};
+use sixfold_core::{GameTime, Heading, Name, Shared, Span, Vec3, Vec3Swizzles};
 
 use super::Weigh;
 use crate::catalog::{Blueprint, Shelf};
@@ -157,12 +157,10 @@ impl<'s> Stall<'_, 's> {
         point: Vec3,
         radius: f32,
     ) -> impl Iterator<Item = ObjectReadOnlyItem<'_, 's>> {
-        let slots = self.rules.shelf.near(
-            sixfold_core::Vec3Swizzles::xz(point),
-            radius,
-            self.directory.slots.len(),
-        );
-        slots.filter_map(|slot| self.read(*self.directory.slots.get(slot)?))
+        let slots = self.rules.shelf.near(point.xz(), radius, self.directory.slots.len());
+        let objects = slots.filter_map(|slot| self.read(*self.directory.slots.get(slot)?));
+        objects
+            .filter(move |it| it.place.0.xz().distance(point.xz()) <= radius + it.blueprint.reach)
     }
 
     /// Keeps the zone's clock running for that long, and returns when that will be.

@@ -1,0 +1,87 @@
+//! Cuts triangles at the edges of the hex grid.
+//!
+//! A point is given by its distance along three of a cell's edge normals. A cell is then a cube in
+//! those coordinates, and finding and clipping to cells is a matter of intervals.
+
+use sixfold_core::{Hex, Vec2, Vec3};
+
+const SQRT_3: f32 = 1.732_050_8;
+
+fn along_normals(point: Vec2) -> Vec3 {
+    let (east, south) = (point.x * SQRT_3 / 2.0, point.y / 2.0);
+    Vec3::new(point.y, east + south, east - south)
+}
+
+fn on_the_floor(point: Vec3) -> Vec2 {
+    Vec2::new((point.y + point.z) / SQRT_3, point.x)
+}
+
+/// Buffers for cutting.
+#[derive(Default)]
+pub(crate) struct Shears {
+    polygon: Vec<Vec3>,
+    spare: Vec<Vec3>,
+}
+
+impl Shears {
+    /// For each cell that `wanted` has a value for, gives `each` that value with the triangles of
+    /// the part that lies in it.
+    pub(crate) fn cut<T: Copy>(
+        &mut self,
+        triangle: [Vec2; 3],
+        wanted: impl Fn(Hex) -> Option<T>,
+        mut each: impl FnMut(T, [Vec2; 3]),
+    ) {
+        let [a, b, c] = triangle.map(along_normals);
+        let (min, max) = (a.min(b).min(c), a.max(b).max(c));
+        // The cell `[q, r]` has its centre at `(q + 2r, 2q + r, q - r)`.
+        let (low, high) = (min - Hex::APOTHEM, max + Hex::APOTHEM);
+        for q in ((low.y + low.z) / 3.0).ceil() as i32..=((high.y + high.z) / 3.0).floor() as i32 {
+            let column = q as f32;
+            let first = ((low.x - column) / 2.0).max(low.y - 2.0 * column).max(column - high.z);
+            let last = ((high.x - column) / 2.0).min(high.y - 2.0 * column).min(column - low.z);
+            for r in first.ceil() as i32..=last.floor() as i32 {
+                let Some(value) = wanted(Hex::new(q, r)) else { continue };
+                let centre =
+                    Vec3::new(column + 2.0 * r as f32, 2.0 * column + r as f32, column - r as f32);
+                self.polygon.clear();
+                self.polygon.extend([a, b, c]);
+                for axis in 0..3 {
+                    if min[axis] < centre[axis] - Hex::APOTHEM {
+                        self.keep(|point| centre[axis] - Hex::APOTHEM - point[axis]);
+                    }
+                    if max[axis] > centre[axis] + Hex::APOTHEM {
+                        self.keep(|point| point[axis] - centre[axis] - Hex::APOTHEM);
+                    }
+                }
+                for pair in self.polygon.windows(2).skip(1) {
+                    each(
+                        value,
+                        [
+                            on_the_floor(self.polygon[0]),
+                            on_the_floor(pair[0]),
+                            on_the_floor(pair[1]),
+                        ],
+                    );
+                }
+            }
+        }
+    }
+
+    /// Keeps the part of the polygon where `beyond` isn't positive.
+    fn keep(&mut self, beyond: impl Fn(Vec3) -> f32) {
+        self.spare.clear();
+        let Some(mut from) = self.polygon.last().copied() else { return };
+        for &to in &self.polygon {
+            let (start, end) = (beyond(from), beyond(to));
+            if (start <= 0.0) != (end <= 0.0) {
+                self.spare.push(from.lerp(to, start / (start - end)));
+            }
+            if end <= 0.0 {
+                self.spare.push(to);
+            }
+            from = to;
+        }
+        std::mem::swap(&mut self.polygon, &mut self.spare);
+    }
+}
