@@ -22,3 +22,11 @@ test-headset rig="scripts/with-monado":
 lint:
     cargo fmt --all --check
     cargo clippy --workspace --all-targets --locked -- -D warnings
+
+# Write the tests' reference pictures anew, after a change to the look
+pictures:
+    SIXFOLD_RENEW_PICTURES=1 cargo test --workspace --locked --test it reference_pictures
+
+# Take the README's screenshots
+screenshots:
+    cargo run --release --locked -p sixfold -- test docs/screenshots/*.json

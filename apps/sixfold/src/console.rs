@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tracing_subscriber::EnvFilter;
 
-const USUAL_LOG: &str = "warn,sixfold=info,wgpu_hal=error,symphonia=error";
+const USUAL_LOG: &str = "warn,sixfold=info,wgpu_hal=error,winit=error,symphonia=error";
 /// A command that is done sooner shows no progress.
 const PATIENCE: Duration = Duration::from_millis(400);
 

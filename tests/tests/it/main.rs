@@ -8,6 +8,7 @@ mod flows;
 mod guiding;
 mod mutations;
 mod objects;
+mod pictures;
 mod recordings;
 mod reload;
 mod saves;

@@ -14,7 +14,7 @@ use crate::play::Cue;
 
 /// Where nothing waits for the monitor, frames are still no shorter than this.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
-/// The length of a frame that nobody sees.
+/// The length of a frame that nobody plays.
 const HIDDEN_FRAME: Duration = Duration::from_millis(25);
 /// How long a frame waits for a late actor.
 const PATIENCE: Duration = Duration::from_millis(25);
@@ -51,7 +51,8 @@ impl Desktop {
 
 impl Display for Desktop {
     fn wait(&mut self) -> Result<Option<(Cue, Instant)>, Error> {
-        let shortest = if self.seen { SHORTEST_FRAME } else { HIDDEN_FRAME };
+        let shortest =
+            if self.seen && self.window.focused() { SHORTEST_FRAME } else { HIDDEN_FRAME };
         std::thread::sleep(shortest.saturating_sub(self.last_frame.elapsed()));
         let Some(controls) = self.window.pump() else { return Ok(None) };
         let now = Instant::now();

@@ -53,6 +53,8 @@ pub(super) struct Keys {
     held: Vec<Button>,
     /// What went down since the last frame, so that a tap between two frames isn't lost.
     tapped: Vec<Button>,
+    /// What was down when the focus came. Its first repeat looks like a press.
+    stale: Vec<Button>,
     hotkeys: Vec<Hotkey>,
     mouse: Vec2,
 }
@@ -61,8 +63,11 @@ impl Keys {
     /// A button goes down. It is an `echo` if nobody pressed it just now: the keyboard repeats it,
     /// or it was already down when the window got the focus.
     pub(super) fn press(&mut self, button: Button, echo: bool) {
-        if echo || self.held.contains(&button) {
+        if self.held.contains(&button) || self.stale.contains(&button) {
             return;
+        }
+        if echo {
+            return self.stale.push(button);
         }
         self.held.push(button);
         self.tapped.push(button);
@@ -80,12 +85,14 @@ impl Keys {
 
     pub(super) fn release(&mut self, button: Button) {
         self.held.retain(|held| *held != button);
+        self.stale.retain(|stale| *stale != button);
     }
 
     /// The window has lost the focus, and won't hear of any release.
     pub(super) fn release_all(&mut self) {
         self.held.clear();
         self.tapped.clear();
+        self.stale.clear();
     }
 
     pub(super) fn move_mouse(&mut self, by: Vec2) {
@@ -143,7 +150,11 @@ mod tests {
         let mut keys = Keys::default();
         keys.press(Key(Digit1), true);
         keys.press(Key(KeyR), true);
+        keys.press(Key(KeyR), false);
         assert_eq!(keys.take(), Controls::default());
+        keys.release(Key(KeyR));
+        keys.press(Key(KeyR), false);
+        assert_eq!(keys.take().intents, Intent::Portal.into());
     }
 
     #[test]

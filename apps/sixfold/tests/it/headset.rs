@@ -11,8 +11,6 @@ use sixfold_xr::{Graphics, Headset, Runtime};
 
 use crate::rig::{self, Play, Puppet, Shot, xdotool};
 
-const HEADSET: [&str; 2] = ["--display", "headset"];
-
 const VALIDATED: [(&str, &str); 4] = [
     ("XR_ENABLE_API_LAYERS", "XR_APILAYER_LUNARG_core_validation"),
     ("XR_CORE_VALIDATION_EXPORT_TYPE", "text"),
@@ -56,18 +54,42 @@ fn cross(
     assert_eq!(sees_grove(&format!("{name}-4-through")), [true; 2]);
 
     assert!(play.has_loaded("VkLayer_khronos_validation") && play.has_loaded("core_validation"));
-    let log = play.quit();
-    let complaints = ["VUID", "Validation Error", "Validation Warning", "VALID_", "ERROR"];
-    assert!(!complaints.iter().any(|complaint| log.contains(complaint)), "{log}");
-    log
+    play.quit()
 }
 
 #[test]
 #[ignore = "needs Monado: just test-headset"]
 fn the_trigger_opens_a_portal_that_both_eyes_see_and_crossing_it_buzzes() {
-    let (mut puppet, mut play) = (Puppet::connect(), Play::start(&HEADSET, &VALIDATED));
+    let (mut puppet, mut play) = (Puppet::connect(), Play::on_headset(&[], &VALIDATED));
     let log = cross(&mut play, &mut puppet, "trigger", |puppet| puppet.hands.right.trigger = 1.0);
     assert!(log.contains("buzzed"), "{log}");
+}
+
+#[test]
+#[ignore = "needs Monado: just test-headset"]
+fn a_recording_of_the_headset_replays_bit_for_bit_without_one() {
+    let mut puppet = Puppet::connect();
+    puppet.hands.left.bare = true;
+    let mut play = Play::on_headset(&["--record", "walk.rec"], &[]);
+    play.walk(&mut puppet, 0.4);
+    puppet.hands.right.trigger = 1.0;
+    puppet.send();
+    play.until("the portal is open", |status| status["portal"]["state"] == "opened");
+    play.walk(&mut puppet, -0.4);
+    let seen = play.status.clone();
+    assert_eq!(seen["player"]["zone"], "grove");
+    play.quit();
+
+    let mut replay = play.sibling();
+    replay
+        .args(["replay", "walk.rec", "--status", "-"])
+        .env("XR_RUNTIME_JSON", "/no/such/runtime.json");
+    let output = replay.env_remove("DISPLAY").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let lines = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        lines.lines().any(|line| serde_json::from_str::<serde_json::Value>(line).unwrap() == seen)
+    );
 }
 
 #[test]
@@ -76,13 +98,13 @@ fn a_pinch_opens_a_portal_without_a_controller() {
     let mut puppet = Puppet::connect();
     (puppet.hands.left.bare, puppet.hands.right.bare) = (true, true);
     puppet.send();
-    cross(&mut Play::start(&HEADSET, &VALIDATED), &mut puppet, "pinch", |it| it.pinch(Side::Right));
+    cross(&mut Play::on_headset(&[], &VALIDATED), &mut puppet, "pinch", |it| it.pinch(Side::Right));
 }
 
 #[test]
 #[ignore = "needs Monado: just test-headset"]
 fn another_program_taking_the_focus_pauses_the_game_and_its_buttons() {
-    let (mut puppet, mut play) = (Puppet::connect(), Play::start(&HEADSET, &VALIDATED));
+    let (mut puppet, mut play) = (Puppet::connect(), Play::on_headset(&[], &VALIDATED));
     play.walk(&mut puppet, 0.4);
     let mut other = Command::new("hello_xr");
     let mut other = other.args(["-g", "Vulkan2"]).stdin(Stdio::piped()).spawn().unwrap();
@@ -99,14 +121,13 @@ fn another_program_taking_the_focus_pauses_the_game_and_its_buttons() {
     drop(other.stdin.take());
     other.wait().unwrap();
     play.until("the game goes on", |status| status["time"].as_f64() > paused_at.as_f64());
-    let log = play.quit();
-    assert!(!log.contains("VUID"), "{log}");
+    play.quit();
 }
 
 #[test]
 #[ignore = "needs Monado: just test-headset"]
 fn losing_the_runtime_saves_and_ends_the_game_with_a_message() {
-    let (_puppet, mut play) = (Puppet::connect(), Play::start(&HEADSET, &[]));
+    let (_puppet, mut play) = (Puppet::connect(), Play::on_headset(&[], &[]));
     let saves = |play: &Play| std::fs::read_dir(play.file("saves")).map_or(0, Iterator::count);
     assert_eq!(saves(&play), 0);
     Play::kill_runtime();

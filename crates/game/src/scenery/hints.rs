@@ -36,12 +36,18 @@ pub(crate) fn hints(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
     if let Some((probe, progress)) = probe.and_then(|probe| Some((probe, probe.progress(now)?))) {
         let ahead = lift(probe.direction.unit(), 0.0);
         let (colour, rebound) = match probe.verdict {
-            Verdict::Open => (SPIRIT.faded(0.5), Vec3::ZERO),
+            Verdict::Open => (SPIRIT.faded(0.6), Vec3::ZERO),
             Verdict::Blocked => (RED, ahead * -0.9),
             _ => (PAPER.faded(0.7), ahead * 0.6 - Vec3::Y * 2.5),
         };
         let volley = Flow::Volley { ends: [probe.from, probe.to], progress, rebound };
-        layer.emitters.push(Emitter::new(volley, 900, colour).sized(0.008));
+        layer.emitters.push(
+            Emitter::new(volley, 1100, colour).sized(if probe.verdict == Verdict::Open {
+                0.004
+            } else {
+                0.009
+            }),
+        );
     }
 }
 

@@ -60,6 +60,16 @@ fn rim(layer: &mut Layer, mut aperture: Aperture, crossed: bool, watched: bool) 
     let sparks =
         Emitter::new(Flow::Rim { aperture, unrest }, 6400, colour.faded(0.3 + 0.7 * strength));
     layer.emitters.push(sparks.sized(0.0045));
+    if watched {
+        // From a step away the rim is at the edge of the view, so its warning is repeated within.
+        let inner = Aperture {
+            centre: aperture.centre + Vec3::Y * 0.2 * strength,
+            radius: 0.36 * strength,
+            ..aperture
+        };
+        let thorns = Emitter::new(Flow::Rim { aperture: inner, unrest: 0.5 }, 1600, RED.faded(0.7));
+        layer.emitters.push(thorns.sized(0.0025));
+    }
     let corners = aperture.corners();
     for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         layer.lines.push(Line::new(*from, *to, 0.008, colour.mix(PAPER, 0.5)));

@@ -1,9 +1,10 @@
 //! What belongs to the present and not to the world: the real hands, the panels, the ghost of a
 //! rewind, and what darkens the view.
 
-use sixfold_core::{HandShape, Intent, Pose, Side, Span, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{HandShape, Intent, Pose, Quat, Side, Span, Vec3, Vec3Swizzles, lift};
 use sixfold_hints::Clip;
 use sixfold_player::{Mode, Player};
+use sixfold_portal::Portal;
 use sixfold_scene::{Clock, Colour, Emitter, Figure, Layer, Line, Mark, Panel, Scene};
 use sixfold_smart_objects::SmartObjects;
 
@@ -49,7 +50,9 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame) {
     }
     if present.flow == Flow::Playing {
         hints::showing(layer, frame);
-        if let Some(focus) = &frame.world.view::<SmartObjects>().focus {
+        // A panel that hung before an open portal would vanish on crossing.
+        let focus = frame.world.view::<SmartObjects>().focus.as_ref();
+        if let Some(focus) = focus.filter(|_| frame.world.state::<Portal>().opening().is_none()) {
             let key = at_a_desk(frame).then_some("E");
             panels::focus(layer, focus, focus.at - player.room(), frame.body().head.position, key);
         }
@@ -90,6 +93,11 @@ fn body(layer: &mut Layer, frame: &Frame) {
     Spirit::new(layer, SPIRIT.faded(0.3), Clock::Live).trunk(body.head, 0.0, 120);
     for side in Side::BOTH {
         let Some(palm) = body.hands[side] else { continue };
+        let palm = if at_a_desk(frame) && input.hands[side].real_joints.is_none() {
+            posed(palm, body.head, side)
+        } else {
+            palm
+        };
         let tracked =
             input.hands[side].real_joints.as_ref().map(|joints| joints.placed(input.rig()));
         // A hand round a controller makes the gesture that its buttons stand for.
@@ -107,6 +115,14 @@ fn body(layer: &mut Layer, frame: &Frame) {
             bracelet(layer, palm, player.health, player.mana);
         }
     }
+}
+
+/// On a flat screen a hand keeps out of the line of sight, and shows its back and not its wrist.
+fn posed(palm: Pose, head: Pose, side: Side) -> Pose {
+    let seen = head.inverse().transform(palm.position);
+    let aside =
+        Vec3::new((seen.x * side.sign()).max(0.17) * side.sign(), seen.y.min(-0.19), seen.z);
+    head * Pose::new(aside, Quat::from_rotation_x(0.55))
 }
 
 /// The body as it was recorded. It thins out where it would fill the real eyes.

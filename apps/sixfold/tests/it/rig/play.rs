@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::Puppet;
 
 /// How long anything may take. A software driver compiles its shaders in the first frames.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A yard whose bridge leads north, to a higher zone under another sky.
 const LEVEL: &str = r#"{ "id": "rig", "zones": [
@@ -34,7 +34,27 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(crate) fn start(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
+    /// Starts the game on the headset, and waits until it plays.
+    pub(crate) fn on_headset(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
+        Self::start(&[&["--display", "headset"], arguments].concat(), environment).playing()
+    }
+
+    /// Starts the game, gives its window the focus, and waits until it plays.
+    pub(crate) fn in_window(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
+        let mut play = Self::start(arguments, environment);
+        play.frames(1);
+        super::xdotool("search --name ^Sixfold.*WASD windowmove 0 0 windowfocus --sync");
+        play.playing()
+    }
+
+    fn playing(mut self) -> Self {
+        self.until("play begins", |status| {
+            status["paused"] == false && status["time"].as_f64() > Some(0.1)
+        });
+        self
+    }
+
+    fn start(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
         super::monado();
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("rig.json"), LEVEL).unwrap();
@@ -58,11 +78,7 @@ impl Play {
             let mut lines = BufReader::new(err.unwrap()).lines().map_while(Result::ok);
             lines.try_for_each(|line| also_to_log.send(line))
         });
-        let mut play = Self { child, lines, log, status: Value::Null, folder };
-        play.until("play begins", |status| {
-            status["paused"] == false && status["time"].as_f64() > Some(0.1)
-        });
-        play
+        Self { child, lines, log, status: Value::Null, folder }
     }
 
     fn command(folder: &TempDir) -> Command {
@@ -109,7 +125,7 @@ impl Play {
     pub(crate) fn walk(&mut self, puppet: &mut Puppet, z: f32) {
         while puppet.head.position.z != z {
             let from = puppet.head.position.z;
-            puppet.head.position.z = z.clamp(from - 0.13, from + 0.13);
+            puppet.head.position.z = z.clamp(from - 0.21, from + 0.21);
             puppet.send();
             self.frames(2);
         }
@@ -134,11 +150,16 @@ impl Play {
         }
     }
 
-    /// Ends the game as Ctrl-C does, and returns what it printed.
+    /// Ends the game as Ctrl-C does, and returns what it printed. No validation layer may have
+    /// complained.
     pub(crate) fn quit(&mut self) -> String {
         signal("INT", &self.child.id().to_string());
         let (status, log) = self.end(PATIENCE);
-        assert!(status.success(), "{status}\n{log}");
+        let complaints = ["Validation Error", "Validation Warning", "VALID_ERROR", "VALID_WARNING"];
+        assert!(
+            status.success() && !complaints.iter().any(|it| log.contains(it)),
+            "{status}\n{log}"
+        );
         log
     }
 
