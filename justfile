@@ -30,3 +30,12 @@ pictures:
 # Take the README's screenshots
 screenshots:
     cargo run --release --locked -p sixfold -- test docs/screenshots/*.json
+
+# Two hours of random play, holding the invariants with memory flat
+soak:
+    cargo test --workspace --locked --test it two_hours -- --ignored --nocapture
+
+# Measure the frame beside its baselines; arguments choose among the timed parts
+bench *parts:
+    cargo run --release --locked -p sixfold-bench -- "$@"
+    [ $# -gt 0 ] || cargo run --quiet --release --locked -p sixfold-bench --bin bench-memory

@@ -47,6 +47,15 @@ pub(crate) enum Command {
     Saves(Saves),
     /// Say which runtime, headset, GPU and audio device there are, and what to do if not
     Doctor,
+    /// Print the stress level that the benchmarks play
+    Stress {
+        /// Another seed gives another level
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+        /// Its size, in percent of 10,000 platforms
+        #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=400))]
+        percent: u16,
+    },
     /// Print the JSON Schema of a file format
     Schema {
         #[arg(ignore_case = true)]

@@ -71,6 +71,10 @@ fn dispatch(Cli { settings, command }: Cli, registry: &Arc<Registry>) -> Result<
             command::doctor();
             Ok(())
         }
+        Command::Stress { seed, percent } => {
+            console::say(sixfold_game::Level::stress(seed, f32::from(percent) / 100.0).trim_end());
+            Ok(())
+        }
         Command::Schema { format } => command::schema(format),
     }
 }

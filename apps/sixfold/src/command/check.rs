@@ -60,7 +60,7 @@ fn examine(file: &Path, level: Option<&Level>, registry: &Arc<Registry>) -> Verd
         ))
     } else {
         let level = Level::read(file)?;
-        registry.lacks(&level).next().map_or(Ok(()), Err)?;
+        registry.check(&level)?;
         Ok(("level", level.warnings().to_vec()))
     }
 }

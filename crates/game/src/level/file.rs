@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use sixfold_agents::{Critter, Guard};
 use sixfold_core::{Direction, Hex, Location, Name, Vec2, Wall};
 use sixfold_hints::Hint;
@@ -80,6 +81,10 @@ pub struct Zone {
     /// Its hints. Those of one platform play in this order.
     #[serde(default)]
     pub hints: Vec<Hint>,
+    /// Data for subsystems that a program has added, under each one's name.
+    #[serde(default, rename = "custom")]
+    #[schemars(with = "BTreeMap<String, serde_json::Value>", skip_serializing)]
+    pub(crate) _custom: BTreeMap<Name, IgnoredAny>,
 }
 
 /// A hexagonal platform, 2 m across the flats.

@@ -6,12 +6,14 @@ mod objects;
 mod plans;
 mod reach;
 mod sounds;
+mod stress;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sixfold_audio::{Cue, Library};
 use sixfold_core::{Location, Name, Span};
@@ -44,6 +46,8 @@ pub struct Level {
     pub(crate) source: Source,
     /// One for each zone.
     pub(crate) backdrops: Vec<crate::scenery::Backdrop>,
+    /// Each zone's `custom` table.
+    pub(crate) custom: Vec<(Name, Node)>,
     id: Name,
     start: Location,
     warnings: Faults,
@@ -135,7 +139,11 @@ impl Level {
         }
 
         let id = file.id.unwrap_or(stem);
+        let custom = file.zones.iter().zip(zones.items());
         let mut level = Self {
+            custom: custom
+                .filter_map(|(zone, node)| Some((zone.name, node.get("custom")?.clone())))
+                .collect(),
             start: file.start.or(first).unwrap_or_default(),
             source: Source { id, text: root.to_string(), sounds: lengths },
             plans: sixfold_zones::Setup::new(plans),
@@ -212,6 +220,15 @@ impl Level {
     /// The name of the menu zone: `menu`, unless the level has taken that.
     pub fn menu(&self) -> Name {
         self.zones().last().map(|zone| zone.name).unwrap_or_default()
+    }
+
+    /// What each zone has under a subsystem's name in its `custom` table. A subsystem that has
+    /// declared the type with [`Module::reads`](crate::Module::reads) is only ever set up with a level
+    /// where all of it decodes.
+    pub fn custom<T: DeserializeOwned>(&self, subsystem: &str) -> impl Iterator<Item = (Name, T)> {
+        self.custom
+            .iter()
+            .filter_map(move |(zone, table)| Some((*zone, table.get(subsystem)?.decode().ok()?)))
     }
 
     /// What is allowed, but probably not meant.

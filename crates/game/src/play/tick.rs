@@ -21,7 +21,7 @@ impl Game {
     pub(super) fn play(&mut self, sample: &Sample) -> Result<(), Failure> {
         let dt = sample.dt.min(Span::MAX_TICK);
         let mut controls = self.sense(sample)?;
-        (self.frame.number, self.frame.dt) = (self.frame.number + 1, dt);
+        (self.frame.number, self.frame.dt) = (self.frame.number.saturating_add(1), dt);
         let caught = self.frame.world.state::<Player>().mode() == Mode::Caught;
         let present = &mut self.frame.present;
         present.advance(dt);

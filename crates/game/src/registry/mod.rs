@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use sixfold_actor::{Actor, Cast, Hook, Implementation, RunOptions, Subsystem};
 use sixfold_core::Name;
-use sixfold_document::{Fault, unknown};
+use sixfold_document::{Fault, Faults, unknown};
 use sixfold_smart_objects::{Call, Effect, Effects, Nearest, Priority, SmartObjects};
 
 use crate::{Alone, Config, Controls, Error, Isolated, Level};
@@ -125,13 +125,6 @@ impl Registry {
         })
     }
 
-    /// The faults of a level that depend on the program: each `custom` effect that it lacks.
-    pub fn lacks<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = Fault> + 'a {
-        let lacking =
-            level.effects.iter().filter(|(name, _)| self.effects.names().all(|it| it != *name));
-        lacking.map(|(_, fault)| fault.clone())
-    }
-
     /// Calls a function before each step of every actor, on its thread: to inject delays and faults.
     pub fn before_each_step(&mut self, hook: Hook) -> &mut Self {
         self.hook = Some(hook);
@@ -193,14 +186,38 @@ impl Registry {
     /// The world's actors for a level and a config, ready for a runner.
     ///
     /// # Errors
-    /// If the config chooses an implementation that doesn't exist, or the level names an effect
-    /// that isn't registered.
-    pub fn cast(&self, level: &Level, config: &Config) -> Result<Cast<Controls>, Fault> {
-        self.lacks(level).next().map_or(Ok(()), Err)?;
+    /// If the config chooses an implementation that doesn't exist, or the level fails
+    /// [`check`](Self::check).
+    pub fn cast(&self, level: &Level, config: &Config) -> Result<Cast<Controls>, Faults> {
+        self.check(level)?;
         let mut cast = Cast::new("input");
         let mut joins = self.members.iter().filter_map(|member| member.join.as_ref());
         joins.try_for_each(|join| join(self, level, config, &mut cast))?;
         Ok(cast)
+    }
+
+    /// Checks what of a level depends on the program: its `custom` effects and data.
+    ///
+    /// # Errors
+    /// With each effect that isn't registered, and all data that is malformed or that nobody reads.
+    pub fn check(&self, level: &Level) -> Result<(), Faults> {
+        let mut faults = Faults::default();
+        let lacking =
+            level.effects.iter().filter(|(name, _)| self.effects.names().all(|it| it != *name));
+        faults.extend(lacking.map(|(_, fault)| fault.clone()));
+        let readers =
+            || self.members.iter().filter(|it| it.hooks.reads.is_some()).map(|it| it.name);
+        for (_, table) in &level.custom {
+            for (key, node) in table.entries() {
+                match self.member(key).and_then(|member| member.hooks.reads) {
+                    Some(read) => read(node, &mut faults),
+                    None => faults.push(
+                        table.key_fault(key, unknown("reader of custom data", key, readers())),
+                    ),
+                }
+            }
+        }
+        faults.or_value(Some(()))
     }
 
     /// An implementation's name as it was registered, whatever its letter case.

@@ -1,8 +1,10 @@
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use sixfold_actor::{Actor, Implementation, Runner, Snapshot, Subsystem, Wiring};
 use sixfold_audio::Voice;
 use sixfold_core::{Haptic, Name, Vec3};
+use sixfold_document::{Faults, Node};
 use sixfold_scene::{Layer, Mesh};
 
 use crate::{Config, Controls, Frame, Level, Vantage};
@@ -26,6 +28,7 @@ pub struct Module<S: Subsystem> {
 #[derive(Default)]
 pub(crate) struct Hooks {
     pub(crate) optional: bool,
+    pub(crate) reads: Option<fn(&Node, &mut Faults)>,
     pub(crate) status: Vec<(&'static str, Report)>,
     pub(crate) haptics: Option<Touch>,
     pub(crate) voices: Option<fn(&Frame, &mut Vec<Voice>)>,
@@ -52,6 +55,14 @@ impl<S: Subsystem> Module<S> {
         make: impl Fn(&S::Setup) -> A + Send + Sync + 'static,
     ) -> Self {
         self.makers.push((name.into(), maker(make)));
+        self
+    }
+
+    /// Takes a `T` from each zone's `custom` table, under its name; see [`Level::custom`]. A level
+    /// where that is malformed is refused, with the line and the cause.
+    #[must_use]
+    pub fn reads<T: DeserializeOwned>(mut self) -> Self {
+        self.hooks.reads = Some(|node, faults| drop(node.decode_into::<T>(faults)));
         self
     }
 

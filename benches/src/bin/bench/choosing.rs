@@ -1,0 +1,72 @@
+use sixfold_actor::{Solo, Threading};
+use sixfold_bench::{Outcome, Play, Target, Times, ratio, timed};
+use sixfold_core::{Name, Span, Vec2, Vec3Swizzles, lift};
+use sixfold_smart_objects::{Facts, Nearest, Reach, SmartObjects};
+
+/// One advertisement, packed as a scan would have it.
+struct Advertisement {
+    at: Vec2,
+    range: f32,
+    object: Name,
+}
+
+/// A whole step of the actor, claims and messages included, beside a bare scan for the nearest.
+pub(crate) fn measure(stress: &Play) -> Outcome {
+    let zone = stress.level.start().zone;
+    let mut setup = stress.start(Threading::Inline)?.setup::<SmartObjects>().clone();
+    // With one action to each, the scan needs to know no kind.
+    let objects = &mut setup.zones.get_mut(&zone).ok_or("no objects")?.objects;
+    let shrine = objects.last().ok_or("no objects")?.clone();
+    let (mut random, extent) = (fastrand::Rng::with_seed(8), Vec2::new(173.0, 200.0));
+    let mut anywhere = || Vec2::new(random.f32(), random.f32()) * extent;
+    objects.resize(10_000, shrine.clone());
+    for (number, object) in objects.iter_mut().enumerate() {
+        (object.kind, object.name, object.position) =
+            (shrine.kind, Name::new(&number.to_string()), lift(anywhere(), 0.0));
+    }
+    let all: Vec<_> = objects
+        .iter()
+        .map(|it| Advertisement { at: it.position.xz(), range: 1.0, object: it.name })
+        .collect();
+    let scan = |hand: Vec2| {
+        let in_range = all
+            .iter()
+            .map(|it| (it.at.distance_squared(hand), it))
+            .filter(|(far, it)| *far <= it.range * it.range);
+        in_range.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it.object)
+    };
+
+    let (mut actor, mut facts) = (Solo::new(&setup, Nearest::new(&setup)), Facts::default());
+    facts.zone = zone;
+    let mut times = [Times::default(), Times::default()];
+    for _ in 0..300 {
+        // A hand that moves at a metre a second. Its focus lags the nearest by the hysteresis, so the
+        // answers are compared where it arrives.
+        let start = anywhere();
+        let path: Vec<_> =
+            (0..90_u8).map(|frame| start + Vec2::X * f32::from(frame) / 90.0).collect();
+        let mut step = |hand: &Vec2| {
+            facts.player = Some(Reach::at(lift(*hand, 1.0)));
+            actor.step(Span::per_frame(90), &facts, &[]);
+            actor.view().focus.map(|focus| focus.object)
+        };
+        let (ours, chosen) = timed(|| path.iter().map(&mut step).collect::<Vec<_>>());
+        let (theirs, scanned) = timed(|| path.iter().map(|hand| scan(*hand)).collect::<Vec<_>>());
+        if chosen[0] != scanned[0] {
+            return Err(format!(
+                "at {start} the actor chose {:?}, and the scan {:?}",
+                chosen[0], scanned[0]
+            )
+            .into());
+        }
+        times[0].0.push(ours / 90.0);
+        times[1].0.push(theirs / 90.0);
+    }
+    ratio(
+        "choosing among 10,000 advertisements; beside a scan",
+        times.map(|times| times.median()),
+        "µs",
+        Target::Faster(20.0),
+    );
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! Times the frame beside its baselines, and prints a table. Arguments choose the parts to run.
+
+#![expect(clippy::disallowed_methods, reason = "a benchmark needs a clock")]
+
+mod bare;
+mod choosing;
+mod drawing;
+mod keeping;
+mod ticks;
+mod vision;
+
+use sixfold_bench::{Outcome, Play, heading};
+
+fn main() -> Outcome {
+    let wanted: Vec<_> = std::env::args().skip(1).collect();
+    let (tour, stress) = (Play::tour()?, Play::stress(1.0, 30)?);
+    let parts: [(&str, &dyn Fn() -> Outcome); 7] = [
+        ("vision", &|| vision::measure(&stress)),
+        ("choosing", &|| choosing::measure(&stress)),
+        ("threads", &|| ticks::threads(&stress, true).and_then(|()| ticks::threads(&tour, false))),
+        ("keeping", &|| keeping::measure(&stress)),
+        ("scaling", &|| ticks::scaling(&stress)),
+        ("rewinding", &|| ticks::rewinding(&stress).and_then(|()| ticks::rewinding(&tour))),
+        ("drawing", &|| drawing::measure(&tour, &stress)),
+    ];
+    if let Some(stranger) = wanted.iter().find(|name| parts.iter().all(|part| part.0 != *name)) {
+        return Err(sixfold_document::unknown("part", stranger, parts.map(|part| part.0)).into());
+    }
+
+    let processors = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model =
+        processors.lines().find_map(|line| line.strip_prefix("model name")?.split(": ").nth(1));
+    println!(
+        "On {} cores of {}:\n",
+        std::thread::available_parallelism()?,
+        model.unwrap_or("this machine")
+    );
+    heading();
+    let chosen =
+        parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name));
+    chosen.into_iter().try_for_each(|(_, measure)| measure())
+}

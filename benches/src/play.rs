@@ -1,0 +1,76 @@
+use std::sync::Arc;
+
+use sixfold_actor::{Threading, Turn};
+use sixfold_core::{Controller, Heading, Pose, Sample, Vec3};
+use sixfold_document::Node;
+use sixfold_game::{
+    Config, Entry, Flow, Game, Level, Progress, Registry, Scenario, Script, Services, Session,
+};
+use sixfold_input::Senses;
+
+/// A benchmark has no use for the kind of an error.
+pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+/// A level, and what a player does in it.
+pub struct Play {
+    /// What to call it.
+    pub name: &'static str,
+    /// The level.
+    pub level: Arc<Level>,
+    /// Its frames, and the loads between them.
+    pub entries: Vec<Entry>,
+}
+
+impl Play {
+    /// The tour of the built-in game.
+    pub fn tour() -> Outcome<Self> {
+        let mut play =
+            Self { name: "built-in game", level: Level::built_in().into(), entries: Vec::new() };
+        let mut session = Session::start(play.start(Threading::Inline)?, Services::default())?;
+        session.game_mut().set_tap(true);
+        let mut script = Script::new(Scenario::tour());
+        loop {
+            match script.advance(&mut session)? {
+                Progress::Played(frame) if frame.present.flow == Flow::Restored => {
+                    play.entries
+                        .push(Entry::Load(Node::json("save", frame.to_save()?.as_bytes())?));
+                }
+                Progress::Passed => return Ok(play),
+                Progress::Failed(mismatch) => return Err(mismatch.into()),
+                _ => {}
+            }
+            let tapped = session.game_mut().tapped();
+            let turns = tapped.iter().filter_map(|tapped| tapped.payload.get::<Turn<Senses>>());
+            play.entries.extend(turns.map(|turn| Entry::Frame(turn.facts.sample.clone())));
+        }
+    }
+
+    /// So many seconds of looking about in the stress level.
+    pub fn stress(scale: f32, seconds: u32) -> Outcome<Self> {
+        let level = Level::parse("stress", &Level::stress(1, scale))?.into();
+        let frame = |number| {
+            let mut sample = Sample::default();
+            sample.head =
+                Some(Pose::looking(Vec3::Y * 1.6, Heading::new(number as f32 * 0.3), -25.0));
+            Entry::Frame(Self::with_controllers(sample, number))
+        };
+        Ok(Self { name: "stress level", level, entries: (0..seconds * 90).map(frame).collect() })
+    }
+
+    /// Puts a controller in each empty hand, and lets it tremble as real hands do.
+    pub fn with_controllers(mut sample: Sample, number: u32) -> Sample {
+        for side in sixfold_core::Side::BOTH {
+            let shift = Vec3::new(0.2 * side.sign(), -0.4, (number % 97) as f32 * 1e-4);
+            let controller: &mut Controller = sample.hands[side].controller.get_or_insert_default();
+            controller.pose = controller.pose.or(sample.head.map(|head| head.shifted(shift)));
+        }
+        sample
+    }
+
+    /// A new game of its level.
+    pub fn start(&self, runner: Threading) -> Outcome<Game> {
+        let mut config = Config::default();
+        config.runner = runner;
+        Ok(Game::new(Registry::standard(), Arc::clone(&self.level), config)?)
+    }
+}

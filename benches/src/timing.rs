@@ -1,0 +1,35 @@
+use std::hint::black_box;
+use std::time::Instant;
+
+/// Does some work, and returns how many microseconds it took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let started = Instant::now();
+    let result = black_box(work());
+    (started.elapsed().as_secs_f64() * 1e6, result)
+}
+
+/// Many timings of one thing, in microseconds.
+#[derive(Clone, Default)]
+pub struct Times(pub Vec<f64>);
+
+impl Times {
+    /// The time that this share of them stay within.
+    pub fn quantile(&self, share: f64) -> f64 {
+        let mut sorted = self.0.clone();
+        sorted.sort_by(f64::total_cmp);
+        let index = (sorted.len().saturating_sub(1) as f64 * share).round() as usize;
+        sorted.get(index).copied().unwrap_or(f64::NAN)
+    }
+
+    /// The middle one.
+    pub fn median(&self) -> f64 {
+        self.quantile(0.5)
+    }
+}
+
+/// The median and the 99th percentile.
+impl std::fmt::Display for Times {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:.1} µs, {:.1} µs", self.median(), self.quantile(0.99))
+    }
+}
