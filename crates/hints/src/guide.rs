@@ -33,6 +33,8 @@ pub enum Way {
         stand: Vec3,
         /// The way to face.
         heading: Heading,
+        /// Whether the rider must jump off.
+        leap: bool,
         /// The centre of the platform that it leads to.
         end: Vec3,
     },
@@ -73,8 +75,8 @@ pub(crate) fn lead(facts: &Facts, way: Way) -> Cue {
                 (over(facts, Some(direction.opposite()), LOWEST), None)
             }
         }
-        Way::Rail { end, .. } if facts.carried => {
-            (head.position.move_towards(end + Vec3::Y * BECKONING, 3.0), None)
+        Way::Rail { end, leap, .. } if facts.carried => {
+            (head.position.move_towards(end + Vec3::Y * BECKONING, 3.0), leap.then_some(Clip::Jump))
         }
         Way::Rail { stand, heading, .. } if stand.xz().distance(head.position.xz()) < 0.25 => {
             let faces = head.heading().turn_to(heading).abs() < 60.0;

@@ -115,7 +115,7 @@ impl State {
                 vectors.push(point);
             }
             for leg in task.route.iter().flat_map(|route| route.iter()) {
-                if let Way::Rail { stand, heading, end } = leg.way {
+                if let Way::Rail { stand, heading, end, .. } = leg.way {
                     vectors.extend([stand, end, Vec3::splat(heading.degrees())]);
                 }
             }

@@ -43,6 +43,8 @@ pub struct Passage {
     pub stand: Vec3,
     /// The way to face.
     pub heading: Heading,
+    /// Whether the rider must jump off, because the rail is a loop.
+    pub leap: bool,
 }
 
 impl View {
@@ -95,6 +97,7 @@ impl Course {
                         .destination(track, distance, bias, from, walls)
                         .filter(|to| *to != from);
                     passages.extend(to.zip(heading).map(|(to, heading)| Passage {
+                        leap: track.rail.looped,
                         from,
                         to,
                         stand,

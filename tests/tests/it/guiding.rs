@@ -13,6 +13,7 @@ use sixfold_player::{Mode, Player};
 use crate::support::status;
 
 /// The goal lies over a bridge, along a rail, and behind a gate whose lever is off to one side.
+/// A nearer lever opens a gate that is in nobody's way.
 fn far_goal() -> Level {
     let level = json!({ "zones": [
         { "name": "yard", "platforms": [{ "at": [0, 0] }, { "at": [1, 0] }, { "at": [1, -2], "height": 1 }],
@@ -20,8 +21,8 @@ fn far_goal() -> Level {
         { "name": "heights",
           "platforms": [{ "at": [0, 0] }, { "at": [6, -5], "height": 2 }, { "at": [7, -5], "height": 2 }, { "at": [6, -7], "height": 2 }],
           "rails": [{ "points": [[10.4, 2, -4], [6, 2, -4], [4, 0, 0.4], [0.3, 0, 0.4]] }],
-          "gates": [{ "name": "door", "from": [9.5, -6], "to": [11, -6], "base": 2 }],
-          "objects": [{ "kind": "lever", "target": "door", "position": [12.6, 2, -3] }, { "kind": "goal", "position": [10.4, 2, -8.5] }] }
+          "gates": [{ "name": "door", "from": [9.5, -6], "to": [11, -6], "base": 2 }, { "name": "decoy", "from": [20, 0], "to": [21, 0] }],
+          "objects": [{ "kind": "lever", "target": "door", "position": [12.6, 2, -3] }, { "kind": "lever", "target": "decoy", "position": [11.2, 2, -4] }, { "kind": "goal", "position": [10.4, 2, -8.5] }] }
     ] });
     Level::parse("far", &level.to_string()).unwrap_or_else(|faults| panic!("{faults}"))
 }
@@ -90,6 +91,7 @@ fn a_lost_player_who_only_follows_the_particles_reaches_the_goal() {
         "{}",
         frame.status()
     );
+    assert_eq!(status(&frame, "/gates/1/open"), false);
 }
 
 #[test]

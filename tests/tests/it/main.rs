@@ -18,3 +18,4 @@ mod sound;
 mod stealth;
 mod support;
 mod swaps;
+mod tours;

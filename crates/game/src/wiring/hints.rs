@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use sixfold_actor::Wiring;
 use sixfold_core::{Direction, Hex, Location, Name, Span, Vec3, Vec3Swizzles, lift};
@@ -105,8 +107,8 @@ fn route(
         let way = match leg.via {
             Via::Portal(direction) => Way::Portal(direction),
             Via::Link(index) => {
-                let Passage { stand, heading, .. } = *passages.get(index)?;
-                Way::Rail { stand, heading, end: layout.centre(leg.to)? }
+                let Passage { stand, heading, leap, .. } = *passages.get(index)?;
+                Way::Rail { stand, heading, leap, end: layout.centre(leg.to)? }
             }
         };
         Some(Leg { from: leg.from, way })
@@ -114,25 +116,41 @@ fn route(
     layout.route(from, to, links).into_iter().flatten().filter_map(leg).collect()
 }
 
-/// To a goal, or while shut gates bar the way to all of them, to something that opens one.
+/// To the nearest goal, or to what opens the first gate on the way there.
 fn lead(board: &Board<'_>, from: Location, links: &[Link]) -> Option<Input> {
     let (layout, objects) = (board.view::<Zones>(), board.view::<SmartObjects>());
     objects.goals().next()?;
-    let reachable = layout.reachable(from, links);
-    let nearest = |places: &mut dyn Iterator<Item = (Name, Vec3)>| {
+    let nearest = |places: &mut dyn Iterator<Item = (Name, Vec3)>, within: &BTreeSet<Location>| {
         let located =
             places.map(|(zone, point)| (Location::new(zone, Hex::containing(point.xz())), point));
         let cost = |to: &Location| (to.zone != from.zone, to.platform.distance(from.platform));
-        located.filter(|(to, _)| reachable.contains(to)).min_by_key(|(to, _)| cost(to))
+        located.filter(|(to, _)| within.contains(to)).min_by_key(|(to, _)| cost(to))
     };
-    let shut = |zone: Name, gate: Name| {
-        layout
-            .zone(zone)
-            .is_some_and(|zone| zone.gates().iter().any(|it| it.name == gate && !it.open))
-    };
-    let mut keys =
-        objects.keys().filter(|(zone, _, gate)| shut(*zone, *gate)).map(|(zone, at, _)| (zone, at));
-    let (to, point) = nearest(&mut objects.goals()).or_else(|| nearest(&mut keys))?;
+    let reachable = layout.reachable(from, links);
+    let (to, point) = nearest(&mut objects.goals(), &reachable).or_else(|| {
+        let keyed: BTreeSet<_> = objects.keys().map(|(zone, _, gate)| (zone, gate)).collect();
+        let mut unlocked = Layout::clone(layout);
+        unlocked.set_gates(|zone, gate| gate.open || keyed.contains(&(zone, gate.name)));
+        let (goal, _) = nearest(&mut objects.goals(), &unlocked.reachable(from, links))?;
+        let barred = unlocked
+            .route(from, goal, links)?
+            .into_iter()
+            .find(|leg| !reachable.contains(&leg.to))?;
+        let (zone, ends) = (
+            layout.zone(barred.from.zone)?,
+            [barred.from, barred.to].map(|it| it.platform.centre()),
+        );
+        // The gates across that hop, or if their keys are locked away too, any shut one of the zone.
+        [true, false].into_iter().find_map(|across| {
+            let shut = zone.gates().iter().filter(|gate| !gate.open);
+            let gates: BTreeSet<_> = shut
+                .filter(|it| !across || it.wall.crossing(ends[0], ends[1]).is_some())
+                .map(|it| (zone.name(), it.name))
+                .collect();
+            let keys = objects.keys().filter(|(zone, _, gate)| gates.contains(&(*zone, *gate)));
+            nearest(&mut keys.map(|(zone, at, _)| (zone, at)), &reachable)
+        })
+    })?;
     Some(Input::Lead { to, point })
 }
 
