@@ -10,6 +10,10 @@ default:
 play *arguments:
     SIXFOLD_SAVES="${SIXFOLD_SAVES:-savegames}" cargo run --release --locked -p sixfold -- play "$@"
 
+# Run one subsystem alone; `just lab list` names them
+lab *arguments:
+    cargo run --release --locked -p sixfold-lab -- "$@"
+
 # Run every test that needs no headset
 test *arguments:
     cargo test --workspace --locked "$@"
@@ -29,7 +33,7 @@ pictures:
 
 # Take the README's screenshots
 screenshots:
-    cargo run --release --locked -p sixfold -- test docs/screenshots/*.json
+    cargo run --release --locked -p sixfold -- test docs/pictures/*.json
 
 # Two hours of random play, holding the invariants with memory flat
 soak:
@@ -39,3 +43,9 @@ soak:
 bench *parts:
     cargo run --release --locked -p sixfold-bench -- "$@"
     [ $# -gt 0 ] || cargo run --quiet --release --locked -p sixfold-bench --bin bench-memory
+
+# Write the JSON Schemas of levels and scenarios anew
+schemas:
+    mkdir -p config/schemas
+    cargo run --release --locked -p sixfold -- schema level > config/schemas/level.json
+    cargo run --release --locked -p sixfold -- schema scenario > config/schemas/scenario.json

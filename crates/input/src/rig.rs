@@ -12,6 +12,8 @@ const SNAP_DEGREES: f32 = 45.0;
 const CROUCH_DEPTH: f32 = 0.7;
 /// Metres a second.
 const CROUCH_SPEED: f32 = 3.5;
+/// How many seconds [`Rig::gliding`] takes to rise or fall.
+const GLIDE_ONSET: f32 = 0.15;
 
 /// Moves a seated player: where the real room lies in the game's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,6 +23,8 @@ pub(crate) struct Rig {
     /// The height of the real eyes, if they are to be brought to a standing height.
     pub(crate) eye_height: Option<f32>,
     crouch: f32,
+    /// From 0 at rest to 1 in a glide, following the stick a moment late.
+    pub(crate) gliding: f32,
     turning: bool,
     crouching: bool,
 }
@@ -51,6 +55,8 @@ impl Rig {
         self.turning = turning;
 
         let glides = steering.glide.length() > DEAD_ZONE;
+        self.gliding = (self.gliding + dt.secs() / GLIDE_ONSET * if glides { 1.0 } else { -1.0 })
+            .clamp(0.0, 1.0);
         if glides {
             let (ahead, push) = (head.heading().unit(), steering.glide.clamp_length_max(1.0));
             let wanted = place + (ahead.perp() * push.x + ahead * push.y) * GLIDE_SPEED * dt.secs();

@@ -34,6 +34,11 @@ impl State {
         self.rig.pose()
     }
 
+    /// From 0 to 1: whether the sticks are carrying a seated player, for a vignette to follow.
+    pub fn gliding(&self) -> f32 {
+        self.rig.gliding
+    }
+
     /// The head and the palms.
     pub fn body(&self) -> Body {
         let rig = self.rig();

@@ -168,6 +168,15 @@ fn a_head_past_the_edge_sees_nothing_and_a_rewind_narrows_the_view_as_the_settin
 }
 
 #[test]
+fn a_seated_glide_narrows_the_view_until_it_stops() {
+    let mut vignettes = Vec::new();
+    in_gallery(json!([{ "stick": [0, 1], "side": "left", "seconds": 0.3 }, { "wait": 0.3 }]))
+        .set("player.seated=true")
+        .watch(|frame| vignettes.push(frame.scene().vignette));
+    assert!(vignettes[20] > 0.2 && vignettes.last() == Some(&0.0), "{vignettes:?}");
+}
+
+#[test]
 fn without_focus_the_hands_are_hidden() {
     let particles = |focus: bool| {
         in_gallery(json!([{ "wait": 0.1 }, { "focus": focus }])).pass().scene().room.emitters.len()

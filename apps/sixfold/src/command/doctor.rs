@@ -26,7 +26,9 @@ pub(crate) fn doctor() {
     }
     let gpu = report("GPU", Gpu::new().map(|gpu| describe(&gpu)));
     let desktop = report("desktop", display::find_desktop().map(|_| "a window can be opened"));
-    let silence = |cause| format!("{cause}; the game will be silent until one is connected");
+    let silence = |cause: String| {
+        format!("{}; the game is silent until one is connected", cause.trim_end_matches('.'))
+    };
     report("audio", sixfold_audio::find_device().map_err(silence));
     console::say(match (runtime.is_ok() && gpu, desktop && gpu) {
         (true, _) => "\n`sixfold` will play on the headset.",

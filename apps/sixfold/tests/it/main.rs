@@ -4,6 +4,7 @@
 #![expect(clippy::disallowed_methods, reason = "a test that waits for a process needs a deadline")]
 
 mod commands;
+mod gestures;
 mod headset;
 mod rig;
 mod window;

@@ -80,7 +80,13 @@ impl<'a> Spirit<'a> {
         for (side, palm) in
             Side::BOTH.into_iter().filter_map(|side| Some((side, body.hands[side]?)))
         {
-            self.hand(side, &HandShape::RELAXED.joints(side, palm), 0.0016);
+            let joints = HandShape::RELAXED.joints(side, palm);
+            self.hand(side, &joints, 0.0016);
+            let shoulder = body.head.position
+                + body.head.heading().rotation() * Vec3::new(0.17 * side.sign(), -0.28, 0.14);
+            let elbow = shoulder.midpoint(joints.wrist()) - Vec3::Y * 0.13;
+            self.limb([shoulder, elbow], [0.045, 0.035], 200, 0.0035);
+            self.limb([elbow, joints.wrist()], [0.035, 0.022], 200, 0.003);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use sixfold_agents::Guard;
 use sixfold_core::{Eye, Fov, Heading, Hex, Name, Pose, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_rails::Rails;
 use sixfold_scene::{Colour, Layer, Line, Panel, Scene, Sky};
 use sixfold_zones::{Zone, Zones};
 
@@ -31,7 +32,11 @@ impl Frame {
     /// The map of a zone as it stands in this frame, if the level has that zone.
     pub fn map(&self, name: Name) -> Option<Map> {
         let zone = self.world.view::<Zones>().zone(name)?;
-        let centres = || zone.floor().platforms().iter().map(|&(cell, y)| lift(cell.centre(), y));
+        let tracks = self.world.view::<Rails>().course(name).map_or(&[][..], |it| it.tracks());
+        let rails =
+            || tracks.iter().flat_map(|track| track.spline.segments()).map(|it| it.pose.position);
+        let platforms = || zone.floor().platforms().iter().map(|&(cell, y)| lift(cell.centre(), y));
+        let centres = || platforms().chain(rails());
         let (low, high) = (centres().reduce(Vec3::min)?, centres().reduce(Vec3::max)?);
         let (middle, size) = (low.midpoint(high), (high - low).xz() + 2.0 * MARGIN);
         let altitude = (size.max_element() + high.y - low.y) * ALTITUDE;

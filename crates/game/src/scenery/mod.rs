@@ -70,7 +70,14 @@ impl Vantage<'_> {
 
 /// What never changes in a zone. It is built when it is first seen.
 #[derive(Debug, Default)]
-pub(crate) struct Backdrop(OnceLock<(Shared<Batch>, f32)>);
+pub(crate) struct Backdrop(OnceLock<Built>);
+
+#[derive(Debug)]
+struct Built {
+    zone: Shared<Batch>,
+    surroundings: Shared<Batch>,
+    mist: f32,
+}
 
 impl Frame {
     /// What the player sees, from eyes in the real room.
@@ -102,11 +109,12 @@ fn world(frame: &Frame, zone: &Zone, room: Vec3, overview: bool) -> World {
     let palette = palette_of(level, zone.name());
     let head = frame.world.state::<Player>().body.head.shifted(room);
     let vantage = Vantage { zone, palette, room, head, overview };
-    let (batch, mist) = level.backdrops[index].0.get_or_init(|| backdrop(frame, &vantage));
+    let built = level.backdrops[index].0.get_or_init(|| backdrop(frame, &vantage));
 
     let mut world = World::default();
-    (world.room, world.sky, world.batches) = (room, palette.sky(), vec![batch.clone()]);
-    world.sky.mist = *mist;
+    (world.room, world.sky, world.batches) = (room, palette.sky(), vec![built.zone.clone()]);
+    world.batches.extend((!overview).then(|| built.surroundings.clone()));
+    world.sky.mist = built.mist;
     let layer = &mut world.layer;
     let near = |gate: &&sixfold_zones::Gate| {
         let closest = gate.wall.closest(head.position.xz());
@@ -126,10 +134,10 @@ fn world(frame: &Frame, zone: &Zone, room: Vec3, overview: bool) -> World {
     world
 }
 
-fn backdrop(frame: &Frame, vantage: &Vantage<'_>) -> (Shared<Batch>, f32) {
+fn backdrop(frame: &Frame, vantage: &Vantage<'_>) -> Built {
     let (Vantage { zone, palette, .. }, level) = (*vantage, &*frame.level);
     let (mut layer, mut mesh, floor) = (Layer::default(), Mesh::default(), zone.floor());
-    terrain::add(&mut layer, floor, palette, motion::seed(zone.name()).into());
+    terrain::platforms(&mut layer, floor, palette);
     for (index, wall) in zone.built_walls().iter().enumerate() {
         walls::wall(&mut layer, wall, index, floor, palette);
     }
@@ -149,7 +157,12 @@ fn backdrop(frame: &Frame, vantage: &Vantage<'_>) -> (Shared<Batch>, f32) {
     for build in frame.registry.hooks().filter_map(|hooks| hooks.backdrop) {
         build(frame, vantage, &mut layer, &mut mesh);
     }
-    (Batch::new(layer, mesh).into(), terrain::mist(floor))
+    let surroundings = terrain::surroundings(floor, palette, motion::seed(zone.name()).into());
+    Built {
+        zone: Batch::new(layer, mesh).into(),
+        surroundings: Batch::new(surroundings, Mesh::default()).into(),
+        mist: terrain::mist(floor),
+    }
 }
 
 fn palette_of(level: &Level, zone: Name) -> Palette {

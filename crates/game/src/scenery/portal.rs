@@ -67,8 +67,8 @@ fn rim(layer: &mut Layer, mut aperture: Aperture, crossed: bool, watched: bool) 
             radius: 0.36 * strength,
             ..aperture
         };
-        let thorns = Emitter::new(Flow::Rim { aperture: inner, unrest: 0.5 }, 1600, RED.faded(0.7));
-        layer.emitters.push(thorns.sized(0.0025));
+        let thorns = Emitter::new(Flow::Rim { aperture: inner, unrest: 1.0 }, 2400, RED.faded(0.8));
+        layer.emitters.push(thorns.sized(0.002));
     }
     let corners = aperture.corners();
     for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {

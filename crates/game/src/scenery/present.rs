@@ -37,7 +37,7 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame) {
         panels::panel(layer, panel, if caught { RED } else { GOLD });
         if caught {
             // Over the panel and a little before it, hands show the best way on.
-            let stage = panel.pose * Pose::at(Vec3::new(0.0, 0.16, 0.45) - Clip::MIDDLE);
+            let stage = panel.pose * Pose::at(Vec3::new(0.0, 0.2, 0.15) - Clip::MIDDLE);
             hints::demonstrate(
                 layer,
                 frame,
@@ -71,7 +71,8 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame) {
     }
     let since = ease((present.clock - present.flow_since).fraction_of(VIGNETTE_EASE));
     let moving = if present.flow == Flow::Rewinding { since } else { scene.vignette };
-    scene.vignette = moving * frame.config.comfort.vignette;
+    // A glide is slow and short, so it narrows the view less.
+    scene.vignette = moving.max(input.gliding() * 0.5) * frame.config.comfort.vignette;
 }
 
 /// Whether the game is played on a flat screen, whose two eyes are one.

@@ -12,22 +12,28 @@ pub(super) fn mist(floor: &Floor) -> f32 {
     lowest.unwrap_or(0.0) - Sky::MIST_DEPTH - 1.0
 }
 
-pub(super) fn add(layer: &mut Layer, floor: &Floor, palette: Palette, seed: u64) {
+pub(super) fn platforms(layer: &mut Layer, floor: &Floor, palette: Palette) {
     let mist = mist(floor);
     for &(cell, height) in floor.platforms() {
         let size = Vec3::new(2.0, height - mist, 2.0);
         let column = Solid::new(Shape::Column, lift(cell.centre(), height), size);
         layer.solids.push(column.coloured(palette.tone(cell)).finished(Finish::Platform));
     }
+}
+
+/// What is only there to be looked at.
+pub(super) fn surroundings(floor: &Floor, palette: Palette, seed: u64) -> Layer {
+    let (mut layer, mist) = (Layer::default(), mist(floor));
     let mut shore =
         Vec::from_iter(floor.platforms().iter().flat_map(|(cell, _)| cell.neighbours()));
     shore.retain(|cell| floor.height(*cell).is_none());
     shore.sort();
     shore.dedup();
     for cell in shore {
-        stumps(layer, floor, cell, palette, mist);
+        stumps(&mut layer, floor, cell, palette, mist);
     }
-    skyline(layer, floor, palette, &mut Rng::with_seed(seed));
+    skyline(&mut layer, floor, palette, &mut Rng::with_seed(seed));
+    layer
 }
 
 /// Broken pillars in a gap, which show how deep it is. They are too thin, too low and too dark to

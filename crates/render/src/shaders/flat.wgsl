@@ -125,7 +125,7 @@ fn quad_colour(in: QuadPoint) -> vec4f {
         return paint(in.colour, saturate(inside / pixel + 0.5) * saturate(field * 8.0));
     }
     if in.kind == PLATE {
-        let rounding = min(in.half.y * 0.45, 0.05);
+        let rounding = min(in.half.y * 0.45, 0.012 + in.half.x * 0.07);
         let corner = abs(p) - in.half + rounding * 1.2;
         let inside = rounding - length(max(corner, vec2f())) - min(max(corner.x, corner.y), 0.0);
         let border = stroke(inside - rounding * 0.06, rounding * 0.04, pixel) * in.detail.a;

@@ -73,9 +73,9 @@ fn particle(group: Group, seed: u32, time: f32) -> Particle {
             let stray = q.x * q.x * q.x * q.x * age;
             let tooth = abs(fract(along * 5.0) - 0.5) * 2.0;
             let pulse = 0.7 + 0.3 * circle(cycle(time, 2.5, 0.0)).x;
-            let out = a.w + stray * 0.14 + b.w * pulse * tooth * tooth * q.y * 0.2;
+            let out = a.w * (1.0 + stray * 0.1 + b.w * pulse * tooth * tooth * q.y * 0.15);
             let position = a.xyz + (vec3f(0.0, edge.x, 0.0) + b.xyz * edge.y) * out;
-            return Particle(position + way * (0.012 + stray * 0.09), flare(age) + 0.25);
+            return Particle(position + way * a.w * (0.009 + stray * 0.07), flare(age) + 0.25);
         }
         case VOLLEY: {
             let flight = a.w * 2.0 - q.x;

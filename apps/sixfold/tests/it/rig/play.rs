@@ -36,12 +36,21 @@ pub(crate) struct Play {
 impl Play {
     /// Starts the game on the headset, and waits until it plays.
     pub(crate) fn on_headset(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
-        Self::start(&[&["--display", "headset"], arguments].concat(), environment).playing()
+        Self::start(
+            &[&["--display", "headset", "--level", "rig.json"], arguments].concat(),
+            environment,
+        )
+        .playing()
+    }
+
+    /// Likewise with the built-in game, and without a mirror.
+    pub(crate) fn built_in_on_headset() -> Self {
+        Self::start(&["--display", "headset"], &[("DISPLAY", "")]).playing()
     }
 
     /// Starts the game, gives its window the focus, and waits until it plays.
     pub(crate) fn in_window(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
-        let mut play = Self::start(arguments, environment);
+        let mut play = Self::start(&[&["--level", "rig.json"], arguments].concat(), environment);
         play.frames(1);
         super::xdotool("search --name ^Sixfold.*WASD windowmove 0 0 windowfocus --sync");
         play.playing()
@@ -59,7 +68,7 @@ impl Play {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("rig.json"), LEVEL).unwrap();
         let mut child = Self::command(&folder)
-            .args(["play", "--level", "rig.json", "--saves", "saves", "--status", "-"])
+            .args(["play", "--saves", "saves", "--status", "-"])
             .args(["--set", "subsystems.audio=silent"])
             .args(arguments)
             .envs(environment.iter().copied())

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
-use sixfold_core::{Heading, Pose, Side, Sides, Vec3};
+use sixfold_core::{Heading, Pose, Quat, Side, Sides, Vec3};
 
 const PACKET: usize = 376;
 
@@ -12,12 +12,10 @@ pub(crate) struct Hand {
     /// Whether it is tracked bare, without a controller.
     pub(crate) bare: bool,
     /// From the little finger to the thumb.
-    pub(crate) curls: [f32; 5],
+    curls: [f32; 5],
+    /// About the way that it points, in radians.
+    roll: f32,
     pub(crate) trigger: f32,
-}
-
-impl Hand {
-    pub(crate) const PINCH: [f32; 5] = [0.0, 0.0, 0.0, 1.0, 1.0];
 }
 
 pub(crate) struct Puppet {
@@ -40,7 +38,16 @@ impl Puppet {
     }
 
     pub(crate) fn pinch(&mut self, side: Side) {
-        self.hands[side].curls = Hand::PINCH;
+        self.hands[side].curls = [0.0, 0.0, 0.0, 1.0, 1.0];
+    }
+
+    pub(crate) fn thumb_down(&mut self, side: Side) {
+        (self.hands[side].curls, self.hands[side].roll) =
+            ([1.0, 1.0, 1.0, 1.0, 0.0], 1.05 * side.sign());
+    }
+
+    pub(crate) fn open(&mut self, side: Side) {
+        (self.hands[side].curls, self.hands[side].roll) = ([0.0; 5], 0.0);
     }
 
     /// Replaces the whole state that Monado holds.
@@ -54,7 +61,12 @@ impl Puppet {
         let body = Pose::new(self.head.position, self.head.heading().rotation());
         for side in Side::BOTH {
             let hand = self.hands[side];
-            packet.extend(pose(body * Pose::at(Vec3::new(0.2 * side.sign(), -0.3, -0.4))));
+            packet.extend(pose(
+                body * Pose::new(
+                    Vec3::new(0.2 * side.sign(), -0.3, -0.4),
+                    Quat::from_rotation_z(hand.roll),
+                ),
+            ));
             packet.extend([0; 24]);
             packet.extend(floats(&hand.curls));
             packet.extend(floats(&[hand.trigger, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]));
