@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use serde_json::json;
 use sixfold_core::{Direction, Heading, Location, Pose, Side, Vec2};
-use sixfold_game::{Config, Game, Level, Registry};
+use sixfold_game::{Config, Game, Level, MenuSpot, Registry};
 use sixfold_zones::Zones;
 
 use crate::rig::{Play, Puppet, Shot};
@@ -14,6 +14,8 @@ fn way_out() -> Vec<(Direction, Location)> {
     let game = Game::new(Registry::standard(), Level::built_in(), Config::default()).unwrap();
     let (layout, start) = (game.frame().world.view::<Zones>(), game.frame().level.start());
     let (mut ways, mut seen) = (VecDeque::from([(start, Vec::new())]), BTreeSet::from([start]));
+    // The menu is no way out.
+    seen.insert(Location::new(game.frame().level.menu(), MenuSpot::Hub.platform()));
     loop {
         let (at, way) = ways.pop_front().expect("portals alone lead out of the first zone");
         if at.zone != start.zone {
