@@ -55,10 +55,17 @@ impl Actor<Hints> for Particles {
         if !facts.viewpoint.is_sound() {
             return;
         }
-        let mut turn = Turn { state: (**state).clone(), facts, inputs, outputs, tick };
+        let mut turn = Turn {
+            state: (**state).clone(),
+            facts,
+            inputs,
+            outputs,
+            tick,
+            lost_after: self.lost_after,
+        };
         probe(&mut turn.state, facts, inputs, tick.now);
         turn.follow_player();
-        turn.begin(&self.triggers, self.lost_after);
+        turn.begin(&self.triggers);
         turn.watch();
         turn.steer();
         turn.state.due = due(&self.triggers, self.lost_after, &turn.state);

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
-use sixfold_core::{GameTime, Location, Name, Span};
+use sixfold_core::{GameTime, Intent, Location, Name, Span};
 
-use crate::{Aim, Clip, Facts, Setup, State, Task};
+use crate::{Aim, Facts, Setup, State, Task};
 
 struct Trigger {
     /// What a save calls it. It survives hints being added, removed and reordered around it.
@@ -57,12 +57,22 @@ impl Triggers {
         })
     }
 
-    /// The names of those that are yet to show a clip here.
-    pub(crate) fn showing(&self, clip: Clip, state: &State) -> Vec<Name> {
-        self.waiting(state)
-            .filter(|(it, _)| it.aim == Aim::Show(clip))
-            .map(|(it, _)| it.name)
-            .collect()
+    /// The hints that a player who has just done something no longer needs, by zone and name: those
+    /// that are queued to show it. Rewinding may go back to before any was shown, so it spares all.
+    pub(crate) fn spared_by(
+        &self,
+        intent: Intent,
+        state: &State,
+        now: GameTime,
+    ) -> Vec<(Name, Name)> {
+        let shows =
+            |it: &Trigger| matches!(it.aim, Aim::Show(clip) if clip.intent() == Some(intent));
+        if intent == Intent::Rewind {
+            let all = self.0.iter().flat_map(|(at, list)| list.iter().map(|it| (at.zone, it)));
+            return all.filter(|(_, it)| shows(it)).map(|(zone, it)| (zone, it.name)).collect();
+        }
+        let queued = self.waiting(state).filter(|(it, due)| *due < now && shows(it));
+        queued.filter_map(|(it, _)| Some((state.stay?.0.zone, it.name))).collect()
     }
 
     pub(crate) fn next_due(&self, state: &State) -> Option<GameTime> {

@@ -3,12 +3,14 @@ use sixfold_core::{Intent, Span, Spot, Tick, Vec3, lift};
 use crate::guide::{self, Cue};
 use crate::machine::{Signal, Tutor};
 use crate::triggers::Triggers;
-use crate::{Aim, Clip, Core, Facts, Input, Mode, Output, Showing, State, Task, Visibility};
+use crate::{Aim, Core, Facts, Input, Mode, Output, Showing, State, Task, Visibility};
 
 /// How long the particles take to return to the body.
 const HOMING: Span = Span::from_millis(1000);
 /// How long a player who is being led may hesitate before they are shown the gesture.
 const HESITATION: Span = Span::from_millis(1500);
+/// How long after a lost player has used what they were led to that they are led on.
+const LEAD_ON: Span = Span::from_millis(500);
 /// A heading within this many degrees of a point faces it.
 const FACING: f32 = 15.0;
 /// A head this much lower than it has been is ducking.
@@ -21,6 +23,7 @@ pub(crate) struct Turn<'a> {
     pub(crate) inputs: &'a [Input],
     pub(crate) outputs: &'a mut Vec<Output>,
     pub(crate) tick: Tick,
+    pub(crate) lost_after: Option<Span>,
 }
 
 impl Turn<'_> {
@@ -48,7 +51,7 @@ impl Turn<'_> {
         let mut pointless = facts.finished
             || at_home && task.unless.is_some_and(|gate| facts.open_gates.contains(&gate));
         match task.aim {
-            Aim::Look(_) => pointless |= !at_home,
+            Aim::Captivate | Aim::Look(_) | Aim::Show(_) => pointless |= !at_home,
             Aim::Move { to: Spot { location: to, .. }, .. } => {
                 for input in self.inputs {
                     match input {
@@ -69,7 +72,6 @@ impl Turn<'_> {
                     task.route = None;
                 }
             }
-            Aim::Captivate | Aim::Show(_) => {}
         }
         if pointless {
             self.signal(Signal::Drop);
@@ -77,12 +79,12 @@ impl Turn<'_> {
     }
 
     /// The hints of one platform play in turn. One from an earlier platform gives way.
-    pub(crate) fn begin(&mut self, triggers: &Triggers, lost_after: Option<Span>) {
+    pub(crate) fn begin(&mut self, triggers: &Triggers) {
         let (facts, now) = (self.facts, self.tick.now);
-        if self.inputs.contains(&Input::Did(Intent::Rewind)) {
-            // Copying that clip may well turn time back to before it was shown.
-            for name in triggers.showing(Clip::Rewind, &self.state) {
-                self.state.played.edit().entry(facts.location.zone).or_default().insert(name);
+        for input in self.inputs {
+            let Input::Did(intent) = *input else { continue };
+            for (zone, name) in triggers.spared_by(intent, &self.state, now) {
+                self.state.played.edit().entry(zone).or_default().insert(name);
             }
         }
         let began_here = self.state.stay.is_some_and(|stay| stay.1 <= self.state.machine.since);
@@ -101,7 +103,7 @@ impl Turn<'_> {
             if let Some((location, point)) = lead {
                 let aim = Aim::Move { to: Spot { location, slice: None }, point: Some(point) };
                 self.start(Task::new(aim, facts.location.zone, None));
-            } else if lost_after.is_some_and(|after| now - self.state.stirred >= after) {
+            } else if self.lost_after.is_some_and(|after| now - self.state.stirred >= after) {
                 self.state.stirred = now;
                 self.outputs.push(Output::Lost(facts.location));
             }
@@ -137,9 +139,13 @@ impl Turn<'_> {
                 to.slice.is_none_or(|slice| guide::slice(facts) == Some(slice))
             }
         };
-        let attended = task.attended;
+        let (attended, rescued) = (task.attended, obeys && task.is_a_rescue());
         let in_view = self.state.core.is_some_and(|core| core.visible != Visibility::Outside);
         self.signal(Signal::Observe { dt: self.tick.dt, in_view, obeys });
+        if let Some(lost_after) = self.lost_after.filter(|_| rescued) {
+            // They have opened a gate, which may not stay open, and still don't know the way.
+            self.state.stirred = self.tick.now - (lost_after - LEAD_ON);
+        }
         if attended && self.state.task().is_some_and(|task| !task.attended) {
             self.beckon();
         }
@@ -177,7 +183,7 @@ impl Turn<'_> {
 
     fn cue(&mut self, hands: Vec3) -> Option<Cue> {
         let (facts, task) = (self.facts, self.state.machine.data.as_mut()?);
-        let ahead = (facts.viewpoint.ahead(), None::<Clip>);
+        let ahead = (facts.viewpoint.ahead(), None);
         let cue = match task.aim {
             Aim::Captivate => ahead,
             // Beyond the hands, so that the swarm doesn't hide them.

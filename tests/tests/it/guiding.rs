@@ -63,10 +63,15 @@ impl Follower {
     }
 }
 
-fn follow(config: Config, seconds: u32) -> (Frame, Vec<Mode>) {
-    let mut game = Game::new(Registry::standard(), far_goal(), config).unwrap();
+/// Follows for that long, or until the game is finished or there are guards about.
+fn follow(level: Level, config: Config, seconds: u32) -> (Frame, Vec<Mode>) {
+    let mut game = Game::new(Registry::standard(), level, config).unwrap();
     let (mut follower, mut modes) = (Follower::default(), Vec::new());
     while game.frame().number < u64::from(seconds) * 90 && modes.last() != Some(&Mode::Finished) {
+        let zone = game.frame().world.state::<Player>().location.zone;
+        if game.frame().viewers(zone).next().is_some() {
+            break;
+        }
         let sample = follower.react(game.frame());
         assert!(follower.place.length() < 1.0, "led off the platform: {}", game.frame().status());
         game.enter(&Entry::Frame(sample)).unwrap();
@@ -84,7 +89,7 @@ fn inline() -> Config {
 
 #[test]
 fn a_lost_player_who_only_follows_the_particles_reaches_the_goal() {
-    let (frame, modes) = follow(inline(), 120);
+    let (frame, modes) = follow(far_goal(), inline(), 120);
     assert_eq!(
         modes,
         [Mode::Normal, Mode::Riding, Mode::Normal, Mode::Finished],
@@ -95,13 +100,19 @@ fn a_lost_player_who_only_follows_the_particles_reaches_the_goal() {
 }
 
 #[test]
+fn the_particles_alone_lead_through_the_first_two_zones_of_the_game() {
+    let (frame, _) = follow(Level::built_in(), inline(), 600);
+    assert_eq!(status(&frame, "/player/zone"), "vigil");
+}
+
+#[test]
 fn nobody_is_led_who_has_turned_that_off() {
     let mut quiet = inline();
     quiet.hints.lead_when_lost = false;
     for (config, state) in
         [(inline(), "guide_move"), (quiet, "idle"), (inline().with("hints", "off"), "idle")]
     {
-        assert_eq!(status(&follow(config, 21).0, "/hint/state"), state);
+        assert_eq!(status(&follow(far_goal(), config, 21).0, "/hint/state"), state);
     }
 }
 

@@ -69,6 +69,22 @@ fn a_spark_draws_a_guard_to_where_it_lands() {
 }
 
 #[test]
+fn a_tired_guard_with_nowhere_to_rest_keeps_to_its_round() {
+    let place_with = |needs: Value| {
+        let guard = json!({ "position": [0, -4], "soft_range": 0, "patrol": [[0, -4.6], [0, -3.4]], "needs": needs });
+        let level = json!({ "zones": [{ "name": "yard", "platforms": [{ "at": [0, 0] }, { "at": [0, -2] }], "guards": [guard] }] });
+        status(&play(level, json!([{ "wait": 12.7 }])).pass(), "/guards/0/position/1")
+            .as_f64()
+            .unwrap()
+    };
+    let (tired, tireless) = (place_with(json!({ "rest": 9 })), place_with(json!({})));
+    assert!(
+        (tired - tireless).abs() < 0.15 && (tireless + 4.0).abs() < 0.5,
+        "{tired} and {tireless}"
+    );
+}
+
+#[test]
 fn raycast_misses_the_shadow_of_a_pole_that_exact_finds() {
     let level = || watched_from(-7.0, json!([{ "from": [-0.01, -4], "to": [0.01, -4] }]));
     let area = |vision: &str| {

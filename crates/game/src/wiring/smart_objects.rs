@@ -24,7 +24,8 @@ pub(super) fn module() -> Module<SmartObjects> {
 pub(crate) fn setup(level: &Level) -> Setup {
     let mut setup = Setup::default();
     setup.kinds.clone_from(&level.file.kinds);
-    for zone in level.zones().iter().filter(|zone| !zone.objects.is_empty()) {
+    // Also those without objects, or an agent there would wait for an answer.
+    for zone in level.zones() {
         let mut stock = Stock::default();
         stock.objects.clone_from(&zone.objects);
         stock.agents.extend(

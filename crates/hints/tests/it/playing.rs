@@ -122,3 +122,16 @@ fn hints_go_on_bit_for_bit_from_every_frame() {
     }
     assert_eq!(pupil.mode(), Mode::ShowAnim);
 }
+
+#[test]
+fn a_clip_is_not_shown_to_one_who_did_it_while_it_waited_or_has_left_the_zone() {
+    let mut pupil = Pupil::new(
+        json!([{ "on": [0, 0], "show_anim": "jump" }, { "on": [0, 0], "show_anim": "cast" }, { "on": [0, 0], "show_anim": "duck" }]),
+    );
+    pupil.run(1.0);
+    pupil.tell(&[Input::Did(Intent::Cast), Input::Did(Intent::Jump)]);
+    pupil.run(1.0);
+    assert_eq!(pupil.hints.state().showing.unwrap().clip, Clip::Duck);
+    pupil.facts.location.zone = "cellar".into();
+    assert_eq!(pupil.run(0.01), [Output::Ended { mode: Mode::ShowAnim, obeyed: false }]);
+}
