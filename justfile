@@ -33,7 +33,7 @@ pictures:
 
 # Take the README's screenshots
 screenshots:
-    cargo run --release --locked -p sixfold -- test docs/pictures/*.json
+    cargo run --release --locked -p sixfold --example screenshots
 
 # Two hours of random play, holding the invariants with memory flat
 soak:

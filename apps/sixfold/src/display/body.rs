@@ -16,7 +16,7 @@ const CROUCH_PACE: f32 = 3.0;
 /// How close to the platform's edge the head may come.
 const MARGIN: f32 = 0.08;
 /// The right hand, from the head.
-const HAND: Vec3 = Vec3::new(0.17, -0.19, -0.4);
+const HAND: Vec3 = Vec3::new(0.25, -0.21, -0.4);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct DeskBody {

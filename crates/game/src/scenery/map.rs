@@ -46,6 +46,7 @@ impl Frame {
         let sky = &mut scene.here.sky;
         (sky.visibility, sky.depths, sky.mist) =
             (altitude * 1e3, NIGHT, low.y - 2.0 * Sky::MIST_DEPTH);
+        sky.stars = 0.0;
         annotate(&mut scene.here.layer, self, zone);
         let [right, up] = (size / 2.0 / altitude).to_array().map(libm::atanf);
         let fov = Fov { left: -right, right, up, down: -up };

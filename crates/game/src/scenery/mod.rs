@@ -6,6 +6,7 @@ mod avatar;
 mod critter;
 #[cfg(feature = "debug")]
 mod debug;
+mod finale;
 mod guard;
 mod hints;
 mod map;
@@ -24,7 +25,7 @@ mod walls;
 use std::sync::OnceLock;
 
 use sixfold_core::{Name, Pose, Shared, Span, Vec3, Vec3Swizzles, lift};
-use sixfold_player::Player;
+use sixfold_player::{Mode, Player};
 use sixfold_rails::Rails;
 use sixfold_scene::{Batch, Emitter, Flow, Layer, Mesh, Scene, World};
 use sixfold_zones::{Zone, Zones};
@@ -97,6 +98,9 @@ impl Frame {
         if player.is_able() {
             let (rails, now) = (self.world.state::<Rails>(), self.world.time());
             (scene.fade, scene.vignette) = (rails.fade(now), rails.vignette(now));
+        }
+        if player.mode() == Mode::Finished {
+            finale::add(&mut scene.room, player.machine.held(self.world.time()));
         }
         portal::add(&mut scene, self);
         scene

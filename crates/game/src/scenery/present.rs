@@ -122,7 +122,7 @@ fn body(layer: &mut Layer, frame: &Frame) {
 fn posed(palm: Pose, head: Pose, side: Side) -> Pose {
     let seen = head.inverse().transform(palm.position);
     let aside =
-        Vec3::new((seen.x * side.sign()).max(0.17) * side.sign(), seen.y.min(-0.19), seen.z);
+        Vec3::new((seen.x * side.sign()).max(0.25) * side.sign(), seen.y.min(-0.21), seen.z);
     head * Pose::new(aside, Quat::from_rotation_x(0.55))
 }
 

@@ -77,8 +77,12 @@ pub(super) fn gate(layer: &mut Layer, wall: &Wall, sunk: f32, palette: Palette) 
     let standing = (height - 0.03) * (1.0 - sunk);
     if standing > 0.01 {
         // A shut gate hides what is behind it from guards, so it must look as if it did.
-        add(block([0.0, standing / 2.0, 0.0], [length, standing, 0.03], IRON)
-            .finished(Finish::Gloss));
+        add(block(
+            [0.0, standing / 2.0, 0.0],
+            [length, standing, 0.03],
+            IRON.mix(palette.stone()[2], 0.4),
+        )
+        .finished(Finish::Gloss));
         let bars = (length / 0.2).clamp(1.0, 100.0) as u16;
         for x in (0..bars).map(|bar| ((f32::from(bar) + 0.5) / f32::from(bars) - 0.5) * length) {
             let bar = Solid::between(

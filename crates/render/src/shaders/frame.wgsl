@@ -77,7 +77,7 @@ fn clip(point: vec3f, place: u32, eye: u32) -> array<f32, 1> {
     return array(select(-1.0, select(1.0, beyond, frame.through == 1u), shown));
 }
 
-// The sky without its stars, which is also the colour of the fog.
+// The gradient of the sky.
 fn air(ray: vec3f, world: u32) -> vec3f {
     let w = &frame.worlds[world];
     let height = sqrt(ray.y * ray.y + 0.0006);
@@ -91,12 +91,23 @@ fn air(ray: vec3f, world: u32) -> vec3f {
     return mix(blend, (*w).horizon, band * band * band) + (*w).sunlight.rgb * afterglow;
 }
 
+// The sea of cloud far below. Things fade into it, so it is part of the fog's colour.
+fn sea(ray: vec3f, world: u32) -> vec3f {
+    let w = &frame.worlds[world];
+    let deck = ray.xz / (0.1 - ray.y) * 0.085 + vec2f(frame.game_time / CLOCK_PERIOD, 0.0);
+    let billow = textureSampleLevel(grain, tiling, deck, 0.0).b;
+    let toward = dot(ray, (*w).sun.xyz) * 0.5 + 0.5;
+    let light = (*w).horizon * 0.2 + (*w).sunlight.rgb * toward * toward * toward * 0.07;
+    let shown = saturate(-ray.y * 7.0 - 0.2) * (1.0 + ray.y * 0.8) * (*w).stars;
+    return light * smoothstep(0.35, 0.85, billow) * shown;
+}
+
 // How much of a point's own light gets through the fog and the mist.
 fn clarity(point: vec3f, range: f32, world: u32) -> f32 {
     let w = &frame.worlds[world];
     let near = saturate(1.0 - max(range - 3.0, 0.0) / ((*w).visibility - 3.0));
     let high = saturate((point.y + (*w).room.y - (*w).mist) / (*w).mist_depth);
-    return near * near * high * high;
+    return near * near * (3.0 - 2.0 * near) * high * high;
 }
 
 // Hides the steps of an 8-bit gradient under less than one step of noise.

@@ -57,6 +57,8 @@ fn sky_fragment(in: Ray) -> @location(0) vec4f {
         let night = starlight(ray, pixel) * saturate(ray.y * 3.5 - 0.15) * (1.0 - moon.a);
         let space = night + moon.rgb * saturate(ray.y * 5.0);
         colour += mix(space, lining, cloud * 0.75) * (*w).stars;
+    } else {
+        colour += sea(ray, world);
     }
     return vec4f(dither(colour, in.position.xy), 1.0);
 }

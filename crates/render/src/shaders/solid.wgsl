@@ -132,7 +132,6 @@ fn solid_fragment(in: Surface) -> @location(0) vec4f {
     let range = length(offset);
     let ray = offset / range;
     let normal = normalize(in.normal);
-    let fog = air(ray, world);
 
     var carving = Carving(0.86 + 0.28 * texel.r, 0.0);
     var emitted = in.tint.rgb * in.tint.a;
@@ -169,6 +168,10 @@ fn solid_fragment(in: Surface) -> @location(0) vec4f {
         colour = in.tint.rgb * (0.5 + sunlit) + emitted;
         clear = risen * risen * 0.85 / (1.0 + range * range * 0.00002);
     }
-    colour = select(dither(mix(fog, colour, clear), in.pixel.xy), mix(fog, in.tint.rgb, clear), finish == UNLIT);
+    colour = select(colour, in.tint.rgb, finish == UNLIT);
+    if clear < 1.0 {
+        let fog = air(ray, world) + sea(vec3f(ray.x, min(ray.y, 0.0), ray.z), world);
+        colour = dither(mix(fog, colour, clear), in.pixel.xy);
+    }
     return vec4f(colour, 1.0);
 }

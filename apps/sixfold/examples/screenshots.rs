@@ -1,0 +1,54 @@
+//! Plays the built-in tour without a display, and photographs it at the moments that
+//! `docs/pictures/shots.json` lists. `just screenshots` runs this.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::Value;
+use sixfold_core::{Eye, Fov, Heading, Pose, Vec3};
+use sixfold_game::{Config, Game, Level, Registry, Scenario, Script, Services, Session};
+use sixfold_render::{Gpu, Options, Renderer};
+
+#[derive(Deserialize)]
+struct Shot {
+    file: String,
+    /// The first frame whose status has these values, each under its JSON pointer.
+    when: BTreeMap<String, Value>,
+    /// How many frames later.
+    #[serde(default)]
+    later: usize,
+    /// The camera's place in the room, its heading and its pitch.
+    from: Vec3,
+    look: [f32; 2],
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = Path::new("docs/pictures");
+    let shots: Vec<Shot> = serde_json::from_slice(&std::fs::read(folder.join("shots.json"))?)?;
+    let game = Game::new(Registry::standard(), Level::built_in(), Config::default())?;
+    let mut session = Session::start(game, Services::default())?;
+    let mut frames = Vec::new();
+    let toured =
+        Script::new(Scenario::tour()).run(&mut session, |frame| frames.push(frame.clone()))?;
+    toured.map_err(|mismatch| mismatch.to_string())?;
+
+    let mut renderer = Renderer::new(&Gpu::new()?, Options::default());
+    for shot in shots {
+        let first = frames.iter().position(|frame| {
+            let status: Value =
+                serde_json::from_str(&frame.status().to_string()).unwrap_or_default();
+            shot.when.iter().all(|(pointer, value)| status.pointer(pointer) == Some(value))
+        });
+        let frame = first.and_then(|first| frames.get(first + shot.later));
+        let frame = frame.ok_or_else(|| format!("the tour has no moment for {}", shot.file))?;
+        let pose = Pose::looking(shot.from, Heading::new(shot.look[0]), shot.look[1]);
+        let mut scene = frame.world_scene();
+        scene.vignette = 0.0;
+        let eye = Eye { pose, fov: Fov::symmetric(92.0, 60.44) };
+        renderer.photograph(&scene, &[eye], [1280, 720])?.save(&folder.join(&shot.file))?;
+        println!("{}", folder.join(shot.file).display());
+    }
+    Ok(())
+}
