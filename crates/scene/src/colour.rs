@@ -13,7 +13,7 @@ impl Colour {
         Self([red, green, blue, 1.0])
     }
 
-    /// An opaque colour from sRGB, written as on the web: `0xff_88_00`.
+    /// An opaque colour from sRGB, written as on the web: `0xff8800`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self::linear(decode(red), decode(green), decode(blue))
@@ -66,6 +66,6 @@ mod tests {
         for (byte, light) in [(0, 0.0), (11, 0.003_347), (64, 0.051_269), (188, 0.502_886)] {
             assert!((decode(byte) - light).abs() < 1e-5, "{byte} gave {}", decode(byte));
         }
-        assert_eq!(Colour::hex(0xff_ff_ff), Colour::WHITE);
+        assert_eq!(Colour::hex(0xffffff), Colour::WHITE);
     }
 }

@@ -9,7 +9,7 @@
 //!
 //! let mut scene = Scene::default();
 //! let ball = Solid::new(Shape::Sphere, Vec3::new(0.0, 1.0, -2.0), Vec3::splat(0.3));
-//! scene.here.layer.solids.push(ball.coloured(Colour::hex(0xe0_70_40)));
+//! scene.here.layer.solids.push(ball.coloured(Colour::hex(0xe07040)));
 //! let swarm = Flow::Swarm { centre: ball.position, radius: 0.4, trail: Vec3::ZERO };
 //! scene.here.layer.emitters.push(Emitter::new(swarm, 500, Colour::WHITE));
 //! ```

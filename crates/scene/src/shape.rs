@@ -47,8 +47,8 @@ impl Shape {
                 white(normal / 2.0, normal)
             }),
             Self::Cylinder => cylinder(&mut mesh),
-            Self::Ring => mesh.sheet(25, 7, |row, column| {
-                let (out, tube) = (round(row as f32 / 24.0), round(column as f32 / 6.0));
+            Self::Ring => mesh.sheet(37, 7, |row, column| {
+                let (out, tube) = (round(row as f32 / 36.0), round(column as f32 / 6.0));
                 let position = lift(out * (7.0 + tube.x) / 16.0, tube.y / 2.0);
                 white(position, lift(out * tube.x, tube.y / 8.0).normalize())
             }),

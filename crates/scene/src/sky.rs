@@ -38,12 +38,12 @@ impl Sky {
     }
 
     const DUSK: Self = Self {
-        zenith: Colour::hex(0x0c_12_33),
-        horizon: Colour::hex(0x6a_55_8c),
-        depths: Colour::hex(0x08_0a_1c),
-        sunlight: Colour::hex(0xff_9a_5c),
+        zenith: Colour::hex(0x0c1233),
+        horizon: Colour::hex(0x6a558c),
+        depths: Colour::hex(0x080a1c),
+        sunlight: Colour::hex(0xff9a5c),
         sun: Vec3::new(-0.6, 0.0, -0.8),
-        accent: Colour::hex(0x5c_e1_e6),
+        accent: Colour::hex(0x5ce1e6),
         stars: 1.0,
         visibility: 80.0,
         mist: -14.0,

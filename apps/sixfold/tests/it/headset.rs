@@ -35,7 +35,7 @@ fn cross(
     name: &str,
     open: impl FnOnce(&mut Puppet),
 ) -> String {
-    // The mirror lies over the runtime's own window, which is what the eyes are shown.
+    // The mirror may lie over the runtime's own window, which is what the eyes are shown.
     xdotool("search --sync --name ^Sixfold windowmove --sync 2000 0");
     play.walk(puppet, 0.6);
     assert_eq!(play.status["player"]["slice"], "S");
@@ -52,6 +52,13 @@ fn cross(
     let player = &play.status["player"];
     assert_eq!([&player["zone"], &player["platform"]], [&json!("grove"), &json!([4, 4])]);
     assert_eq!(sees_grove(&format!("{name}-4-through")), [true; 2]);
+
+    // Spread over the screen, the mirror has the middle of the left eye in its own.
+    let eye = Shot::take(&format!("{name}-5-eyes")).colour(0.25, 0.5);
+    xdotool("search --name ^Sixfold windowsize --sync 960 540 windowmove --sync 0 0 windowraise");
+    play.frames(8);
+    let mirror = Shot::take(&format!("{name}-6-mirror")).colour(0.5, 0.5);
+    assert!((0..3).all(|n| eye[n].abs_diff(mirror[n]) < 12), "{eye:?} is mirrored as {mirror:?}");
 
     assert!(play.has_loaded("VkLayer_khronos_validation") && play.has_loaded("core_validation"));
     play.quit()

@@ -55,6 +55,11 @@ impl Frame {
         Sides::from_fn(|side| self.present.context.eyes[side].on(self.body().head))
     }
 
+    /// Whether the game is played on a flat screen, whose two eyes are one.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.present.context.eyes.left == self.present.context.eyes.right
+    }
+
     /// A stable summary.
     pub fn status(&self) -> Status<'_> {
         Status(self)

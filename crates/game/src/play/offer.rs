@@ -47,6 +47,7 @@ impl Offer {
 
     fn words(self, frame: &Frame) -> (String, String) {
         let note = match self {
+            Self::Paused if frame.is_flat() => "Look at a choice, then click or press E".to_owned(),
             Self::Paused => "Look at a choice, then pinch or pull the trigger".to_owned(),
             Self::Caught => "Hold rewind to turn time back".to_owned(),
             Self::Finished => {

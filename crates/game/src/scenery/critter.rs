@@ -9,8 +9,7 @@ use sixfold_scene::{Colour, Finish, Layer, Shape, Solid};
 use super::motion::{seed, sway};
 use super::palette::NIGHT;
 
-const COATS: [Colour; 3] =
-    [Colour::hex(0xf4_e6_d0), Colour::hex(0xf0_b8_84), Colour::hex(0xb8_d4_f0)];
+const COATS: [Colour; 3] = [Colour::hex(0xf4e6d0), Colour::hex(0xf0b884), Colour::hex(0xb8d4f0)];
 
 /// A critter whose feet are at a pose. From afar its body and tail are enough.
 pub(super) fn critter(

@@ -10,8 +10,8 @@ use sixfold_scene::{Colour, Emitter, Finish, Flow, Layer, Panel, Shape, Solid};
 use super::motion::{ease, sway};
 use super::palette::{BRASS, GOLD, IRON, NIGHT, PINK, RED};
 
-const CLOAK: Colour = Colour::hex(0x7a_2f_48);
-const MANTLE: Colour = Colour::hex(0xd8_cf_c4);
+const CLOAK: Colour = Colour::hex(0x7a2f48);
+const MANTLE: Colour = Colour::hex(0xd8cfc4);
 
 /// How a guard holds itself.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ impl Bearing {
             Duty::Chase => (0.2, [[0.26, 1.25, -0.48], [0.3, 1.1, -0.42]], PINK),
             Duty::Search => (0.1, [[0.3, 1.62, -0.4], [0.3, 0.9, 0.05]], GOLD),
             Duty::Arrest => (-0.06, [[0.66, 1.62, -0.2], [0.66, 1.62, -0.2]], RED),
-            _ => (0.0, [[0.36, 1.02, -0.26], [0.3, 0.86, -0.02]], Colour::hex(0xff_dc_a8)),
+            _ => (0.0, [[0.36, 1.02, -0.26], [0.3, 0.86, -0.02]], Colour::hex(0xffdca8)),
         };
         Self { lean, hands: hands.map(Vec3::from), light }
     }

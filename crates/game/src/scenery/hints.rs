@@ -70,8 +70,7 @@ pub(super) fn demonstrate(
 ) {
     let main = frame.config.player.main_hand;
     let (demo, strength) = (clip.demo(elapsed, main), ease(elapsed.secs() / 0.4));
-    let (bare, keyboard) =
-        (frame.input().hands[main].real_joints.is_some(), super::present::at_a_desk(frame));
+    let (bare, keyboard) = (frame.input().hands[main].real_joints.is_some(), frame.is_flat());
     for side in Side::BOTH {
         let hand = &demo.hands[side];
         let colour = GOLD.faded(strength * if hand.active { 1.0 } else { 0.2 });

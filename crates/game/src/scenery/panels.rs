@@ -9,7 +9,7 @@ use super::motion::ease;
 use super::palette::{GOLD, NIGHT, PAPER, SPIRIT};
 use crate::Notice;
 
-const SLATE: Colour = Colour::hex(0x26_2a_48);
+const SLATE: Colour = Colour::hex(0x262a48);
 const NOTICE_FADE: Span = Span::from_millis(200);
 
 /// A panel at a point of another's face. Walls don't hide it, or a choice could be out of sight.

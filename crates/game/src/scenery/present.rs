@@ -53,7 +53,7 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame) {
         // A panel that hung before an open portal would vanish on crossing.
         let focus = frame.world.view::<SmartObjects>().focus.as_ref();
         if let Some(focus) = focus.filter(|_| frame.world.state::<Portal>().opening().is_none()) {
-            let key = at_a_desk(frame).then_some("E");
+            let key = frame.is_flat().then_some("E");
             panels::focus(layer, focus, focus.at - player.room(), frame.body().head.position, key);
         }
     }
@@ -75,11 +75,6 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame) {
     scene.vignette = moving.max(input.gliding() * 0.5) * frame.config.comfort.vignette;
 }
 
-/// Whether the game is played on a flat screen, whose two eyes are one.
-pub(super) fn at_a_desk(frame: &Frame) -> bool {
-    frame.present.context.eyes.left == frame.present.context.eyes.right
-}
-
 /// The real room's edge. A seated player has none to walk into.
 fn room_edge(layer: &mut Layer, frame: &Frame) {
     if !frame.config.player.seated {
@@ -94,7 +89,7 @@ fn body(layer: &mut Layer, frame: &Frame) {
     Spirit::new(layer, SPIRIT.faded(0.3), Clock::Live).trunk(body.head, 0.0, 120);
     for side in Side::BOTH {
         let Some(palm) = body.hands[side] else { continue };
-        let palm = if at_a_desk(frame) && input.hands[side].real_joints.is_none() {
+        let palm = if frame.is_flat() && input.hands[side].real_joints.is_none() {
             posed(palm, body.head, side)
         } else {
             palm

@@ -8,13 +8,13 @@ use crate::stage::*;
 pub(crate) fn sampler() -> Scene {
     use Figure::*;
     let mut scene = scene_of(field(9));
-    let (gold, layer) = (Colour::hex(0xff_c8_60), &mut scene.here.layer);
+    let (gold, layer) = (Colour::hex(0xffc860), &mut scene.here.layer);
     for (n, &shape) in Shape::ALL.iter().enumerate().skip(1) {
         let at = Vec3::new(n as f32 * 0.7 - 2.45, 0.25, -3.0);
         layer.solids.push(Solid::new(shape, at, Vec3::splat(0.5)).coloured(gold));
     }
     let wall = Solid::new(Shape::Block, Vec3::new(3.0, 1.25, -4.5), Vec3::new(3.0, 2.5, 0.1));
-    layer.solids.push(wall.coloured(Colour::hex(0x90_88_98)).finished(Finish::Masonry));
+    layer.solids.push(wall.coloured(Colour::hex(0x908898)).finished(Finish::Masonry));
     for (n, figure) in
         [Shadow, Skirt, Glow, Ring, Slice, Hexagon, Chevrons, Frame].iter().enumerate()
     {
@@ -29,8 +29,7 @@ pub(crate) fn sampler() -> Scene {
     let at = |x: f32| Vec3::new(x, 1.1, -3.0);
     layer.lines.push(Line::new(at(-3.0), at(-2.5) + Vec3::Y, 0.01, gold));
     layer.lines.push(Line::new(at(3.0), at(9.0) - Vec3::Z * 9.0, 0.01, gold).on_top());
-    let panel =
-        Panel::new(Pose::at(Vec3::new(0.0, 2.1, -1.5))).plated(Colour::hex(0x10_12_24), gold);
+    let panel = Panel::new(Pose::at(Vec3::new(0.0, 2.1, -1.5))).plated(Colour::hex(0x101224), gold);
     let words = "Quick wafting zephyrs vex bold Jim. Größe, Ελλάδα, Москва 0123456789";
     layer.panels.push(panel.text("Paused", 0.12, gold).text(words, 0.06, Colour::WHITE));
     let aperture = Aperture { centre: at(-0.7), heading: Heading::NORTH, radius: 0.35 };

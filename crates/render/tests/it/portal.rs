@@ -59,7 +59,7 @@ fn eyes_that_straddle_the_portal_agree_on_which_world_lies_where() {
 fn stepping_through_by_millimetres_changes_no_frame_more_than_motion_does() {
     let (near, mut far) = (field(5), field(7));
     far.room = Vec3::new(0.0, 0.0, -2.0);
-    far.sky.horizon = Colour::hex(0x20_90_70);
+    far.sky.horizon = Colour::hex(0x209070);
     far.sky.accent = RED;
     let (before, after) = (through(near.clone(), far.clone(), 0.0), through(far, near, 180.0));
     keep(&shoot(&before, &both(eye([0.3, 1.6, 1.9], -8.0, -12.0)), 640), "portal");

@@ -63,7 +63,7 @@ pub(crate) fn field(side: i32) -> World {
         let cell = Hex::new(n % side - side / 2, n / side - side / 2);
         let top = lift(cell.centre(), (cell.distance(Hex::ORIGIN) / 3 * n as u32 % 3) as f32 * 0.4);
         let column = Solid::new(Shape::Column, top, Vec3::new(2.0, 14.0, 2.0));
-        layer.solids.push(column.coloured(Colour::hex(0x8a_86_98)).finished(Finish::Platform));
+        layer.solids.push(column.coloured(Colour::hex(0x8a8698)).finished(Finish::Platform));
     }
     let mut world = World::default();
     world.batches.push(Batch::new(layer, Mesh::default()).into());
