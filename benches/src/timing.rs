@@ -8,7 +8,7 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (started.elapsed().as_secs_f64() * 1e6, result)
 }
 
-/// Many timings of one thing, in microseconds.
+/// Many measurements of one thing. Times are in microseconds.
 #[derive(Clone, Default)]
 pub struct Times(pub Vec<f64>);
 

@@ -8,6 +8,7 @@ use sixfold_document::{Faults, Node, unknown};
 
 use crate::checkpoint::{TIME, UNDELIVERED};
 use crate::seat::{Outcome, Seat, SeatOf, Speech};
+use crate::snapshot::AnyView;
 use crate::tap::Tap;
 use crate::{
     Board, Cast, Cause, Checkpoint, Failure, RunOptions, Snapshot, Subsystem, Tapped, Traffic,
@@ -46,7 +47,8 @@ impl<F: Default + 'static> Runner<F> {
             end += stage.len();
             end - stage.len()..end
         });
-        let blank = Snapshot { checkpoint: start.clone(), views: vec![Arc::new(()); seats.len()] };
+        let no_view: AnyView = Arc::new(());
+        let blank = Snapshot { checkpoint: start.clone(), views: vec![no_view; seats.len()] };
         let mut runner = Self {
             feeder,
             stages: stages.collect(),

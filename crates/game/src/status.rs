@@ -6,7 +6,8 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use crate::Frame;
 
-type Report = fn(&Frame) -> serde_json::Result<Box<RawValue>>;
+type Json = serde_json::Result<Box<RawValue>>;
+type Report = fn(&Frame) -> Json;
 
 /// The keys that belong to no subsystem. In the menu, `time` and `hash` are the suspended game's.
 const OWN: [(&str, Report); 7] = [
@@ -36,10 +37,7 @@ impl Status<'_> {
         serde_json::from_str(report(self.0).ok()?.get()).ok()
     }
 
-    fn reports(
-        &self,
-    ) -> impl Iterator<Item = (&'static str, &dyn Fn(&Frame) -> serde_json::Result<Box<RawValue>>)>
-    {
+    fn reports(&self) -> impl Iterator<Item = (&'static str, &dyn Fn(&Frame) -> Json)> {
         let registered = self.0.registry.hooks().flat_map(|hooks| &hooks.status);
         let own = OWN.iter().map(|(key, report)| (*key, report as _));
         own.chain(registered.map(|(key, report)| (*key, &**report as _)))

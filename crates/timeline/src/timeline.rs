@@ -134,9 +134,10 @@ impl<F: Default + 'static> Timeline<F> {
                     self.forget_tick();
                     rewound += 1;
                 }
+                None if self.current.cut && rewound > 0 => self.owed = Span::ZERO,
                 None => {
-                    let cut = self.current.cut;
-                    if (cut && rewound > 0) || !self.reopen_earlier()? || cut {
+                    let (cut, reopened) = (self.current.cut, self.reopen_earlier()?);
+                    if cut || !reopened {
                         self.owed = Span::ZERO;
                     }
                 }

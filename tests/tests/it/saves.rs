@@ -2,9 +2,9 @@ use std::fs;
 
 use serde_json::{Value, json};
 use sixfold_document::Node;
-use sixfold_game::{Entry, Slot, list_saves};
+use sixfold_game::{Entry, Scenario, Slot, list_saves};
 
-use crate::support::{Run, in_yard, notice, status};
+use crate::support::{Run, files, in_yard, notice, status};
 
 /// A save on the second platform of the yard.
 fn sample() -> Value {
@@ -122,4 +122,26 @@ fn the_end_of_play_autosaves_unless_the_player_is_caught() {
     let before = fs::read(folder.path().join(Slot::AUTO.file_name())).unwrap();
     Run::of(in_yard(steps)).saving_in(folder.path()).pass();
     assert_eq!(fs::read(folder.path().join(Slot::AUTO.file_name())).unwrap(), before);
+}
+
+#[test]
+fn the_sample_of_each_format_loads_whole_and_plays_on() {
+    let samples = files("savegames", "json");
+    let samples: Vec<_> =
+        samples.iter().filter(|path| path.to_string_lossy().contains("format-")).collect();
+    assert_eq!(json!(samples.len()), sample()["format"], "each format needs a sample");
+    for path in samples {
+        let steps = json!({ "steps": [
+            { "wait": 0.011 },
+            { "expect": { "notice": null, "player": { "zone": "vigil", "state": "normal" }, "guards": [{}] } },
+            { "never": { "flow": "caught" } },
+            { "look": [300, 0] }, { "go": "NW" }
+        ] });
+        let (mut session, script) =
+            Run::of(Scenario::parse("sample", &steps.to_string()).unwrap()).start();
+        session.enter(Entry::Load(Node::json_file(path).unwrap())).unwrap();
+        let saved_on = status(session.game().frame(), "/player/platform");
+        script.run(&mut session, |_| {}).unwrap().unwrap();
+        assert_ne!(status(session.game().frame(), "/player/platform"), saved_on);
+    }
 }

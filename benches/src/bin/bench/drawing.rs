@@ -5,7 +5,7 @@ use sixfold_render::{Gpu, Options, Picture, Renderer};
 
 /// The CPU's work doesn't depend on the size, and a software driver's does.
 const SIZE: [u32; 2] = [64, 64];
-const FRAMES: usize = 150;
+const FRAMES: usize = 60;
 
 pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
     let (took, gpu) = timed(first_picture);
@@ -14,6 +14,11 @@ pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
         format!("from the start to the first picture, drawn by {}", gpu.adapter.get_info().name),
         format!("{:.2} s", took / 1e6),
     );
+
+    if !gpu.has_multiview() {
+        figure("encoding both eyes", "not measured, as this driver has no working multiview");
+        return Ok(());
+    }
 
     let (mut per_eye, canvas) = (Options::default(), gpu.canvas(SIZE, 2));
     per_eye.multiview = false;

@@ -35,20 +35,21 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
         Target::Faster(5.0),
     );
 
-    let mut worst = [0.0_f64; 2];
+    let mut errors = [Times::default(), Times::default()];
     for viewer in game.frame().world.view::<Vision>().viewers() {
         let truth = brute_force_area(viewer, walls);
-        for (optics, worst) in optics.iter().zip(&mut worst) {
-            *worst = worst.max(
-                (f64::from(optics.outline(viewer, viewer.eye().y).area()) / truth - 1.0).abs()
-                    * 100.0,
-            );
+        for (optics, errors) in optics.iter().zip(&mut errors) {
+            let area = f64::from(optics.outline(viewer, viewer.eye().y).area());
+            errors.0.push((area / truth - 1.0).abs() * 100.0);
         }
     }
-    figure(
-        "worst error in a cone's area: exact, fan",
-        format!("{:.3}%, {:.3}%", worst[0], worst[1]),
-    );
+    for (name, errors) in ["an exact cone", "a fan"].into_iter().zip(errors) {
+        let shares = [0.5, 0.95, 1.0].map(|share| format!("{:.3}%", errors.quantile(share)));
+        figure(
+            format!("error in the area of {name}: median, 95th percentile, worst"),
+            shares.join(", "),
+        );
+    }
     Ok(())
 }
 

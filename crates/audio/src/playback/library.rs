@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::io::Cursor;
 
 use kira::Frame;
@@ -83,10 +84,12 @@ impl Library {
     }
 
     pub(super) fn clip(&mut self, name: Name) -> Option<&Clip> {
-        if !self.clips.contains_key(&name) {
-            let recipe = RECIPES.iter().find(|recipe| name == recipe.name)?;
-            self.clips.insert(name, Clip::of_samples(recipe.render()));
-        }
-        self.clips.get(&name)
+        Some(match self.clips.entry(name) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(gap) => {
+                let recipe = RECIPES.iter().find(|recipe| name == recipe.name)?;
+                gap.insert(Clip::of_samples(recipe.render()))
+            }
+        })
     }
 }
