@@ -13,7 +13,7 @@ pub(super) const HELP: &str =
 pub(super) fn show(ui: &mut Ui, player: &mut Alone<Player>, stage: &Stage) -> Result<(), Fault> {
     let state = player.state().clone();
     let zone = state.location.zone;
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let buttons = [
             ("Cast", Input::Cast),
             ("Hurt", Input::Health(-0.25)),

@@ -12,7 +12,7 @@ pub(super) const HELP: &str =
 
 pub(super) fn show(ui: &mut Ui, vision: &mut Alone<Vision>, stage: &Stage) -> Result<(), Fault> {
     let mut viewers = vision.facts.viewers.to_vec();
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         if let Some(viewer) = viewers.first_mut() {
             ui.add(Slider::new(&mut viewer.cone.angle, 1.0..=360.0).text("angle"));
             ui.add(Slider::new(&mut viewer.cone.soft_range, 2.0..=20.0).text("range"));

@@ -14,9 +14,17 @@ const RETRY: Span = Span::from_millis(3000);
 /// # Errors
 /// With the reason, if there is none that works.
 pub fn find_device() -> Result<String, String> {
+    hush_driver();
     let device = cpal::default_host().default_output_device().ok_or("there is no audio device")?;
     device.default_output_config().map_err(|error| error.to_string())?;
     Ok(device.description().map_or_else(|_| "unnamed".to_owned(), |about| about.name().to_owned()))
+}
+
+/// ALSA prints eight lines whenever it is asked for a device that isn't there. This sends what it
+/// prints on this thread to a buffer, which the next call drops.
+fn hush_driver() {
+    #[cfg(target_os = "linux")]
+    drop(alsa::Output::local_error_handler());
 }
 
 /// The default audio device, whenever there is one.
@@ -40,6 +48,7 @@ impl Speakers {
         self.until_retry = self.until_retry - mix.dt;
         if self.mixer.is_none() && self.until_retry == Span::ZERO {
             self.until_retry = RETRY;
+            hush_driver();
             match Mixer::new(CpalBackendSettings::default()) {
                 Ok(mixer) => (self.mixer, self.reported) = (Some(mixer), false),
                 Err(error) if !std::mem::replace(&mut self.reported, true) => {
