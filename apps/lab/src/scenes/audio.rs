@@ -1,18 +1,15 @@
 use egui::{Sense, Stroke, Ui};
 use sixfold_audio::{Audio, Input, Library, Mix, Playback, Sink, Sound};
 use sixfold_core::{Body, Span};
-use sixfold_document::Fault;
 use sixfold_game::{Alone, Isolated};
 
-use super::Stage;
+use super::{Show, Stage};
 use crate::Stop;
 use crate::map::colour;
 
 pub(super) const HELP: &str = "Click a cue to play it. Drag in its outline to scrub: that moves game time, and sound follows.";
 
-pub(super) fn scene(
-    audible: bool,
-) -> Result<impl FnMut(&mut Ui, &mut Alone<Audio>, &Stage) -> Result<(), Fault> + use<>, Stop> {
+pub(super) fn scene(audible: bool) -> Result<impl Show<Alone<Audio>> + use<>, Stop> {
     let playback = audible
         .then(|| Playback::spawn(Sink::Speakers, Library::default()))
         .transpose()

@@ -41,6 +41,11 @@ impl Stage {
     }
 }
 
+/// Draws an actor of type `A`, and passes on what the user does to it.
+trait Show<A>: FnMut(&mut Ui, &mut A, &Stage) -> Result<(), Fault> {}
+
+impl<A, F: FnMut(&mut Ui, &mut A, &Stage) -> Result<(), Fault>> Show<A> for F {}
+
 /// A scene for an actor of type `A`.
 struct Typed<A, F> {
     help: &'static str,
@@ -49,7 +54,7 @@ struct Typed<A, F> {
     actor: PhantomData<A>,
 }
 
-impl<A: Any, F: FnMut(&mut Ui, &mut A, &Stage) -> Result<(), Fault>> Scene for Typed<A, F> {
+impl<A: Any, F: Show<A>> Scene for Typed<A, F> {
     fn show(&mut self, ui: &mut Ui, actor: &mut dyn Isolated, paused: bool) -> Result<(), Fault> {
         ui.label(self.help);
         self.stage.paused = paused;
@@ -63,7 +68,7 @@ pub(crate) fn of(subject: &Subject, audible: bool) -> Result<Box<dyn Scene>, Sto
     fn typed<A: Any>(
         stage: Stage,
         help: &'static str,
-        show: impl FnMut(&mut Ui, &mut A, &Stage) -> Result<(), Fault> + 'static,
+        show: impl Show<A> + 'static,
     ) -> Box<dyn Scene> {
         Box::new(Typed { help, stage, show, actor: PhantomData })
     }

@@ -74,8 +74,10 @@ fn a_second_panic_keeps_the_commit_and_the_rest_can_go_on() {
 #[test]
 fn a_hung_thread_is_left_behind() {
     let mut runner = ring(Threaded, |name, _| {
-        while name == "second" {
-            thread::park();
+        if name == "second" {
+            loop {
+                thread::park();
+            }
         }
     });
     let failure = runner.tick(DT, &Some(1.0)).unwrap_err();
