@@ -171,3 +171,16 @@ fn every_preset_is_a_valid_config() {
         ConfigSources::default().file(file).unwrap().resolve(&Registry::standard()).unwrap();
     }
 }
+
+#[test]
+fn a_choice_made_in_the_menu_is_kept_for_the_next_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("sixfold/config.toml");
+    let last =
+        Run::of(scenario("menu")).with(|run| run.services.settings = Some(file.clone())).pass();
+    let next =
+        ConfigSources::default().file(&file).unwrap().resolve(&Registry::standard()).unwrap();
+    assert!(last.config.chooses("portal", "blink"));
+    // The runner was only set for this run, so it isn't kept.
+    assert_eq!(next, sixfold_game::Config::default().with("portal", "blink"));
+}
