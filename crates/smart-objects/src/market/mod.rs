@@ -92,6 +92,8 @@ impl Market {
             directory.forget(old);
             self.world.despawn(directory.slots[slot]);
         }
+        // The world remembers every removal until it is told to forget, and nothing here reads them.
+        self.world.clear_trackers();
         directory.slots.resize(things.len(), Entity::PLACEHOLDER);
         for (slot, thing) in things.changed_since(&self.mirror) {
             let entity = self.world.spawn((
