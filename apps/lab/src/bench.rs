@@ -67,20 +67,20 @@ impl Bench {
         }
     }
 
-    /// Takes one step, and returns `false`, pausing, if it can't.
-    pub(crate) fn step(&mut self) -> bool {
-        let trouble = match self.subject.advance(TICK) {
-            Ok(Some(exchange)) => {
-                self.note_exchange(&exchange);
-                return true;
-            }
-            Ok(None) => "the recording ends here".to_owned(),
-            Err(Stop::Bad(faults)) => faults.to_string(),
-            Err(Stop::Failed(cause)) => cause,
+    /// Takes one step, and returns `false` at the end of a recording.
+    pub(crate) fn advance(&mut self) -> Result<bool, Stop> {
+        Ok(self.subject.advance(TICK)?.map(|exchange| self.note_exchange(&exchange)).is_some())
+    }
+
+    /// Takes one step, or pauses and says why it can't.
+    pub(crate) fn step(&mut self) {
+        let trouble = match self.advance() {
+            Ok(true) => return,
+            Ok(false) => "the recording ends here".to_owned(),
+            Err(stop) => stop.to_string(),
         };
         self.note(Kind::Trouble, &trouble);
         self.paused = true;
-        false
     }
 
     pub(crate) fn obey(&mut self, line: &str) {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use egui::{Context, PlatformOutput, RawInput, Rect};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
+use sixfold_console::Progress;
 use sixfold_render::{Gpu, Picture};
 
 use crate::{Bench, Stop, panels};
@@ -75,10 +76,12 @@ impl Canvas {
 /// Plays `--frames`, or else a whole recording, and writes what the window would show then.
 pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), Stop> {
     let frames = bench.frames.unwrap_or(if bench.subject.is_recorded() { u64::MAX } else { 0 });
-    let mut played = 0;
-    while played < frames && bench.step() {
+    let (mut played, mut progress) = (0, Progress::new("playing"));
+    while played < frames && bench.advance()? {
         played = bench.subject.recorded_frame().unwrap_or(played + 1);
+        progress.show(bench.subject.progress().max(played as f32 / frames as f32));
     }
+    drop(progress);
 
     let gpu = Gpu::new().map_err(Stop::failed)?;
     let target = gpu.canvas(SIZE, 1);

@@ -23,12 +23,11 @@ mod subject;
 mod window;
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
-use sixfold_document::{Fault, Faults, unknown};
+use sixfold_console::{Stop, say};
+use sixfold_document::unknown;
 use sixfold_game::Registry;
 
 use bench::Bench;
@@ -45,24 +44,7 @@ pub fn run_with(
     registry: Registry,
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
 ) -> ExitCode {
-    let cli = match Cli::try_parse_from(arguments.into_iter().map(Into::<OsString>::into)) {
-        Ok(cli) => cli,
-        Err(usage) => {
-            drop(usage.print());
-            return ExitCode::from(usage.exit_code() as u8);
-        }
-    };
-    let filter = tracing_subscriber::EnvFilter::try_from_default_env()
-        .unwrap_or_else(|_| "error,sixfold=warn".into());
-    drop(tracing_subscriber::fmt().with_writer(std::io::stderr).with_env_filter(filter).try_init());
-
-    let (status, cause) = match dispatch(&cli, &Arc::new(registry)) {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Stop::Bad(faults)) => (2, format!("{faults:#}")),
-        Err(Stop::Failed(cause)) => (1, cause),
-    };
-    drop(writeln!(std::io::stderr(), "error: {cause}"));
-    ExitCode::from(status)
+    sixfold_console::run(arguments, |cli| dispatch(&cli, &Arc::new(registry)))
 }
 
 fn dispatch(cli: &Cli, registry: &Arc<Registry>) -> Result<(), Stop> {
@@ -72,16 +54,15 @@ fn dispatch(cli: &Cli, registry: &Arc<Registry>) -> Result<(), Stop> {
         for name in registry.subsystems() {
             let choices: Vec<_> =
                 registry.implementations(name).iter().map(|it| it.as_str()).collect();
-            pipe::say(format_args!("{name:<14} {}", choices.join(", ")));
+            say(format_args!("{name:<14} {}", choices.join(", ")));
         }
         return Ok(());
     }
     let name = registry.subsystems().find(|name| *name == wanted);
-    let name = name.ok_or_else(|| {
-        Fault::in_file("sixfold-lab", unknown("subsystem", &cli.name, registry.subsystems()))
-    })?;
+    let name =
+        name.ok_or_else(|| Stop::BadUsage(unknown("subsystem", &cli.name, registry.subsystems())))?;
     if cli.example {
-        pipe::say(examples::of(name).trim_end());
+        say(examples::of(name).trim_end());
         return Ok(());
     }
 
@@ -90,40 +71,5 @@ fn dispatch(cli: &Cli, registry: &Arc<Registry>) -> Result<(), Stop> {
         _ if cli.pipe => pipe::serve(subject, cli),
         Some(path) => canvas::photograph(Bench::new(subject, cli, false)?, path),
         None => window::open(Bench::new(subject, cli, true)?),
-    }
-}
-
-/// Why the lab has stopped.
-#[derive(Debug)]
-enum Stop {
-    /// Bad usage, or a bad file or line.
-    Bad(Faults),
-    Failed(String),
-}
-
-impl Stop {
-    fn failed(cause: impl std::fmt::Display) -> Self {
-        Self::Failed(cause.to_string())
-    }
-}
-
-impl From<Faults> for Stop {
-    fn from(faults: Faults) -> Self {
-        Self::Bad(faults)
-    }
-}
-
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Self {
-        Self::Bad(fault.into())
-    }
-}
-
-impl From<sixfold_game::Error> for Stop {
-    fn from(error: sixfold_game::Error) -> Self {
-        match error {
-            sixfold_game::Error::Refused(faults) => Self::Bad(faults),
-            other => Self::failed(other),
-        }
     }
 }

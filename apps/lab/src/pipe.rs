@@ -1,10 +1,10 @@
 //! `--pipe`: JSON lines in, and JSON lines out.
 
-use std::fmt::Display;
-use std::io::{BufRead, Read, Write, stdin, stdout};
+use std::io::{BufRead, Read, stdin};
 
 use serde::Serialize;
 use serde_json::value::RawValue;
+use sixfold_console::{complain, say};
 use sixfold_core::Span;
 use sixfold_document::{Fault, MAX_BYTES, Node, decode_text};
 use sixfold_game::{Exchange, Part};
@@ -23,11 +23,6 @@ struct Answer {
     state: Box<RawValue>,
     #[serde(skip_serializing_if = "Option::is_none")]
     view: Option<Box<RawValue>>,
-}
-
-/// Prints a line, and returns `false` if nobody reads any more.
-pub(crate) fn say(line: impl Display) -> bool {
-    writeln!(stdout(), "{line}").is_ok()
 }
 
 pub(crate) fn serve(mut subject: Subject, cli: &Cli) -> Result<(), Stop> {
@@ -54,7 +49,7 @@ pub(crate) fn serve(mut subject: Subject, cli: &Cli) -> Result<(), Stop> {
             Err(faults) => {
                 refused += 1;
                 let causes: Vec<_> = faults.iter().map(Fault::cause).collect();
-                drop(writeln!(std::io::stderr(), "error: {INPUT}:{number}: {}", causes.join("; ")));
+                complain(format_args!("error: {INPUT}:{number}: {}", causes.join("; ")));
                 say(serde_json::json!({ "line": number, "error": causes.join("; ") }))
             }
         };

@@ -30,20 +30,19 @@ impl Storage {
         let place =
             folder.map_or_else(|| "memory".to_owned(), |folder| folder.display().to_string());
         let mut storage = Self { requests: Vec::new(), slots: Vec::new(), service, place };
-        storage.list();
+        storage.ask(Request::List);
         Ok(storage)
     }
 
-    fn ask(&self, request: Request<String>) -> Option<Reply<Option<usize>>> {
+    /// Returns the answer, and keeps the list of slots that comes with or after it.
+    fn ask(&mut self, request: Request<String>) -> Option<Reply<Option<usize>>> {
         self.service.send(request);
         self.service.flush();
-        self.service.replies().next()
-    }
-
-    fn list(&mut self) {
-        if let Some(Reply::Listed(slots)) = self.ask(Request::List) {
-            self.slots = slots;
+        let replies: Vec<_> = self.service.replies().collect();
+        if let Some(Reply::Listed(slots)) = replies.last() {
+            self.slots.clone_from(slots);
         }
+        replies.into_iter().next()
     }
 }
 
@@ -84,7 +83,6 @@ impl Isolated for Storage {
                 Some(Reply::Listed(slots)) => json!({ "listed": slots }),
                 _ => return Err(Fault::in_file("persistence", "the service has stopped")),
             }));
-            self.list();
         }
         Ok(exchange)
     }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use sixfold_core::Span;
-use sixfold_document::Fault;
 use sixfold_game::{Config, ConfigSources, Exchange, Isolated, Level, Registry, Replay};
 
 use crate::storage::Storage;
@@ -51,11 +50,11 @@ impl Subject {
             (None, None) => {
                 Box::new(Storage::start(cli.saves.as_deref(), &config).map_err(Stop::failed)?)
             }
-            (None, Some(path)) => {
-                let cause = format!(
-                    "{name} is a service: a recording holds its answers, and not what it was asked"
-                );
-                return Err(Fault::in_file(path.display(), cause).into());
+            (None, Some(_)) => {
+                return Err(Stop::BadUsage(format!(
+                    "--from can't feed {name}: it is a service outside the game, and a recording \
+                     doesn't hold what it was asked. Use --saves DIR to work on real slots"
+                )));
             }
         };
         let recording = replay.map(|replay| (replay, settings));
@@ -99,6 +98,11 @@ impl Subject {
                 }
             }
         }
+    }
+
+    /// How much of the recording has been played, from 0 to 1.
+    pub(crate) fn progress(&self) -> f32 {
+        self.recording.as_ref().map_or(0.0, |(replay, _)| replay.progress())
     }
 
     /// The number of the recording's frame that was last played.

@@ -17,20 +17,17 @@
 
 mod cli;
 mod command;
-mod console;
 mod display;
 mod play;
-mod stop;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
+use sixfold_console::{self as console, Stop};
 use sixfold_game::Registry;
 
 use cli::{Cli, Command};
-use stop::Stop;
 
 /// Runs the command that this process was started with, and returns its exit status.
 pub fn run(registry: Registry) -> ExitCode {
@@ -42,19 +39,7 @@ pub fn run_with(
     registry: Registry,
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
 ) -> ExitCode {
-    let cli = match Cli::try_parse_from(cli::with_command(arguments)) {
-        Ok(cli) => cli,
-        Err(usage) => {
-            // Nothing can be done about a closed terminal.
-            drop(usage.print());
-            return ExitCode::from(usage.exit_code() as u8);
-        }
-    };
-    console::start_log();
-    match dispatch(cli, &Arc::new(registry)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(stop) => stop.report(),
-    }
+    console::run(cli::with_command(arguments), |cli| dispatch(cli, &Arc::new(registry)))
 }
 
 fn dispatch(Cli { settings, command }: Cli, registry: &Arc<Registry>) -> Result<(), Stop> {

@@ -38,7 +38,7 @@ pub use actor::{Agents, Crowds};
 pub use drive::{Drive, Errand, Phase};
 pub use duty::{Duty, Leg, Watch};
 pub use messages::{Cast, Facts, Input, Offer, Output, Setup};
-pub use spec::{Critter, Guard};
+pub use spec::{Critter, Flaw, Guard};
 pub use state::{CritterState, GuardState, State, Zone};
 pub use terrain::Terrain;
 pub use walker::{Going, Walker};

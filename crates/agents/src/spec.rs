@@ -72,6 +72,16 @@ pub struct Critter {
     pub needs: BTreeMap<Name, f32>,
 }
 
+/// Something wrong with a guard or a critter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flaw {
+    /// The field that it is about, such as `patrol[2]`.
+    pub field: String,
+    /// What is wrong, and what would be right.
+    pub cause: String,
+}
+
 fn tenths<const TENTHS: u16>() -> f32 {
     f32::from(TENTHS) / 10.0
 }
@@ -108,7 +118,7 @@ impl Guard {
     }
 
     /// Each field that is out of range, and why.
-    pub fn flaws(&self) -> Vec<(String, String)> {
+    pub fn flaws(&self) -> Vec<Flaw> {
         let numbers = [
             ("position", self.position.x, PLACE),
             ("position", self.position.y, PLACE),
@@ -153,7 +163,7 @@ impl Critter {
     }
 
     /// Each field that is out of range, and why.
-    pub fn flaws(&self) -> Vec<(String, String)> {
+    pub fn flaws(&self) -> Vec<Flaw> {
         let Self { position, speed, roam, .. } = *self;
         let numbers = [
             ("position", position.x, PLACE),
@@ -168,11 +178,12 @@ impl Critter {
 fn out_of_range<const COUNT: usize>(
     numbers: [(&str, f32, RangeInclusive<f32>); COUNT],
     needs: &BTreeMap<Name, f32>,
-) -> Vec<(String, String)> {
+) -> Vec<Flaw> {
     let all = numbers.into_iter().chain(needs.values().map(|rate| ("needs", *rate, 0.0..=100.0)));
     let flaw = |(field, number, range): (&str, f32, RangeInclusive<f32>)| {
         let (least, most) = range.into_inner();
-        (field.into(), format!("{number} is out of range; write a number from {least} to {most}"))
+        let cause = format!("{number} is out of range; write a number from {least} to {most}");
+        Flaw { field: field.into(), cause }
     };
     all.filter(|(_, number, range)| !range.contains(number)).map(flaw).collect()
 }
@@ -192,6 +203,9 @@ mod tests {
     fn every_number_out_of_range_is_told() {
         let text = r#"{ "position": [0, 0], "angle": 400, "patrol": [[0, 0], { "at": [1, 1], "wait": -2 }] }"#;
         let flaws = serde_json::from_str::<Guard>(text).unwrap().flaws();
-        assert_eq!(flaws.iter().map(|flaw| &flaw.0).collect::<Vec<_>>(), ["angle", "patrol[1]"]);
+        assert_eq!(
+            flaws.iter().map(|flaw| &flaw.field).collect::<Vec<_>>(),
+            ["angle", "patrol[1]"]
+        );
     }
 }

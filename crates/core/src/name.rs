@@ -3,19 +3,26 @@ use std::fmt;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 use ustr::Ustr;
 
 /// The id of a zone, gate, guard, object or any other named thing.
 ///
 /// The text is interned once, so a name is copied and compared as one integer. It is written as
 /// its text, so saves and messages stay readable and outlive edits to a level. Names sort by text.
+///
+/// An accented letter is the same name however it was typed: the text is kept in Unicode's composed
+/// form, NFC.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(Ustr);
 
 impl Name {
     /// Interns `text`. This hashes and takes a lock, so keep it out of hot loops.
     pub fn new(text: &str) -> Self {
-        Self(Ustr::from(text))
+        match text.is_ascii() || is_nfc(text) {
+            true => Self(Ustr::from(text)),
+            false => Self(Ustr::from(&text.nfc().collect::<String>())),
+        }
     }
 
     /// The text.
@@ -36,26 +43,29 @@ impl PartialEq<&str> for Name {
     }
 }
 
+/// With control characters escaped, so that it stays one line of text.
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
+        f.pad(&escaped(self.as_str(), is_control))
     }
 }
 
-/// Quoted, with control characters escaped: the form for logs and error messages.
+/// Quoted too: the form for logs and error messages.
 impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("\"")?;
-        for c in self.as_str().chars() {
-            // `str`'s own Debug would also escape the combining marks that many scripts need.
-            if c.is_control() || c == '"' {
-                write!(f, "{}", c.escape_debug())?;
-            } else {
-                write!(f, "{c}")?;
-            }
-        }
-        f.write_str("\"")
+        // `str`'s own Debug would also escape the combining marks that many scripts need.
+        write!(f, "\"{}\"", escaped(self.as_str(), |c| is_control(c) || c == '"'))
     }
+}
+
+/// Control codes, and what breaks a line or turns the rest of it round.
+fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn escaped(text: &str, special: fn(char) -> bool) -> Cow<'_, str> {
+    let spelt = |c: char| if special(c) { c.escape_default().to_string() } else { c.into() };
+    if text.contains(special) { text.chars().map(spelt).collect() } else { text.into() }
 }
 
 impl Serialize for Name {
@@ -97,5 +107,14 @@ mod tests {
     #[test]
     fn quoting_escapes_control_characters_and_keeps_scripts() {
         assert_eq!(format!("{:?}", Name::new("द्वार\n\u{1b}")), r#""द्वार\n\u{1b}""#);
+        assert_eq!(Name::new("a\r\u{202e}\"").to_string(), r#"a\r\u{202e}""#);
+    }
+
+    #[test]
+    fn an_accent_is_the_same_however_it_was_typed() {
+        assert_eq!(
+            Name::new("cafe\u{301} \u{1112}\u{1161}\u{11ab}").as_str(),
+            "caf\u{e9} \u{d55c}"
+        );
     }
 }

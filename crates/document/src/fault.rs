@@ -1,20 +1,23 @@
 use std::fmt;
 
-/// The characters of a line that are shown on each side of a fault.
-const CONTEXT: usize = 48;
+use crate::place::Position;
+
+/// More faults than this would only bury the first.
+const MOST_FAULTS: usize = 100;
+/// A cause may quote a value, and that may be as long as its file.
+const LONGEST_CAUSE: usize = 2000;
 
 /// Something wrong in a file: where, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     file: String,
     cause: String,
-    position: Option<Position>,
+    quote: Option<Quote>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Position {
-    line: usize,
-    column: usize,
+struct Quote {
+    position: Position,
     before: String,
     after: String,
 }
@@ -22,17 +25,15 @@ struct Position {
 impl Fault {
     /// A fault of a file as a whole.
     pub fn in_file(file: impl fmt::Display, cause: impl Into<String>) -> Self {
-        let cause = printable(cause.into().chars());
-        Self { file: printable(file.to_string().chars()), cause, position: None }
+        let cause = cause.into();
+        let cut = cause.chars().nth(LONGEST_CAUSE).map(|_| '…');
+        let cause = printable(cause.chars().take(LONGEST_CAUSE).chain(cut));
+        Self { file: printable(file.to_string().chars()), cause, quote: None }
     }
 
-    pub(crate) fn on_line(mut self, line: usize, before: &str, after: &str) -> Self {
-        let column = before.chars().count() + 1;
-        let before = printable(before.chars().skip(column.saturating_sub(CONTEXT + 1)));
-        let (before, after) =
-            (before.trim_start().to_owned(), printable(after.chars().take(CONTEXT)));
-        self.position = Some(Position { line, column, before, after });
-        self
+    pub(crate) fn at(self, position: Position, before: &str, after: &str) -> Self {
+        let before = printable(before.chars()).trim_start().to_owned();
+        Self { quote: Some(Quote { position, before, after: printable(after.chars()) }), ..self }
     }
 
     /// What is wrong, without the place.
@@ -42,19 +43,20 @@ impl Fault {
 
     /// The line, counted from 1, if the fault has one.
     pub fn line(&self) -> Option<usize> {
-        self.position.as_ref().map(|position| position.line)
+        self.quote.as_ref().map(|quote| quote.position.line)
     }
 }
 
-/// A file's text must not reach a terminal as control codes.
-fn printable(text: impl Iterator<Item = char>) -> String {
-    text.map(|c| if c.is_control() { ' ' } else { c }).collect()
+/// A file's text must not reach a terminal as control codes, break a line or turn it round.
+pub(crate) fn printable(text: impl Iterator<Item = char>) -> String {
+    let steers = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.map(|c| if c.is_control() || steers(c) { ' ' } else { c }).collect()
 }
 
 /// One line, `file:line:column: cause`. The alternate form, `{:#}`, also quotes the place.
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(Position { line, column, before, after }) = &self.position else {
+        let Some(Quote { position: Position { line, column }, before, after }) = &self.quote else {
             return write!(f, "{}: {}", self.file, self.cause);
         };
         write!(f, "{}:{line}:{column}: {}", self.file, self.cause)?;
@@ -68,14 +70,19 @@ impl fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
-/// All that is wrong with a file, in the order it was found.
+/// All that is wrong with a file, in the order it was found. Only the first hundred are kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Faults(Vec<Fault>);
 
 impl Faults {
     /// Adds a fault.
     pub fn push(&mut self, fault: Fault) {
-        self.0.push(fault);
+        self.extend([fault]);
+    }
+
+    /// Whether any more would be dropped, so that there is no use in looking for them.
+    pub fn is_full(&self) -> bool {
+        self.len() >= MOST_FAULTS
     }
 
     /// The value, if there is one and nothing is wrong.
@@ -103,7 +110,7 @@ impl From<Fault> for Faults {
 
 impl Extend<Fault> for Faults {
     fn extend<I: IntoIterator<Item = Fault>>(&mut self, faults: I) {
-        self.0.extend(faults);
+        self.0.extend(faults.into_iter().take(MOST_FAULTS - self.len()));
     }
 }
 

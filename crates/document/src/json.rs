@@ -2,17 +2,20 @@ use std::sync::Arc;
 
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
-use jsonc_parser::{CollectOptions, ParseOptions, ast};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 
-use crate::node::{Entry, Value, repeated_key};
-use crate::source::{MAX_DEPTH, Place, Source};
+use crate::node::{Entry, Value, check_keys};
+use crate::place::Place;
+use crate::source::{MAX_DEPTH, Source};
 use crate::{Fault, Faults, Node};
 
-/// More would bury the first, and finding each one's line takes a pass over the text.
-const MAX_REPEATS: usize = 20;
+/// A tree takes far more memory than its text, so its values are limited too.
+const MAX_VALUES: usize = 2_000_000;
 const CURLY: [char; 2] = ['“', '”'];
 
 pub(crate) fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
+    check_count(source)?;
     // A missing comma is more often a lost value, or a decimal comma, than a matter of style.
     let options = ParseOptions {
         allow_missing_commas: false,
@@ -28,6 +31,27 @@ pub(crate) fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
     repeats.or_value(Some(root))
 }
 
+/// Counts the values before any memory is spent on them.
+fn check_count(source: &Arc<Source>) -> Result<(), Fault> {
+    // Each takes at least two bytes, so most files need no counting.
+    if source.text.len() <= 2 * MAX_VALUES {
+        return Ok(());
+    }
+    let (mut scanner, mut values) = (Scanner::new(&source.text, &ScannerOptions::default()), 0);
+    // What can't be scanned can't be parsed either, and gets its fault then.
+    while let Ok(Some(token)) = scanner.scan() {
+        values +=
+            usize::from(matches!(token, Token::Comma | Token::OpenBrace | Token::OpenBracket));
+        if values > MAX_VALUES {
+            let place = Place::new(source, scanner.token_start());
+            return Err(
+                place.fault(format!("the file has more than the limit of {MAX_VALUES} values"))
+            );
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn too_deep(place: &Place) -> Fault {
     place.fault(format!("values are nested more than {MAX_DEPTH} deep"))
 }
@@ -38,6 +62,14 @@ fn syntax_fault(source: &Arc<Source>, error: &ParseError) -> Fault {
         ParseErrorKind::NestingDepthExceeded => too_deep(&place),
         _ if source.text.get(error.range().start..).is_some_and(|rest| rest.starts_with(CURLY)) => {
             place.fault("this is not valid JSON: a curly quote stands where \" belongs")
+        }
+        ParseErrorKind::UnexpectedToken => {
+            let rest = source.text.get(error.range().start..).unwrap_or_default();
+            let word =
+                rest.split(|c| " \t\n,]}".contains(c)).next().filter(|word| !word.is_empty());
+            let word: String =
+                word.map_or(rest.chars().take(1), |it| it.chars().take(20)).collect();
+            place.fault(format!("this is not valid JSON: {word} can't stand here"))
         }
         kind => place.fault(format!("this is not valid JSON: {}", kind.to_string().to_lowercase())),
     }
@@ -65,16 +97,10 @@ fn convert(
         ast::Value::Object(table) => {
             let entries = table.properties.into_iter().map(|property| {
                 let place = Place::new(source, property.range.start);
-                Ok(Entry {
-                    key: property.name.as_str().into(),
-                    place,
-                    node: inner(property.value)?,
-                })
+                Ok(Entry::new(property.name.as_str(), place, inner(property.value)?))
             });
             let entries = entries.collect::<Result<Vec<_>, Fault>>()?;
-            if repeats.len() < MAX_REPEATS {
-                repeats.extend(repeated_key(&entries));
-            }
+            repeats.extend(check_keys(&entries).err());
             Value::Table(entries)
         }
     };

@@ -20,14 +20,17 @@
 
 mod decode;
 mod fault;
+mod file;
 mod json;
 mod node;
+mod place;
 mod source;
 mod stumble;
 mod suggest;
 mod toml;
 
 pub use fault::{Fault, Faults};
+pub use file::{MAX_BYTES, expect_plain_file, open_file, read_file};
 pub use node::Node;
-pub use source::{MAX_BYTES, decode_text, open_file, read_file};
+pub use source::decode_text;
 pub use suggest::unknown;

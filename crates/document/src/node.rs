@@ -3,9 +3,14 @@ use std::fmt;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::source::{Place, Source};
+use crate::place::Place;
+use crate::source::Source;
 use crate::{Fault, Faults, MAX_BYTES, read_file};
+
+/// A key is found by going through its table.
+const MAX_KEYS: usize = 10_000;
 
 /// A value of a document, and where it stood.
 #[derive(Clone, Debug)]
@@ -32,6 +37,14 @@ pub(crate) struct Entry {
     pub(crate) node: Node,
 }
 
+impl Entry {
+    /// Keys are kept in Unicode's composed form, so that two which look the same are the same.
+    pub(crate) fn new(key: &str, place: Place, node: Node) -> Self {
+        let key = if key.is_ascii() { key.into() } else { key.nfc().collect::<String>().into() };
+        Self { key, place, node }
+    }
+}
+
 impl Node {
     /// Parses JSON. `name` is what faults will call the document.
     ///
@@ -44,8 +57,11 @@ impl Node {
     /// Parses TOML. `name` is what faults will call the document.
     ///
     /// # Errors
-    /// If it isn't TOML.
+    /// If it isn't TOML, or is over 1 MiB.
     pub fn toml(name: &str, bytes: &[u8]) -> Result<Self, Faults> {
+        if bytes.len() as u64 > crate::toml::MAX_BYTES {
+            return Err(crate::file::too_large(name, crate::toml::MAX_BYTES).into());
+        }
         Ok(crate::toml::parse(&Source::decode(name, bytes)?)?)
     }
 
@@ -62,7 +78,7 @@ impl Node {
     /// # Errors
     /// If it can't be read or parsed.
     pub fn toml_file(path: &Path) -> Result<Self, Faults> {
-        Self::toml(&path.display().to_string(), &read_file(path, MAX_BYTES)?)
+        Self::toml(&path.display().to_string(), &read_file(path, crate::toml::MAX_BYTES)?)
     }
 
     /// Decodes a typed value.
@@ -136,8 +152,9 @@ impl Node {
     pub fn overlay(&mut self, over: Self) {
         match (&mut self.value, over.value) {
             (Value::Table(entries), Value::Table(additions)) => {
+                let own = entries.len();
                 for addition in additions {
-                    match entries.iter_mut().find(|entry| entry.key == addition.key) {
+                    match entries[..own].iter_mut().find(|entry| entry.key == addition.key) {
                         Some(entry) => entry.node.overlay(addition.node),
                         None => entries.push(addition),
                     }
@@ -189,16 +206,21 @@ fn quote(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
     f.write_str(&serde_json::to_string(text).map_err(|_| fmt::Error)?)
 }
 
-/// The first key of a table that repeats an earlier one.
-pub(crate) fn repeated_key(entries: &[Entry]) -> Option<Fault> {
+/// A table may have only so many keys, and none twice.
+pub(crate) fn check_keys(entries: &[Entry]) -> Result<(), Fault> {
+    if let Some(Entry { place, .. }) = entries.get(MAX_KEYS) {
+        return Err(place.fault(format!("this table has more than the limit of {MAX_KEYS} keys")));
+    }
     let mut seen = BTreeMap::new();
-    entries.iter().find_map(|entry| {
-        let line = seen.insert(&entry.key, &entry.place)?.line();
-        let key = &entry.key;
-        Some(
-            entry.place.fault(format!("the key \"{key}\" is repeated; it is first on line {line}")),
-        )
-    })
+    for Entry { key, place, .. } in entries {
+        if let Some(first) = seen.insert(key, place) {
+            let line = first.line();
+            return Err(
+                place.fault(format!("the key \"{key}\" is repeated; it is first on line {line}"))
+            );
+        }
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -240,6 +262,14 @@ mod tests {
     fn a_repeated_key_names_both_lines() {
         let fault = name(b"{\"name\": \"a\",\n\"name\": \"b\"}").unwrap_err();
         assert_eq!(fault, "a.json:2:1: the key \"name\" is repeated; it is first on line 1");
+        let accents = name("{\"\u{e9}\": 1, \"e\u{301}\": 2}".as_bytes()).unwrap_err();
+        assert!(accents.contains("is repeated"), "{accents}");
+    }
+
+    #[test]
+    fn what_is_not_json_is_quoted() {
+        let fault = name(b"[1, NaN]").unwrap_err();
+        assert_eq!(fault, "a.json:1:5: this is not valid JSON: NaN can't stand here");
     }
 
     #[test]

@@ -1,51 +1,13 @@
-//! From bytes on disk to text.
+//! From bytes to text.
 
-use std::fs::File;
-use std::io::{ErrorKind, Read};
-use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::Fault;
+use crate::place::{Place, Position};
 
-/// The size of the largest document, 32 MiB.
-pub const MAX_BYTES: u64 = 32 << 20;
-/// A tree takes far more memory than its text, so its values are limited too.
-const MAX_VALUES: usize = 2_000_000;
 pub(crate) const MAX_DEPTH: usize = 64;
-
-/// Opens a file to read.
-///
-/// # Errors
-/// If it is missing, unreadable or a folder.
-pub fn open_file(path: &Path) -> Result<File, Fault> {
-    if path.is_dir() {
-        return Err(Fault::in_file(path.display(), "this is a folder, not a file"));
-    }
-    File::open(path).map_err(|error| unreadable(path, &error))
-}
-
-/// Reads a whole file of at most `limit` bytes.
-///
-/// # Errors
-/// If it can't be opened or read, or is larger.
-pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
-    let mut bytes = Vec::new();
-    let read = open_file(path)?.take(limit + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| unreadable(path, &error))? as u64 > limit {
-        let cause = format!("the file is larger than the limit of {} MiB", limit >> 20);
-        return Err(Fault::in_file(path.display(), cause));
-    }
-    Ok(bytes)
-}
-
-fn unreadable(path: &Path, error: &std::io::Error) -> Fault {
-    match error.kind() {
-        ErrorKind::NotFound => Fault::in_file(path.display(), "there is no such file"),
-        _ => Fault::in_file(path.display(), format!("the file can't be read: {error}")),
-    }
-}
 
 /// The text of a file in any usual encoding, with `\n` line endings.
 ///
@@ -60,6 +22,8 @@ pub fn decode_text(name: &str, bytes: &[u8]) -> Result<String, Fault> {
 pub(crate) struct Source {
     pub(crate) name: String,
     pub(crate) text: String,
+    /// Positions at even steps through the text, found when the first is asked for.
+    pub(crate) milestones: OnceLock<Vec<Position>>,
 }
 
 impl Source {
@@ -68,16 +32,16 @@ impl Source {
         let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
         // Some editors add a second mark, and old ones an end-of-file character.
         let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let source = Arc::new(Self { name: name.to_owned(), text });
+        let mut text = text.replace("\r\n", "\n");
+        if text.contains('\r') {
+            text = text.replace('\r', "\n");
+        }
+        let source = Arc::new(Self { name: name.to_owned(), text, milestones: OnceLock::new() });
 
         if damaged {
             let offset = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             let cause = format!("this is not valid {}; save the file as UTF-8", encoding.name());
             return Err(Place::new(&source, offset).fault(cause));
-        }
-        if source.text.bytes().filter(|byte| b",[{=".contains(byte)).count() > MAX_VALUES {
-            return Err(Fault::in_file(name, format!("there are over {MAX_VALUES} values")));
         }
         Ok(source)
     }
@@ -95,37 +59,5 @@ fn guess(name: &str, bytes: &[u8]) -> &'static Encoding {
             WINDOWS_1252
         }
         _ => UTF_8,
-    }
-}
-
-/// A position in a document.
-#[derive(Clone, Debug)]
-pub(crate) struct Place {
-    source: Arc<Source>,
-    offset: usize,
-}
-
-impl Place {
-    pub(crate) fn new(source: &Arc<Source>, offset: usize) -> Self {
-        Self { source: Arc::clone(source), offset }
-    }
-
-    pub(crate) fn file(&self) -> &str {
-        &self.source.name
-    }
-
-    fn split(&self) -> (&str, &str) {
-        self.source.text.split_at(self.source.text.floor_char_boundary(self.offset))
-    }
-
-    pub(crate) fn line(&self) -> usize {
-        1 + self.split().0.bytes().filter(|byte| *byte == b'\n').count()
-    }
-
-    pub(crate) fn fault(&self, cause: impl Into<String>) -> Fault {
-        let (before, after) = self.split();
-        let before = before.rsplit('\n').next().unwrap_or_default();
-        let after = after.split('\n').next().unwrap_or_default();
-        Fault::in_file(self.file(), cause).on_line(self.line(), before, after)
     }
 }

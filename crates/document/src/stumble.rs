@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::de::{self, Expected, Unexpected};
 
-use crate::source::Place;
+use crate::place::Place;
 use crate::{Fault, Node};
 
 /// A node's identity, for as long as its tree is borrowed.
@@ -28,6 +28,8 @@ pub(crate) struct Stumble {
     /// A missing key, which may only follow from another fault in the same table.
     missing: bool,
     follows: bool,
+    /// A key that means nothing, so that the value is whole without it.
+    pub(crate) stray: bool,
     /// What the next attempt can leave out to get further.
     pub(crate) culprit: Option<NodeId>,
 }
@@ -67,7 +69,15 @@ impl Stumble {
 impl de::Error for Stumble {
     fn custom<T: fmt::Display>(cause: T) -> Self {
         let cause = cause.to_string();
-        Self { cause, place: None, key: None, missing: false, follows: false, culprit: None }
+        Self {
+            cause,
+            place: None,
+            key: None,
+            missing: false,
+            follows: false,
+            stray: false,
+            culprit: None,
+        }
     }
 
     fn missing_field(key: &'static str) -> Self {
@@ -83,6 +93,6 @@ impl de::Error for Stumble {
     }
 
     fn unknown_field(found: &str, valid: &'static [&'static str]) -> Self {
-        Self::custom(crate::unknown("key", found, valid.iter().copied()))
+        Self { stray: true, ..Self::custom(crate::unknown("key", found, valid.iter().copied())) }
     }
 }

@@ -3,9 +3,13 @@ use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
 
 use crate::json::too_deep;
-use crate::node::{Entry, Value};
-use crate::source::{MAX_DEPTH, Place, Source};
+use crate::node::{Entry, Value, check_keys};
+use crate::place::Place;
+use crate::source::{MAX_DEPTH, Source};
 use crate::{Fault, Node};
+
+/// TOML is for settings, and takes a hundred times its size to parse.
+pub(crate) const MAX_BYTES: u64 = 1 << 20;
 
 pub(crate) fn parse(source: &Arc<Source>) -> Result<Node, Fault> {
     let table = DeTable::parse(&source.text).map_err(|error| {
@@ -45,9 +49,11 @@ fn convert(
         DeValue::Table(table) => {
             let entries = table.iter().map(|(key, value)| {
                 let place = Place::new(source, key.span().start);
-                Ok(Entry { key: key.get_ref().as_ref().into(), place, node: inner(value)? })
+                Ok(Entry::new(key.get_ref(), place, inner(value)?))
             });
-            Value::Table(entries.collect::<Result<_, Fault>>()?)
+            let entries = entries.collect::<Result<Vec<_>, Fault>>()?;
+            check_keys(&entries)?;
+            Value::Table(entries)
         }
     };
     Ok(Node { value, place })

@@ -5,14 +5,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use sixfold_core::Name;
-use sixfold_document::{Faults, Node};
+use sixfold_document::{Faults, Node, unknown};
 
 /// No coordinate is further from the origin than this, in metres. An `f32` there still resolves a
 /// millimetre.
 pub(crate) const EXTENT: f32 = 10_000.0;
-const LONGEST_NAME: usize = 200;
-/// More faults than this help nobody, and each costs a pass over the file to find its line.
-const MOST_REPORTED: usize = 100;
 
 /// Collects all that is wrong with a file, and all that is only doubtful.
 #[derive(Default)]
@@ -23,19 +20,23 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn fault(&mut self, at: &Node, cause: impl Into<String>) {
-        if self.faults.len() < MOST_REPORTED {
-            self.faults.push(at.fault(cause));
-        }
-    }
-
-    /// Whether further faults would go untold.
-    pub(crate) fn is_full(&self) -> bool {
-        self.faults.len() >= MOST_REPORTED
+        self.faults.push(at.fault(cause));
     }
 
     pub(crate) fn warn(&mut self, at: &Node, cause: impl Into<String>) {
-        if self.warnings.len() < MOST_REPORTED {
-            self.warnings.push(at.fault(cause));
+        self.warnings.push(at.fault(cause));
+    }
+
+    /// A name means nothing. Finding the nearest that does is slow, so it is done only to be told.
+    pub(crate) fn unknown(
+        &mut self,
+        at: &Node,
+        what: &str,
+        found: Name,
+        known: impl IntoIterator<Item = Name>,
+    ) {
+        if !self.faults.is_full() {
+            self.fault(at, unknown(what, found.as_str(), known.into_iter().map(Name::as_str)));
         }
     }
 
@@ -63,14 +64,16 @@ impl Check {
         coordinates.iter().all(|value| self.within(table, key, *value, -EXTENT..=EXTENT))
     }
 
-    /// A list may be only so long.
-    pub(crate) fn at_most(&mut self, table: &Node, key: &str, count: usize, most: usize) {
+    /// The list or the table under `key` of `table` may be only so long.
+    pub(crate) fn at_most(&mut self, table: &Node, key: &str, most: usize) {
+        let Some(node) = table.get(key) else { return };
+        let count = node.items().len() + node.entries().count();
         if count > most {
-            self.fault(table.near(key), format!("there are {count} {key}; the limit is {most}"));
+            self.fault(node, format!("there are {count} {key}; the limit is {most}"));
         }
     }
 
-    /// The items of `list` must have names of a sensible length, and no two the same.
+    /// The items of `list` must have names that aren't empty, and no two the same.
     pub(crate) fn names(
         &mut self,
         list: &Node,
@@ -80,14 +83,9 @@ impl Check {
         let mut seen = BTreeMap::new();
         for (index, name) in names.enumerate() {
             let (Some(name), at) = (name, list.near_item(index).near("name")) else { continue };
-            if !(1..=LONGEST_NAME).contains(&name.as_str().chars().count()) {
-                self.fault(
-                    at,
-                    format!("a {what}'s name needs from 1 to {LONGEST_NAME} characters"),
-                );
-            } else if let Some(first) = seen.insert(name, at)
-                && self.faults.len() < MOST_REPORTED
-            {
+            if name == "" {
+                self.fault(at, format!("a {what}'s name can't be empty"));
+            } else if let Some(first) = seen.insert(name, at) {
                 self.fault(
                     at,
                     format!("the {what} on line {} is also named {name:?}", first.line()),

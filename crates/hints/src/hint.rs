@@ -56,6 +56,16 @@ pub struct Target {
     pub slice: Option<Direction>,
 }
 
+/// Something wrong with a hint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flaw {
+    /// The field that it is about. It is empty if it is about the whole hint.
+    pub field: String,
+    /// What is wrong, and what would be right.
+    pub cause: String,
+}
+
 impl Hint {
     /// Everything that it asks for, in a zone. A sound hint asks for one thing.
     pub(crate) fn aims(&self, zone: Name) -> impl Iterator<Item = Aim> {
@@ -74,8 +84,8 @@ impl Hint {
         .flatten()
     }
 
-    /// Each field that is wrong, and why. One about the whole hint has no field.
-    pub fn flaws(&self) -> Vec<(&'static str, &'static str)> {
+    /// All that is wrong with it.
+    pub fn flaws(&self) -> Vec<Flaw> {
         let checks = [
             (
                 self.aims(Name::default()).count() == 1,
@@ -93,6 +103,7 @@ impl Hint {
                 "write a point within 100 km of the origin",
             ),
         ];
-        checks.into_iter().filter(|check| !check.0).map(|check| (check.1, check.2)).collect()
+        let failed = checks.into_iter().filter(|(holds, ..)| !holds);
+        failed.map(|(_, field, cause)| Flaw { field: field.into(), cause: cause.into() }).collect()
     }
 }

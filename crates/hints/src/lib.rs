@@ -33,7 +33,7 @@ pub use clip::{Clip, Demo, DemoHand};
 pub use frustum::Visibility;
 pub use gaze::Viewpoint;
 pub use guide::{Leg, Way};
-pub use hint::{Hint, Target, Unless};
+pub use hint::{Flaw, Hint, Target, Unless};
 pub use machine::{Aim, Mode, Task};
 pub use messages::{Facts, Input, Output, Setup};
 pub use probe::{Probe, Verdict};

@@ -12,11 +12,17 @@ const DRAFT_PREFIX: &str = ".sixfold-draft-";
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
 /// Writes a file atomically, making its folder if need be. What it held before is kept beside it,
-/// with `.bak` added to the name.
+/// with `.bak` added to the name. A link stays a link, and the file that it leads to is replaced.
 ///
 /// # Errors
 /// If the disk is full or the folder can't be written. The file is then as it was.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let linked = path.canonicalize().ok().filter(|_| path.is_symlink());
+    let path = linked.as_deref().unwrap_or(path);
+    // A pipe or a device is not ours to replace, and opening one may never return.
+    if path.exists() && !path.is_file() {
+        return Err(io::Error::other("something that is not a file has this name"));
+    }
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     sweep(folder);
@@ -52,5 +58,21 @@ fn sweep(folder: &Path) {
             // If it can't be removed, the write that follows will say what is wrong.
             drop(fs::remove_file(entry.path()));
         }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_is_written_through() {
+        let folder = tempfile::tempdir().unwrap();
+        let [real, link] = ["dotfiles.toml", "config.toml"].map(|name| folder.path().join(name));
+        fs::write(&real, "old").unwrap();
+        std::os::unix::fs::symlink(&real, &link).unwrap();
+        replace_file(&link, b"new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(&real).unwrap(), b"new");
     }
 }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use sixfold_document::{MAX_BYTES, read_file};
+use sixfold_document::{MAX_BYTES, expect_plain_file, read_file};
 
 use crate::{Error, Slot, Store, Stored, replace_file};
 
@@ -34,6 +34,7 @@ impl Store for Files {
         if path.try_exists().is_ok_and(|exists| !exists) || !self.folder.is_dir() {
             return Err(Error::Empty(name));
         }
+        expect_plain_file(&path)?;
         let written = path.metadata().and_then(|metadata| metadata.modified()).ok();
         Ok(Stored { bytes: read_file(&path, MAX_BYTES)?, name, written })
     }

@@ -26,6 +26,6 @@ mod store;
 pub use atomic::replace_file;
 pub use files::Files;
 pub use memory::Memory;
-pub use service::{Document, Reply, Request, Storage, StorageHandle};
+pub use service::{Document, Reply, Request, Storage, StorageHandle, list};
 pub use slot::{NoSuchSlot, Slot};
 pub use store::{Error, Store, Stored};

@@ -15,7 +15,7 @@ impl Store for Memory {
     fn read(&self, slot: Slot) -> Result<Stored, Error> {
         let name = format!("slot {slot}");
         match self.0.get(&slot) {
-            Some(bytes) => Ok(Stored { name, bytes: bytes.clone(), written: None }),
+            Some(bytes) => Ok(Stored::new(name, bytes.clone())),
             None => Err(Error::Empty(name)),
         }
     }

@@ -1,5 +1,5 @@
+use std::collections::BTreeMap;
 use std::io;
-use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
 use sixfold_actor::{Service, ServiceHandle};
@@ -12,7 +12,7 @@ const BACKLOG: usize = 64;
 /// Something that can be stored in a slot. Both methods run on the service's thread.
 pub trait Document: Send + 'static {
     /// What a list of slots says about one.
-    type Summary: Send + 'static;
+    type Summary: Clone + Send + 'static;
 
     /// The text to store.
     ///
@@ -46,7 +46,8 @@ pub enum Request<D> {
     Write(Slot, D),
     /// Fetch a slot's contents.
     Read(Slot),
-    /// Summarise the slots.
+    /// Summarise the slots. From then on, each write that succeeds is followed by a new list, for
+    /// which only the written slot is read.
     List,
 }
 
@@ -66,9 +67,10 @@ pub enum Reply<Summary> {
 pub type StorageHandle<D> = ServiceHandle<Request<D>, Reply<<D as Document>::Summary>>;
 
 /// The service that keeps documents of type `D` in slots.
-pub struct Storage<D> {
+pub struct Storage<D: Document> {
     store: Box<dyn Store>,
-    document: PhantomData<D>,
+    /// The last list, once one has been asked for.
+    listed: Option<BTreeMap<Slot, D::Summary>>,
 }
 
 impl<D: Document> Storage<D> {
@@ -77,7 +79,7 @@ impl<D: Document> Storage<D> {
     /// # Errors
     /// If the system has no thread to give.
     pub fn spawn(store: impl Store) -> io::Result<StorageHandle<D>> {
-        let make = || Self { store: Box::new(store), document: PhantomData };
+        let make = || Self { store: Box::new(store), listed: None };
         ServiceHandle::spawn("persistence", BACKLOG, make)
     }
 }
@@ -87,19 +89,57 @@ impl<D: Document> Service for Storage<D> {
     type Reply = Reply<D::Summary>;
 
     fn serve(&mut self, request: Request<D>, replies: &mut Vec<Self::Reply>) {
-        replies.push(match request {
+        match request {
             Request::Write(slot, document) => {
                 let text = document.into_text().map_err(Error::Refused);
-                Reply::Written(slot, text.and_then(|text| self.store.write(slot, text.as_bytes())))
+                let written = text.and_then(|text| self.store.write(slot, text.as_bytes()));
+                let listed = self.listed.as_mut().filter(|_| written.is_ok());
+                replies.push(Reply::Written(slot, written));
+                if let Some(listed) = listed {
+                    listed.insert(slot, D::summarise(self.store.read(slot)));
+                    replies.push(Reply::Listed(listed.clone().into_iter().collect()));
+                }
             }
-            Request::Read(slot) => Reply::Read(slot, self.store.read(slot)),
+            Request::Read(slot) => replies.push(Reply::Read(slot, self.store.read(slot))),
             Request::List => {
-                let summaries = Slot::all().filter_map(|slot| match self.store.read(slot) {
-                    Err(Error::Empty(_)) => None,
-                    contents => Some((slot, D::summarise(contents))),
-                });
-                Reply::Listed(summaries.collect())
+                let listed = list::<D>(&*self.store);
+                self.listed = Some(listed.iter().cloned().collect());
+                replies.push(Reply::Listed(listed));
             }
-        });
+        }
+    }
+}
+
+/// Summarises the slots of a store that aren't empty, on this thread.
+pub fn list<D: Document>(store: &dyn Store) -> Vec<(Slot, D::Summary)> {
+    let summarise = |slot| match store.read(slot) {
+        Err(Error::Empty(_)) => None,
+        contents => Some((slot, D::summarise(contents))),
+    };
+    Slot::all().filter_map(summarise).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Files;
+
+    #[test]
+    fn the_list_after_a_write_reads_no_other_slot() {
+        let (folder, other) = (tempfile::tempdir().unwrap(), Slot::numbered(1).unwrap());
+        let mut files = Files::new(folder.path());
+        files.write(other, b"1").unwrap();
+        let storage = Storage::<String>::spawn(files.clone()).unwrap();
+        let listed = |request| {
+            storage.send(request);
+            storage.flush();
+            let Some(Reply::Listed(slots)) = storage.replies().last() else { panic!("no list") };
+            slots
+        };
+        assert_eq!(listed(Request::List), [(other, Some(1))]);
+        files.write(other, b"22").unwrap();
+        let write = Request::Write(Slot::AUTO, "333".into());
+        assert_eq!(listed(write), [(Slot::AUTO, Some(3)), (other, Some(1))]);
+        assert_eq!(listed(Request::List), [(Slot::AUTO, Some(3)), (other, Some(2))]);
     }
 }

@@ -21,18 +21,9 @@ pub trait Store: Send + 'static {
     fn read(&self, slot: Slot) -> Result<Stored, Error>;
 }
 
-impl Store for Box<dyn Store> {
-    fn write(&mut self, slot: Slot, bytes: &[u8]) -> Result<(), Error> {
-        (**self).write(slot, bytes)
-    }
-
-    fn read(&self, slot: Slot) -> Result<Stored, Error> {
-        (**self).read(slot)
-    }
-}
-
 /// The contents of a slot.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stored {
     /// What to call them in a message, such as a file's path.
     pub name: String,
@@ -40,6 +31,13 @@ pub struct Stored {
     pub bytes: Vec<u8>,
     /// When they were written, if that is known.
     pub written: Option<SystemTime>,
+}
+
+impl Stored {
+    /// With no time of writing.
+    pub fn new(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        Self { name: name.into(), bytes, written: None }
+    }
 }
 
 /// Why a slot could not be written or read.

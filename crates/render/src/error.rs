@@ -18,6 +18,9 @@ pub enum Error {
         /// What it said.
         cause: String,
     },
+    /// The device can't show sRGB pictures in a window.
+    #[error("Vulkan can't draw in the window; install your GPU's Vulkan driver")]
+    Window,
     /// The GPU failed while it worked.
     #[error("the GPU stopped working: {0}")]
     Lost(String),

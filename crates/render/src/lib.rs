@@ -33,6 +33,7 @@ mod picture;
 mod pipelines;
 mod records;
 mod renderer;
+mod screen;
 mod typeset;
 mod uniforms;
 
@@ -41,3 +42,4 @@ pub use error::Error;
 pub use gpu::Gpu;
 pub use picture::Picture;
 pub use renderer::{Options, Renderer, Stats};
+pub use screen::Screen;

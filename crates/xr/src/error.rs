@@ -4,10 +4,16 @@ use openxr::sys::Result as Code;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The library that finds runtimes is missing.
-    #[error("no OpenXR loader was found; {}", LOADER_ADVICE)]
-    NoLoader,
-    /// The loader found no runtime, or none that runs.
+    /// There is no loader, and no runtime is set as the active one.
+    #[error(
+        "no OpenXR loader or runtime is installed; install your headset's software (SteamVR, Meta \
+         Quest Link, Monado or WiVRn) and make it the active OpenXR runtime"
+    )]
+    NotInstalled,
+    /// The active runtime's manifest or library is missing or damaged.
+    #[error("the active OpenXR runtime can't be loaded: {0}; install it again, or choose another")]
+    Unloadable(String),
+    /// No runtime is active, or it doesn't run.
     #[error(
         "no OpenXR runtime is running; start your headset's software (SteamVR, Meta Quest Link, \
          Monado or WiVRn) and make it the active OpenXR runtime"
@@ -31,12 +37,6 @@ pub enum Error {
         cause: String,
     },
 }
-
-const LOADER_ADVICE: &str = if cfg!(windows) {
-    "install SteamVR, or put openxr_loader.dll beside the game"
-} else {
-    "install it (on Debian, libopenxr-loader1)"
-};
 
 impl Error {
     /// A loss is a loss, whichever call meets it.

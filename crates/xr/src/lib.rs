@@ -16,12 +16,15 @@
 
 #![expect(unsafe_code, reason = "the runtime and wgpu share raw Vulkan handles")]
 
+mod active;
 mod bindings;
 mod controllers;
 mod error;
 mod hands;
 mod headset;
 mod lifecycle;
+mod loader;
+mod manifest;
 mod room;
 mod runtime;
 mod swapchain;

@@ -1,5 +1,3 @@
-use std::path::PathBuf;
-
 use openxr as xr;
 use xr::sys::Result as Code;
 
@@ -16,9 +14,10 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    /// Finds the loader, the active runtime and its headset, or says which of them is missing.
+    /// Finds the active runtime and its headset, or says which of them is missing. It goes through
+    /// the system's OpenXR loader if there is one, and needs none.
     pub fn connect() -> Result<Self, Error> {
-        let entry = load().ok_or(Error::NoLoader)?;
+        let entry = crate::loader::load()?;
         let offered = entry.enumerate_extensions().map_err(|code| absent(code, None))?;
         if !offered.khr_vulkan_enable2 {
             return Err(Error::Unsupported(
@@ -66,16 +65,6 @@ impl Runtime {
     pub fn tracks_hands(&self) -> bool {
         self.tracks_hands
     }
-}
-
-fn load() -> Option<xr::Entry> {
-    // Windows has no loader of its own, but SteamVR brings one that serves any runtime.
-    const STEAM_VR: &str = r"Steam\steamapps\common\SteamVR\bin\win64\openxr_loader.dll";
-    let programs = std::env::var_os("ProgramFiles(x86)").filter(|_| cfg!(windows));
-    let spare = programs.map(|folder| PathBuf::from(folder).join(STEAM_VR));
-    // SAFETY: a library of this name is an OpenXR loader, whose initialisers and entry points
-    // behave as the specification says.
-    unsafe { xr::Entry::load(&()).ok().or_else(|| xr::Entry::load_from(&spare?, &()).ok()) }
 }
 
 /// What is missing, when a call fails before or after a runtime has given its name.

@@ -12,6 +12,7 @@ use crate::{Error, Runtime};
 
 /// The device that a headset's frames must be drawn with.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Graphics {
     /// It can also make a window's surface.
     pub instance: wgpu::Instance,

@@ -42,6 +42,7 @@ impl Plan {
 
 /// A wall that an action opens or shuts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Gate {
     /// Its name, unique in its zone.
     pub name: Name,
@@ -51,8 +52,16 @@ pub struct Gate {
     pub open: bool,
 }
 
+impl Gate {
+    /// With all that a gate needs.
+    pub fn new(name: impl Into<Name>, wall: Wall, open: bool) -> Self {
+        Self { name: name.into(), wall, open }
+    }
+}
+
 /// Ties one edge of a platform to a platform in any zone, one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Bridge {
     /// The platform that it leads from.
     pub from: Hex,
@@ -60,4 +69,11 @@ pub struct Bridge {
     pub direction: Direction,
     /// Where it leads.
     pub to: Location,
+}
+
+impl Bridge {
+    /// From one edge of a platform.
+    pub fn new(from: Hex, direction: Direction, to: Location) -> Self {
+        Self { from, direction, to }
+    }
 }

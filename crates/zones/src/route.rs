@@ -8,6 +8,7 @@ use crate::Layout;
 
 /// A way between two platforms that the zones don't know of, such as a rail. It leads one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Link {
     /// Where it starts.
     pub from: Location,
@@ -15,8 +16,16 @@ pub struct Link {
     pub to: Location,
 }
 
+impl Link {
+    /// From one platform to another.
+    pub fn new(from: Location, to: Location) -> Self {
+        Self { from, to }
+    }
+}
+
 /// One hop of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Leg {
     /// Where it starts.
     pub from: Location,

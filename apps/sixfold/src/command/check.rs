@@ -2,7 +2,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use sixfold_document::{Fault, Node, open_file};
+use sixfold_document::{Fault, Faults, Node, open_file};
 use sixfold_game::{ConfigSources, Level, Registry, Replay, Scenario, check_save};
 
 use crate::{Stop, cli, console};
@@ -14,29 +14,24 @@ pub(crate) fn check(options: &cli::Check, registry: &Arc<Registry>) -> Result<()
     let level = options.level.as_deref().map(Level::read).transpose()?;
     super::worst(options.files.iter().map(|file| match examine(file, level.as_ref(), registry) {
         Ok((kind, warnings)) => {
-            warnings
-                .iter()
-                .for_each(|warning| console::complain(format_args!("warning: {warning:#}")));
+            for warning in warnings {
+                console::complain(format_args!("warning: {warning:#}"));
+            }
             console::say(format_args!("ok    {} ({kind})", file.display()));
             0
         }
         Err(stop) => {
-            stop.report();
+            let status = stop.report();
             console::say(format_args!("BAD   {}", file.display()));
-            stop.status()
+            status
         }
     }))
 }
 
 fn examine(file: &Path, level: Option<&Level>, registry: &Arc<Registry>) -> Verdict {
-    let mut start = Vec::new();
-    drop(open_file(file)?.take(7).read_to_end(&mut start));
-    if start == b"SIXFOLD" {
-        let mut replay = Replay::open(file, Arc::clone(registry), ConfigSources::default())?;
-        while replay.advance()? {}
-        let differs =
-            replay.divergence().map(|found| Fault::in_file(file.display(), found.to_string()));
-        return Ok(("recording", differs.into_iter().collect()));
+    // A pipe can be read only once, so it is taken to hold JSON.
+    if file.is_file() && is_recording(file)? {
+        return examine_recording(file, registry);
     }
     if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
         ConfigSources::default().file(file)?.resolve(registry)?;
@@ -45,22 +40,41 @@ fn examine(file: &Path, level: Option<&Level>, registry: &Arc<Registry>) -> Verd
 
     let document = Node::json_file(file)?;
     let has_any = |keys: &[&str]| keys.iter().any(|key| document.get(key).is_some());
-    if has_any(&["time", "player", "undelivered", "rPlayerFSMEx"]) {
-        let warnings = check_save(&document, level, registry)?;
-        Ok((
-            "save",
-            warnings.into_iter().map(|warning| Fault::in_file(file.display(), warning)).collect(),
-        ))
-    } else if has_any(&["steps", "level", "rate", "config"]) {
-        let scenario = Scenario::read(file)?;
+    // A stray key must not make a level or a scenario pass for something else.
+    let is_level = !document.near("zones").items().is_empty() && !has_any(&["level"]);
+    if !is_level
+        && !has_any(&["steps"])
+        && has_any(&["time", "player", "undelivered", "rPlayerFSMEx"])
+    {
+        let warnings = check_save(&document, level, registry)?.into_iter();
+        let mut doubts = Faults::default();
+        doubts.extend(warnings.map(|warning| Fault::in_file(file.display(), warning)));
+        Ok(("save", doubts.to_vec()))
+    } else if !is_level && has_any(&["steps", "level", "rate", "config"]) {
+        let scenario = Scenario::from_document(&document, file)?;
         scenario.config(&ConfigSources::default()).resolve(registry)?;
-        Ok((
-            "scenario",
-            scenario.level().map(|level| level.warnings().to_vec()).unwrap_or_default(),
-        ))
+        Ok(("scenario", scenario.level().map_or(Ok(Vec::new()), |it| doubts(it, registry))?))
     } else {
-        let level = Level::read(file)?;
-        registry.check(&level)?;
-        Ok(("level", level.warnings().to_vec()))
+        Ok(("level", doubts(&Level::from_document(&document, file)?, registry)?))
     }
+}
+
+fn doubts(level: &Level, registry: &Registry) -> Result<Vec<Fault>, Stop> {
+    registry.check(level)?;
+    Ok(level.warnings().to_vec())
+}
+
+fn is_recording(file: &Path) -> Result<bool, Fault> {
+    let mut start = [0; 7];
+    Ok(open_file(file)?.read_exact(&mut start).is_ok() && start == *b"SIXFOLD")
+}
+
+fn examine_recording(file: &Path, registry: &Arc<Registry>) -> Verdict {
+    let mut progress = console::Progress::new(file.display());
+    let mut replay = Replay::open(file, Arc::clone(registry), ConfigSources::default())?;
+    while replay.advance()? {
+        progress.show(replay.progress());
+    }
+    let differs = replay.divergence().map(|it| Fault::in_file(file.display(), it.to_string()));
+    Ok(("recording", differs.into_iter().collect()))
 }

@@ -20,8 +20,7 @@ pub(crate) fn test(
             }
             Err(stop @ Stop::BadFile(_)) => {
                 console::say(format_args!("BAD   {}", file.display()));
-                stop.report();
-                stop.status()
+                stop.report()
             }
             Err(stop) => {
                 // A mismatch begins with the file's name already.
@@ -30,7 +29,7 @@ pub(crate) fn test(
                 match cause.starts_with(&name) {
                     true => console::say(format_args!("FAIL  {cause}")),
                     false => console::say(format_args!("FAIL  {name}: {cause}")),
-                }
+                };
                 stop.status()
             }
         }

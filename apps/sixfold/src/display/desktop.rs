@@ -3,11 +3,10 @@
 use std::time::{Duration, Instant};
 
 use sixfold_core::{Body, Controller, Eye, Haptic, Pose, Sample, Side, Sides, Span};
-use sixfold_render::{Gpu, Options, Renderer};
+use sixfold_render::{Options, Renderer, Screen};
 use sixfold_scene::Scene;
 
 use super::body::DeskBody;
-use super::screen::Screen;
 use super::window::{Role, Window};
 use super::{Display, Error, camera};
 use crate::play::Cue;
@@ -32,13 +31,12 @@ pub(super) struct Desktop {
 
 impl Desktop {
     pub(super) fn open() -> Result<Self, Error> {
-        let (window, instance) = (Window::open(Role::Play)?, Gpu::instance());
-        let surface = Screen::surface(&instance, &window.handle)?;
-        let gpu = Gpu::open(instance, Some(&surface))?;
-        tracing::info!("playing in a window, drawn by {}", gpu.adapter.get_info().name);
+        let window = Window::open(Role::Play)?;
+        let screen = Screen::open(window.handle.clone())?;
+        tracing::info!("playing in a window, drawn by {}", screen.gpu().adapter.get_info().name);
         Ok(Self {
-            renderer: Renderer::new(&gpu, Options::default()),
-            screen: Screen::new(&gpu, &window.handle, surface, wgpu::PresentMode::AutoVsync)?,
+            renderer: Renderer::new(screen.gpu(), Options::default()),
+            screen,
             window,
             body: DeskBody::at(Body::default().head),
             main_hand: Side::default(),
@@ -72,7 +70,8 @@ impl Display for Desktop {
 
     fn show(&mut self, scene: &Scene, _: &[Haptic]) -> Result<(), Error> {
         let eyes = [self.eye.on(self.body.head())];
-        let drawn = self.screen.show(|target| self.renderer.draw(scene, &eyes, target))?;
+        let draw = |target: &_| self.renderer.draw(scene, &eyes, target);
+        let drawn = self.window.show(&mut self.screen, draw)?;
         self.seen = drawn.transpose()?.is_some();
         Ok(())
     }

@@ -3,12 +3,11 @@
 use std::time::{Duration, Instant};
 
 use sixfold_core::Haptic;
-use sixfold_render::{Blit, Gpu, Options, Renderer};
+use sixfold_render::{Blit, Gpu, Options, Renderer, Screen};
 use sixfold_scene::Scene;
 use sixfold_xr::{Graphics, Runtime};
 
 use super::keys::Controls;
-use super::screen::Screen;
 use super::window::{Role, Window};
 use super::{Display, Error};
 use crate::play::Cue;
@@ -29,7 +28,7 @@ impl Headset {
         let runtime = Runtime::connect()?;
         tracing::info!("playing on {}, through {}", runtime.headset(), runtime.name());
         let session = sixfold_xr::Headset::open(runtime, Gpu::needs)?;
-        let Graphics { instance, adapter, device, queue } = session.graphics().clone();
+        let Graphics { instance, adapter, device, queue, .. } = session.graphics().clone();
         let gpu = Gpu::adopt(instance, adapter, device, queue);
         let mirror = Mirror::open(&gpu, session.resolution());
         let mirror = mirror.inspect_err(|cause| tracing::info!("no mirror, as {cause}")).ok();
@@ -67,7 +66,8 @@ impl Display for Headset {
         })?;
         if let (Some(_), Some(mirror)) = (drawn.transpose()?, mirror) {
             mirror.shown = Instant::now();
-            mirror.screen.show(|target| mirror.to_window.copy(&mirror.canvas, target))?;
+            let copy = |target: &_| mirror.to_window.copy(&mirror.canvas, target);
+            mirror.window.show(&mut mirror.screen, copy)?;
         }
         Ok(())
     }
@@ -85,8 +85,7 @@ struct Mirror {
 impl Mirror {
     fn open(gpu: &Gpu, resolution: [u32; 2]) -> Result<Self, Error> {
         let window = Window::open(Role::Mirror)?;
-        let surface = Screen::surface(&gpu.instance, &window.handle)?;
-        let screen = Screen::new(gpu, &window.handle, surface, wgpu::PresentMode::AutoNoVsync)?;
+        let screen = Screen::mirror(gpu, window.handle.clone())?;
         let (canvas, to_window) = (gpu.canvas(resolution, 2), Blit::new(gpu, screen.format()));
         Ok(Self { canvas, to_headset: None, to_window, screen, window, shown: Instant::now() })
     }

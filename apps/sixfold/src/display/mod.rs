@@ -5,7 +5,6 @@ mod camera;
 mod desktop;
 mod headset;
 mod keys;
-mod screen;
 mod window;
 
 use std::time::Instant;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::Vec2;
+use sixfold_render::Screen;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, DeviceId, ElementState, WindowEvent};
@@ -58,6 +59,19 @@ impl Window {
         let status = self.events.pump_app_events(Some(Duration::ZERO), &mut self.listener);
         (matches!(status, PumpStatus::Continue) && !self.listener.closed)
             .then(|| self.listener.keys.take())
+    }
+
+    /// Shows what `draw` paints on this window's screen, unless it can't be seen.
+    pub(super) fn show<T>(
+        &self,
+        screen: &mut Screen,
+        draw: impl FnOnce(&wgpu::Texture) -> T,
+    ) -> Result<Option<T>, Error> {
+        Ok(screen.show(self.handle.inner_size().into(), |target| {
+            let drawn = draw(target);
+            self.handle.pre_present_notify();
+            drawn
+        })?)
     }
 
     pub(super) fn focused(&self) -> bool {

@@ -167,7 +167,7 @@ impl Engine {
     }
 
     fn next(&mut self, cue: &Cue) -> Result<Option<Frame>, Stop> {
-        if console::is_interrupted() || self.most.is_some_and(|most| self.played >= most) {
+        if super::interrupt::has_come() || self.most.is_some_and(|most| self.played >= most) {
             return Ok(None);
         }
         let Some(frame) = self.source.next(cue, self.debug)? else { return Ok(None) };
@@ -195,7 +195,7 @@ impl Engine {
                 match (session.finish(), outcome) {
                     (Some(recording), Err(stop)) => Err(Stop::Failed(format!(
                         "{stop}\nThe last good frame is in the autosave, and this reproduces the fault:\n  \
-                     sixfold replay \"{}\"",
+                         sixfold replay \"{}\"",
                         recording.display()
                     ))),
                     (_, outcome) => outcome,
@@ -206,7 +206,7 @@ impl Engine {
                 let verdict = format!("{} frames replayed, each the same as recorded", self.played);
                 outcome.map(|()| match self.journal.is_on_stdout() {
                     true => console::complain(verdict),
-                    false => console::say(verdict),
+                    false => _ = console::say(verdict),
                 })
             }
         }

@@ -72,7 +72,8 @@ impl Outlet {
     }
 
     fn write(&mut self, line: &str) -> Result<bool, Stop> {
-        match self.to.write_all(format!("{line}\n").as_bytes()).and_then(|()| self.to.flush()) {
+        let line = sixfold_console::escaped(line) + "\n";
+        match self.to.write_all(line.as_bytes()).and_then(|()| self.to.flush()) {
             Ok(()) => Ok(true),
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
             Err(error) => {

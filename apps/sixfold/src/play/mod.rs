@@ -1,20 +1,42 @@
 //! `play` and `replay`: what to run, and the loops that run it.
 
 mod engine;
+mod interrupt;
 mod journal;
 mod pacer;
 mod watched;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use sixfold_document::Node;
 use sixfold_game::{
-    ConfigSources, Entry, Game, Level, Registry, Replay, Scenario, Services, Session, Speakers,
+    ConfigSources, Entry, Game, Level, Registry, Replay, Scenario, Services, Session, Slot,
+    Speakers,
 };
 
 use crate::cli::{self, DisplayChoice, Settings};
-use crate::{Stop, console, display};
+use crate::{Stop, display};
 pub(crate) use engine::{Cue, Engine, Hotkey};
+
+/// What `--load` names.
+enum Load {
+    Slot(Slot),
+    File(Node),
+}
+
+impl Load {
+    fn read(path: &Path) -> Result<Self, Stop> {
+        let name = path.to_string_lossy();
+        match name.parse() {
+            Ok(slot) => Ok(Self::Slot(slot)),
+            Err(no_slot) if name.parse::<i64>().is_ok() && !path.exists() => {
+                Err(Stop::BadUsage(no_slot.to_string()))
+            }
+            Err(_) => Ok(Self::File(Node::json_file(path)?)),
+        }
+    }
+}
 
 pub(crate) fn play(
     options: &cli::Play,
@@ -24,6 +46,7 @@ pub(crate) fn play(
     // Every file is read before a display is opened, so that a mistake shows at once.
     let mut scenario = options.scenario.as_deref().map(Scenario::read).transpose()?;
     let level = options.level.as_deref().map(Level::read).transpose()?.map(Arc::new);
+    let load = options.load.as_deref().map(Load::read).transpose()?;
     if options.display == DisplayChoice::None
         && scenario.is_none()
         && options.outputs.frames.is_none()
@@ -34,15 +57,22 @@ pub(crate) fn play(
     }
     let display = display::open(options.display)?;
     let touring = options.display == DisplayChoice::Auto && display.is_none() && scenario.is_none();
-    if touring && level.is_none() && options.load.is_none() {
+    if touring && level.is_none() && load.is_none() {
         tracing::info!("playing the built-in tour without a picture; `sixfold doctor` says more");
         scenario = Some(Scenario::tour());
     } else if touring && options.outputs.frames.is_none() {
         let cause = "there is no display to play on; give --scenario or --frames to go without";
         return Err(Stop::Failed(cause.to_owned()));
     }
-    let engine = start(options, settings, registry, scenario, level, display.is_some())?;
-    console::catch_interrupts();
+    let mut session =
+        start(options, settings, registry, scenario.as_ref(), level, display.is_some())?;
+    match load {
+        Some(Load::Slot(slot)) => session.load_now(slot)?,
+        Some(Load::File(save)) => session.enter(Entry::Load(save))?,
+        None => {}
+    }
+    let engine = Engine::playing(session, scenario, &options.outputs)?;
+    interrupt::catch();
     match display {
         Some(display) => watched::run(engine, display),
         None => engine.run_unseen("playing"),
@@ -54,18 +84,17 @@ fn start(
     options: &cli::Play,
     settings: &Settings,
     registry: &Arc<Registry>,
-    scenario: Option<Scenario>,
+    scenario: Option<&Scenario>,
     level: Option<Arc<Level>>,
     seen: bool,
-) -> Result<Engine, Stop> {
+) -> Result<Session, Stop> {
     // A scenario is written for its own settings, so the user's are left out of it.
-    let sources = match &scenario {
+    let sources = match scenario {
         Some(scenario) => scenario.config(&settings.given()?),
         None => settings.with_users()?,
     };
-    let level = level
-        .or_else(|| scenario.as_ref()?.level().cloned())
-        .unwrap_or_else(|| Level::built_in().into());
+    let level =
+        level.or_else(|| scenario?.level().cloned()).unwrap_or_else(|| Level::built_in().into());
     level.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
     let game = Game::new(Arc::clone(registry), level, sources.resolve(registry)?)?;
 
@@ -79,19 +108,10 @@ fn start(
     services.speakers = seen;
     services.wav.clone_from(&options.outputs.wav);
     services.record.clone_from(&options.record);
-    services.watch.clone_from(&options.level);
+    // A level from a pipe can be read only once.
+    services.watch = options.level.clone().filter(|path| path.is_file());
 
-    let mut session = Session::start(game, services)?;
-    if let Some(save) = &options.load {
-        match save.to_string_lossy().parse() {
-            Ok(slot) => session.load_now(slot)?,
-            Err(no_slot) if save.to_string_lossy().parse::<i64>().is_ok() && !save.exists() => {
-                return Err(Stop::BadUsage(format!("{no_slot}")));
-            }
-            Err(_) => session.enter(Entry::Load(Node::json_file(save)?))?,
-        }
-    }
-    Engine::playing(session, scenario, &options.outputs)
+    Ok(Session::start(game, services)?)
 }
 
 pub(crate) fn replay(

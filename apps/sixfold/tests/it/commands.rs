@@ -2,51 +2,12 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-const LEVEL: &str =
-    r#"{ "zones": [{ "name": "двор", "platforms": [{ "at": [0, 0] }, { "at": [0, -1] }] }] }"#;
-
-/// An empty folder, which is the user's home too, with a level in it.
-struct Home(TempDir);
-
-impl Home {
-    fn new() -> Self {
-        let home = Self(tempfile::Builder::new().prefix("my games ").tempdir().unwrap());
-        home.write("level.json", LEVEL);
-        home
-    }
-
-    fn write(&self, name: &str, text: impl ToString) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text.to_string()).unwrap();
-    }
-
-    fn scenario(&self, name: &str, steps: Value) {
-        self.write(name, json!({ "level": "level.json", "steps": steps }));
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sixfold"));
-        command.args(line.split_whitespace()).current_dir(&self.0).env_remove("SIXFOLD_SAVES");
-        command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.0.path())));
-        command
-    }
-
-    /// Runs a command that must end with this status, and returns all that it printed.
-    #[track_caller]
-    fn run(&self, line: &str, status: i32) -> String {
-        let Output { status: found, stdout, stderr } = self.command(line).output().unwrap();
-        let printed = String::from_utf8([stdout, stderr].concat()).unwrap();
-        assert_eq!(found.code(), Some(status), "sixfold {line}\n{printed}");
-        printed
-    }
-}
+use crate::home::Home;
 
 #[test]
 fn a_missing_or_broken_file_is_named_with_its_line_and_cause() {
@@ -193,14 +154,9 @@ fn a_full_disk_gets_a_notice_and_the_old_save_survives() {
     let before = fs::read(&slot).unwrap();
 
     // No file may grow past one block, so writes fail halfway, as they do on a full disk.
-    let limited = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {line}");
-    let output = Command::new("sh")
-        .args(["-c", &limited, env!("CARGO_BIN_EXE_sixfold")])
-        .current_dir(&home.0)
-        .output()
-        .unwrap();
-    assert!(output.status.success());
-    assert!(String::from_utf8_lossy(&output.stdout).contains("\"notice\":\"Not saved in slot 1: "));
+    let (status, printed) = home.shell(&format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {line}"));
+    assert_eq!(status, Some(0));
+    assert!(printed.contains("\"notice\":\"Not saved in slot 1: "));
     assert_eq!(fs::read(&slot).unwrap(), before);
 }
 

@@ -149,7 +149,7 @@ fn losing_the_runtime_saves_and_ends_the_game_with_a_message() {
 fn half_the_light_reaches_both_eyes_as_188() {
     let _puppet = Puppet::connect();
     let mut headset = Headset::open(Runtime::connect().unwrap(), Gpu::needs).unwrap();
-    let Graphics { instance, adapter, device, queue } = headset.graphics().clone();
+    let Graphics { instance, adapter, device, queue, .. } = headset.graphics().clone();
     let mut renderer =
         Renderer::new(&Gpu::adopt(instance, adapter, device, queue), Options::default());
     let mut scene = Scene::default();
@@ -174,4 +174,18 @@ fn the_doctor_names_the_runtime_and_the_headset() {
     let output = Command::new(env!("CARGO_BIN_EXE_sixfold")).arg("doctor").output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(report.contains("Monado") && report.contains("Remote HMD"), "{report}");
+}
+
+#[test]
+#[ignore = "needs Monado: just test-headset"]
+fn without_a_loader_the_game_reaches_the_runtime_by_itself() {
+    // The search for the loader ends at this file, which is no library.
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("libopenxr_loader.so.1"), "").unwrap();
+    let hidden = [("LD_LIBRARY_PATH", folder.path().to_str().unwrap())];
+    let (mut puppet, mut play) = (Puppet::connect(), Play::on_headset(&[], &hidden));
+    play.walk(&mut puppet, 0.6);
+    assert_eq!(play.status["player"]["slice"], "S");
+    assert!(play.has_loaded("libopenxr_monado") && !play.has_loaded("libopenxr_loader"));
+    play.quit();
 }

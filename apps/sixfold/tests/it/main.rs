@@ -4,7 +4,11 @@
 #![expect(clippy::disallowed_methods, reason = "a test that waits for a process needs a deadline")]
 
 mod commands;
+mod files;
 mod gestures;
 mod headset;
+mod home;
+#[cfg(target_os = "linux")]
+mod limits;
 mod rig;
 mod window;

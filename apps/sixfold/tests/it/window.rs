@@ -1,8 +1,10 @@
 //! The real program in a window, played with a simulated keyboard and mouse.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
-use crate::rig::{Play, Shot, xdotool};
+use crate::rig::{Play, Shot, close_window, xdotool};
 
 fn start() -> Play {
     Play::in_window(
@@ -112,4 +114,28 @@ fn without_a_runtime_the_game_says_so_and_opens_a_window() {
     let mut play = Play::in_window(&[], &[("XR_RUNTIME_JSON", "/no/such/runtime.json")]);
     let log = play.quit();
     assert!(log.contains("no OpenXR runtime is running"), "{log}");
+}
+
+fn autosaves_and_exits_cleanly(close: fn()) {
+    let mut play = start();
+    hold(&mut play, "s", "the body has stepped back", |status| head(status, 2) > 0.3);
+    close();
+    let (exit, log) = play.end(Duration::from_secs(60));
+    assert!(exit.success() && !log.contains("panicked"), "{exit}\n{log}");
+
+    let load = "--display none --level rig.json --saves saves --load auto --frames 1 --status -";
+    let loaded = play.sibling().args(load.split(' ')).output().unwrap().stdout;
+    assert_eq!(head(&serde_json::from_slice(&loaded).unwrap(), 2), head(&play.status, 2));
+}
+
+#[test]
+#[ignore = "needs an X server: just test-headset"]
+fn a_closed_window_autosaves_and_exits_cleanly() {
+    autosaves_and_exits_cleanly(close_window);
+}
+
+#[test]
+#[ignore = "needs an X server: just test-headset"]
+fn a_window_that_is_destroyed_unasked_autosaves_and_exits_cleanly() {
+    autosaves_and_exits_cleanly(|| xdotool("search --name ^Sixfold windowclose"));
 }

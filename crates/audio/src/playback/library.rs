@@ -1,54 +1,12 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::io::Cursor;
 
 use kira::Frame;
-use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
-use sixfold_core::{Name, Span};
+use sixfold_core::Name;
 
+use super::Clip;
 use crate::Cue;
-use crate::synth::{RECIPES, SAMPLE_RATE};
-
-/// The samples of a sound.
-#[derive(Clone, Debug)]
-pub struct Clip(pub(super) StaticSoundData);
-
-/// A file that isn't a sound.
-#[derive(Debug, thiserror::Error)]
-#[error("this is not a WAV or Ogg Vorbis file with one or two channels of sound ({0})")]
-pub struct ClipError(String);
-
-impl Clip {
-    /// Decodes a WAV or Ogg Vorbis file.
-    ///
-    /// # Errors
-    /// If it is neither, is damaged or is empty.
-    pub fn decode(file: Vec<u8>) -> Result<Self, ClipError> {
-        // The decoders trust some of a file's header, and a damaged one must not end the game.
-        let decoded = std::panic::catch_unwind(|| StaticSoundData::from_cursor(Cursor::new(file)));
-        match decoded.map_err(|_| ClipError("it is damaged".to_owned()))? {
-            Ok(sound) if sound.frames.is_empty() || sound.sample_rate == 0 => {
-                Err(ClipError("it is empty".to_owned()))
-            }
-            Ok(sound) => Ok(Self(sound)),
-            Err(error) => Err(ClipError(error.to_string())),
-        }
-    }
-
-    /// How long it lasts.
-    pub fn length(&self) -> Span {
-        self.0.duration().into()
-    }
-
-    fn of_samples(samples: Vec<f32>) -> Self {
-        Self(StaticSoundData {
-            sample_rate: SAMPLE_RATE,
-            frames: samples.into_iter().map(Frame::from_mono).collect(),
-            settings: StaticSoundSettings::default(),
-            slice: None,
-        })
-    }
-}
+use crate::synth::RECIPES;
 
 /// The sounds that playback knows: the built-in ones, each synthesised when it is first needed,
 /// and any that were added.

@@ -1,5 +1,6 @@
 //! The service that plays each frame's mix.
 
+mod clip;
 mod library;
 mod mixer;
 mod speakers;
@@ -13,7 +14,8 @@ use std::io;
 use sixfold_actor::{Service, ServiceHandle};
 
 use crate::Mix;
-pub use library::{Clip, ClipError, Library};
+pub use clip::{Clip, ClipError};
+pub use library::Library;
 use speakers::Speakers;
 pub use speakers::find_device;
 use tape::Tape;

@@ -61,6 +61,7 @@ fn a_wav_file_can_be_a_cue() {
     let original = record(voice("bell"), Pose::IDENTITY, Library::default());
     let clip = Clip::decode(original.clone()).unwrap();
     assert_eq!(clip.length(), Span::from_millis(500));
+    assert_eq!(Clip::count_samples(&original).unwrap(), 24_000);
     let mut library = Library::default();
     library.add("mine".into(), clip);
     let again = record(voice("mine"), Pose::IDENTITY, library);

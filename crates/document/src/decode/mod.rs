@@ -41,13 +41,14 @@ impl Attempts {
 
 pub(crate) fn decode<T: DeserializeOwned>(root: &Node, faults: &mut Faults) -> Option<T> {
     let mut attempts = Attempts::default();
-    let mut found = Vec::new();
+    let (mut found, mut whole) = (Vec::new(), true);
     let value = loop {
         let stumble = match T::deserialize(Reader { node: root, attempts: &attempts }) {
-            Ok(value) => break attempts.left_out.is_empty().then_some(value),
+            Ok(value) => break whole.then_some(value),
             Err(stumble) => stumble,
         };
         let culprit = stumble.culprit;
+        whole &= stumble.stray;
         found.extend(stumble.fault(root));
         match culprit {
             Some(culprit) if attempts.left_out.len() < MAX_ATTEMPTS => {

@@ -67,7 +67,7 @@ impl ConfigSources {
     }
 
     /// Adds a table beneath all the others.
-    pub fn underlay(&mut self, table: Node) -> &mut Self {
+    pub(crate) fn underlay(&mut self, table: Node) -> &mut Self {
         self.layers.insert(0, table);
         self
     }

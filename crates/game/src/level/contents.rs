@@ -3,19 +3,12 @@
 use std::collections::BTreeSet;
 
 use sixfold_core::{Floor, Location, Name, Vec2, Walls};
-use sixfold_document::{Node, unknown};
+use sixfold_document::Node;
 use sixfold_rails::{Passage, View};
 use sixfold_zones::{Link, Plan};
 
 use super::{Level, Zone, plans};
 use crate::check::{Check, each};
-
-const MOST_AGENTS: usize = 20_000;
-const MOST_OBJECTS: usize = 200_000;
-const MOST_RAILS: usize = 2000;
-const MOST_HINTS: usize = 10_000;
-/// Of all a zone's rails together. Each curve is kept as up to a thousand pieces.
-const MOST_RAIL_POINTS: usize = 30_000;
 
 /// Calls them "guard 1" and so on, by their place in the list.
 pub(super) fn name_the_nameless(zone: &mut Zone) {
@@ -40,14 +33,6 @@ pub(super) fn field<'a>(node: &'a Node, path: &str) -> &'a Node {
 
 pub(super) fn check(level: &Level, zone: &Zone, node: &Node, check: &mut Check) {
     let Some(plan) = level.plans.zones.iter().find(|plan| plan.name == zone.name) else { return };
-    let counts = [
-        ("guards", zone.guards.len(), MOST_AGENTS),
-        ("critters", zone.critters.len(), MOST_AGENTS),
-        ("objects", zone.objects.len(), MOST_OBJECTS),
-        ("rails", zone.rails.len(), MOST_RAILS),
-        ("hints", zone.hints.len(), MOST_HINTS),
-    ];
-    counts.into_iter().for_each(|(key, count, most)| check.at_most(node, key, count, most));
     agents(zone, &plan.floor, node, check);
     rails(zone, node.near("rails"), check);
     hints(level, zone, plan, node.near("hints"), check);
@@ -58,41 +43,38 @@ fn agents(zone: &Zone, floor: &Floor, node: &Node, check: &mut Check) {
         if check.point(node, "position", place.as_ref()) && floor.height_at(place).is_none() {
             check.warn(
                 node,
-                format!("there is no platform at {place}, so {name:?} can't walk {what} there"),
+                format!("there is no platform at {place}, so {name:?} can't walk {what}"),
             );
         }
     };
     check.names(node.near("guards"), "guard", zone.guards.iter().map(|it| Some(it.name)));
     for (guard, node) in each(&zone.guards, node.near("guards")) {
-        for (path, cause) in guard.flaws() {
-            check.fault(field(node, &path), format!("guard {:?}: {cause}", guard.name));
+        for flaw in guard.flaws() {
+            check
+                .fault(field(node, &flaw.field), format!("guard {:?}: {}", guard.name, flaw.cause));
         }
-        stands(check, guard.name, guard.position, node.near("position"), "from");
+        stands(check, guard.name, guard.position, node.near("position"), "from there");
         for (stop, node) in each(&guard.patrol, node.near("patrol")) {
-            stands(check, guard.name, stop.at, node, "to");
+            stands(check, guard.name, stop.at, node, "there");
         }
     }
     let guards: BTreeSet<_> = zone.guards.iter().map(|guard| guard.name).collect();
     check.names(node.near("critters"), "critter", zone.critters.iter().map(|it| Some(it.name)));
     for (critter, node) in each(&zone.critters, node.near("critters")) {
-        for (path, cause) in critter.flaws() {
-            check.fault(field(node, &path), format!("critter {:?}: {cause}", critter.name));
+        for flaw in critter.flaws() {
+            check.fault(
+                field(node, &flaw.field),
+                format!("critter {:?}: {}", critter.name, flaw.cause),
+            );
         }
         if guards.contains(&critter.name) {
             check.fault(node.near("name"), format!("a guard is also named {:?}", critter.name));
         }
-        stands(check, critter.name, critter.position, node.near("position"), "from");
+        stands(check, critter.name, critter.position, node.near("position"), "from there");
     }
 }
 
 fn rails(zone: &Zone, list: &Node, check: &mut Check) {
-    let points: usize = zone.rails.iter().map(|rail| rail.points.len()).sum();
-    if points > MOST_RAIL_POINTS {
-        return check.fault(
-            list,
-            format!("the rails have {points} points; the limit is {MOST_RAIL_POINTS}"),
-        );
-    }
     check.names(list, "rail", zone.rails.iter().map(|rail| Some(rail.name)));
     for (rail, node) in each(&zone.rails, list) {
         if rail.points.iter().all(|point| check.point(node, "points", point.as_ref())) {
@@ -105,8 +87,8 @@ fn rails(zone: &Zone, list: &Node, check: &mut Check) {
 
 fn hints(level: &Level, zone: &Zone, plan: &Plan, list: &Node, check: &mut Check) {
     for (hint, node) in each(&zone.hints, list) {
-        for (path, cause) in hint.flaws() {
-            check.fault(field(node, path), cause);
+        for flaw in hint.flaws() {
+            check.fault(field(node, &flaw.field), flaw.cause);
         }
         if plan.floor.height(hint.on).is_none() {
             check.fault(
@@ -119,8 +101,8 @@ fn hints(level: &Level, zone: &Zone, plan: &Plan, list: &Node, check: &mut Check
             .map(|unless| unless.gate)
             .filter(|gate| plan.gates.iter().all(|it| it.name != *gate))
         {
-            let known = plan.gates.iter().map(|gate| gate.name.as_str());
-            check.fault(field(node, "unless.gate"), unknown("gate", gate.as_str(), known));
+            let known = plan.gates.iter().map(|gate| gate.name);
+            check.unknown(field(node, "unless.gate"), "gate", gate, known);
         }
         if let Some(target) = hint.guide_move {
             let location = Location::new(target.zone.unwrap_or(zone.name), target.platform);
@@ -155,10 +137,8 @@ pub(super) fn survey_rails(
                 }
             }
         }
-        let link = |it: Passage| Link {
-            from: Location::new(zone.name, it.from),
-            to: Location::new(zone.name, it.to),
-        };
+        let at = |platform| Location::new(zone.name, platform);
+        let link = |it: Passage| Link::new(at(it.from), at(it.to));
         ways.extend(
             course.passages(&Walls::from(plan.walls.to_vec())).into_iter().map(|it| (link(it), it)),
         );

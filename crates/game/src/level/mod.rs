@@ -2,10 +2,12 @@
 
 mod contents;
 mod file;
+mod limits;
 mod objects;
 mod plans;
 mod reach;
 mod sounds;
+mod spelling;
 mod stress;
 #[cfg(test)]
 mod tests;
@@ -17,7 +19,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sixfold_audio::{Cue, Library};
 use sixfold_core::{Location, Name, Span};
-use sixfold_document::{Fault, Faults, Node, unknown};
+use sixfold_document::{Fault, Faults, Node};
 use sixfold_rails::Passage;
 use sixfold_zones::Link;
 
@@ -27,7 +29,6 @@ pub(crate) use file::LevelFile;
 pub use file::{Platform, Zone};
 
 const FORMAT: u32 = 1;
-const MOST_ZONES: usize = 1000;
 
 /// A level that has passed every check.
 ///
@@ -80,10 +81,10 @@ impl Level {
     /// # Errors
     /// With everything that is wrong with it.
     pub fn read(path: &Path) -> Result<Self, Faults> {
-        Self::in_file(&Node::json_file(path)?, path)
+        Self::from_document(&Node::json_file(path)?, path)
     }
 
-    /// Reads a level from text. It can have no sounds of its own, as it has no folder.
+    /// Reads a level from text. It has no folder, so its own sounds can't be used.
     ///
     /// # Errors
     /// With everything that is wrong with it.
@@ -92,8 +93,11 @@ impl Level {
         Self::build(&root, name.into(), Sounds::Lengths(&BTreeMap::new()))
     }
 
-    /// A level that is, or stands within, the file at `path`.
-    pub(crate) fn in_file(root: &Node, path: &Path) -> Result<Self, Faults> {
+    /// Reads a level from a document that is, or stands within, the file at `path`.
+    ///
+    /// # Errors
+    /// With everything that is wrong with it.
+    pub fn from_document(root: &Node, path: &Path) -> Result<Self, Faults> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         Self::build(root, Name::new(&stem), Sounds::Folder(path.parent().unwrap_or(path)))
     }
@@ -105,6 +109,7 @@ impl Level {
 
     fn build(root: &Node, stem: Name, sounds: Sounds<'_>) -> Result<Self, Faults> {
         crate::check::format(root, "level", FORMAT)?;
+        limits::of_text(root)?;
         let mut check = Check::default();
         let Some(mut file) = root.decode_into::<LevelFile>(&mut check.faults) else {
             return Err(check.faults);
@@ -114,8 +119,8 @@ impl Level {
             return Err(zones.fault("a level needs a zone").into());
         };
         let first = first.platforms.first().map(|platform| Location::new(first.name, platform.at));
-        if file.zones.len() > MOST_ZONES {
-            check.at_most(root, "zones", file.zones.len(), MOST_ZONES);
+        spelling::respell(&mut file);
+        if !limits::of_contents(&file, root, &mut check) {
             return Err(check.faults);
         }
         check.names(zones, "zone", file.zones.iter().map(|zone| Some(zone.name)));
@@ -131,7 +136,9 @@ impl Level {
         }
         let (library, lengths) = match sounds {
             Sounds::Folder(folder) => sounds::read(&file.sounds, folder, root, &mut check),
-            Sounds::Lengths(lengths) => (Library::default(), lengths.clone()),
+            Sounds::Lengths(lengths) => {
+                (Library::default(), sounds::recorded(&file.sounds, lengths))
+            }
         };
         let mut cues = sixfold_audio::Setup::default();
         for (name, length) in &lengths {
@@ -180,10 +187,9 @@ impl Level {
         }
     }
 
-    pub(crate) fn check_sound(&self, sound: Name, node: &Node, check: &mut Check) {
+    fn check_sound(&self, sound: Name, node: &Node, check: &mut Check) {
         if !self.cues.cues.contains_key(&sound) {
-            let known = self.cues.cues.keys().map(|name| name.as_str());
-            check.fault(node, unknown("sound", sound.as_str(), known));
+            check.unknown(node, "sound", sound, self.cues.cues.keys().copied());
         }
     }
 

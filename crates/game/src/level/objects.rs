@@ -1,14 +1,15 @@
 //! Checks a level's kinds and objects.
 
 use sixfold_core::{Name, Vec3Swizzles};
-use sixfold_document::{Fault, Node, unknown};
+use sixfold_document::{Fault, Node};
 use sixfold_smart_objects::{Flaw, Kinds, Scope, Unknown};
 
 use super::Level;
 use super::contents::field;
 use crate::check::{Check, each};
 
-const MOST_KINDS: usize = 1000;
+/// No program registers more, so a level that names more is refused for these already.
+const MOST_EFFECTS: usize = 1000;
 
 /// Returns the `custom` effects that are named, each with the fault to give if it isn't registered.
 pub(super) fn check(level: &Level, root: &Node, check: &mut Check) -> Vec<(Name, Fault)> {
@@ -18,17 +19,14 @@ pub(super) fn check(level: &Level, root: &Node, check: &mut Check) -> Vec<(Name,
             let node = field(node, &flaw.field);
             match flaw.unknown {
                 Some(Unknown { what: Unknown::EFFECT, name, .. }) => {
-                    if effects.len() < MOST_KINDS && effects.iter().all(|known| known.0 != name) {
+                    if effects.len() < MOST_EFFECTS && effects.iter().all(|known| known.0 != name) {
                         effects.push((
                             name,
                             node.fault(format!("this program has registered no effect {name:?}")),
                         ));
                     }
                 }
-                Some(it) => check.fault(
-                    node,
-                    unknown(it.what, it.name.as_str(), it.known.iter().map(|name| name.as_str())),
-                ),
+                Some(it) => check.unknown(node, it.what, it.name, it.known),
                 None => check.fault(node, format!("{owner:?}: {}", flaw.cause)),
             }
         }
@@ -36,13 +34,12 @@ pub(super) fn check(level: &Level, root: &Node, check: &mut Check) -> Vec<(Name,
     let kinds = Kinds::new(own);
     let mut scope = Scope::new(&kinds);
     scope.sounds = Some(level.cues.cues.keys().copied().collect());
-    check.at_most(root, "kinds", own.len(), MOST_KINDS);
     check.names(
         root.near("kinds"),
         "kind",
         own.iter().map(|kind| Some(kind.name).filter(|name| *name != "")),
     );
-    for (kind, node) in each(own, root.near("kinds")).take(MOST_KINDS) {
+    for (kind, node) in each(own, root.near("kinds")) {
         report(check, scope.check_kind(kind), node, kind.name);
     }
     for (index, (zone, plan)) in level.planned().enumerate() {
@@ -50,8 +47,8 @@ pub(super) fn check(level: &Level, root: &Node, check: &mut Check) -> Vec<(Name,
         check.names(list, "object", zone.objects.iter().map(|object| Some(object.name)));
         scope.gates = plan.gates.iter().map(|gate| gate.name).collect();
         scope.objects = zone.objects.iter().map(|object| (object.name, object)).collect();
-        for (object, node) in each(&zone.objects, list).take_while(|_| own.len() <= MOST_KINDS) {
-            if check.is_full() {
+        for (object, node) in each(&zone.objects, list) {
+            if check.faults.is_full() {
                 break;
             }
             if check.point(node, "position", object.position.as_ref()) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sixfold_core::{Direction, Floor, Hex, Location, Name, Wall};
-use sixfold_document::{Node, unknown};
+use sixfold_document::Node;
 use sixfold_zones::{Bridge, Gate, Plan};
 
 use super::file::{WallSpec, Zone};
@@ -11,27 +11,19 @@ use crate::check::{Check, EXTENT, each};
 
 /// Keeps every platform within [`EXTENT`].
 const FURTHEST_CELL: i32 = 3000;
-const MOST_PLATFORMS: usize = 200_000;
-const MOST_WALLS: usize = 50_000;
-const MOST_GATES: usize = 1000;
 /// A wall whose middle is this close to a platform counts as above it, so one on an edge does.
 const ON_EDGE: f32 = 0.005;
 
 pub(super) fn plan(zone: &Zone, node: &Node, check: &mut Check) -> Plan {
     let mut plan = Plan::new(zone.name, platforms(zone, node, check));
-    check.at_most(node, "walls", zone.walls.len(), MOST_WALLS);
     let walls = each(&zone.walls, node.near("walls"));
     let walls: Vec<_> = walls.map(|(spec, node)| wall(*spec, node, &plan.floor, check)).collect();
     plan.walls = walls.into();
 
-    check.at_most(node, "gates", zone.gates.len(), MOST_GATES);
     for (number, (spec, node)) in (1..).zip(each(&zone.gates, node.near("gates"))) {
         let name = spec.name.unwrap_or_else(|| Name::new(&format!("gate {number}")));
-        plan.gates.push(Gate {
-            name,
-            wall: wall(spec.wall(), node, &plan.floor, check),
-            open: spec.open,
-        });
+        let wall = wall(spec.wall(), node, &plan.floor, check);
+        plan.gates.push(Gate::new(name, wall, spec.open));
     }
     check.names(node.near("gates"), "gate", plan.gates.iter().map(|gate| Some(gate.name)));
 
@@ -46,13 +38,12 @@ pub(super) fn plan(zone: &Zone, node: &Node, check: &mut Check) -> Plan {
         } else if !edges.insert((from, direction)) {
             check.fault(node, format!("the {direction} edge of {from} has a bridge already"));
         }
-        plan.bridges.push(Bridge { from, direction, to: spec.to });
+        plan.bridges.push(Bridge::new(from, direction, spec.to));
     }
     plan
 }
 
 fn platforms(zone: &Zone, node: &Node, check: &mut Check) -> Vec<(Hex, f32)> {
-    check.at_most(node, "platforms", zone.platforms.len(), MOST_PLATFORMS);
     if zone.platforms.is_empty() {
         check.fault(node.near("platforms"), format!("zone {:?} needs a platform", zone.name));
     }
@@ -88,10 +79,7 @@ fn wall(spec: WallSpec, node: &Node, floor: &Floor, check: &mut Check) -> Wall {
 pub(super) fn check_location(location: Location, node: &Node, plans: &[Plan], check: &mut Check) {
     let Location { zone, platform } = location;
     match plans.iter().find(|plan| plan.name == zone) {
-        None => {
-            let zones = plans.iter().map(|plan| plan.name.as_str());
-            check.fault(node.near("zone"), unknown("zone", zone.as_str(), zones));
-        }
+        None => check.unknown(node.near("zone"), "zone", zone, plans.iter().map(|it| it.name)),
         Some(plan) if plan.floor.height(platform).is_none() => {
             check.fault(
                 node.near("platform"),

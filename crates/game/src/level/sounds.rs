@@ -10,9 +10,8 @@ use sixfold_document::{Node, read_file};
 use crate::check::Check;
 
 const LARGEST_FILE: u64 = 32 << 20;
-const MOST_SOUNDS: usize = 256;
-/// All of a level's sounds together. They are held decoded, at about 23 MB a minute.
-const LONGEST: Span = Span::from_millis(10 * 60 * 1000);
+/// Of all a level's sounds together: ten minutes at 48 kHz. They are held decoded, at 8 bytes each.
+const MOST_SAMPLES: u64 = 10 * 60 * 48_000;
 
 /// Reads the files, and returns them with the length of each.
 pub(super) fn read(
@@ -21,27 +20,51 @@ pub(super) fn read(
     root: &Node,
     check: &mut Check,
 ) -> (Library, BTreeMap<Name, Span>) {
-    let (mut library, mut lengths, mut total) = (Library::default(), BTreeMap::new(), Span::ZERO);
-    check.at_most(root, "sounds", files.len(), MOST_SOUNDS);
-    for (name, file) in files.iter().take(MOST_SOUNDS) {
+    // A sound that is refused keeps its name, so that its users aren't blamed too.
+    let mut lengths: BTreeMap<_, _> = files.keys().map(|name| (*name, Span::ZERO)).collect();
+    let (mut library, mut samples, mut measured) = (Library::default(), 0, Vec::new());
+    // A small file can hold hours of silence, so all are measured before any is decoded.
+    for (name, file) in files {
         let node = root.near("sounds").near(name.as_str());
-        let clip = inside(folder, file).and_then(|path| {
-            let bytes = read_file(&path, LARGEST_FILE).map_err(|fault| fault.cause().to_owned())?;
-            Clip::decode(bytes).map_err(|error| error.to_string())
-        });
-        // A sound that is refused keeps its name, so that its users aren't blamed too.
-        lengths.insert(*name, clip.as_ref().map_or(Span::ZERO, Clip::length));
-        total += lengths[name];
-        match clip {
-            Ok(_) if total > LONGEST => {
-                check.fault(node, "the level's sounds last over ten minutes together");
-                break;
+        let refuse = move |cause: String| node.fault(format!("{}: {cause}", file.display()));
+        let count = |bytes: Vec<u8>| Clip::count_samples(&bytes).map_err(|it| it.to_string());
+        match contents(folder, file).and_then(count) {
+            Ok(count) if count > MOST_SAMPLES - samples => {
+                let cause =
+                    "with this, the level's sounds are over the limit of ten minutes at 48 kHz";
+                check.faults.push(refuse(cause.to_owned()));
+                return (library, lengths);
             }
-            Ok(clip) => library.add(*name, clip),
-            Err(cause) => check.fault(node, format!("{}: {cause}", file.display())),
+            Ok(count) => {
+                samples += count;
+                measured.push((*name, file, refuse));
+            }
+            Err(cause) => check.faults.push(refuse(cause)),
+        }
+    }
+    for (name, file, refuse) in measured {
+        let decode = |bytes| Clip::decode(bytes).map_err(|error| error.to_string());
+        match contents(folder, file).and_then(decode) {
+            Ok(clip) => {
+                lengths.insert(name, clip.length());
+                library.add(name, clip);
+            }
+            Err(cause) => check.faults.push(refuse(cause)),
         }
     }
     (library, lengths)
+}
+
+/// The lengths that a recording gives for the sounds that its level names.
+pub(super) fn recorded(
+    files: &BTreeMap<Name, PathBuf>,
+    lengths: &BTreeMap<Name, Span>,
+) -> BTreeMap<Name, Span> {
+    files.keys().filter_map(|name| Some((*name, *lengths.get(name)?))).collect()
+}
+
+fn contents(folder: &Path, file: &Path) -> Result<Vec<u8>, String> {
+    read_file(&inside(folder, file)?, LARGEST_FILE).map_err(|fault| fault.cause().to_owned())
 }
 
 /// The path of a file that a level names, if it stays in the level's folder, links followed.

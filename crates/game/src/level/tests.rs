@@ -59,7 +59,8 @@ fn a_level_can_not_read_outside_its_folder() {
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink(&secret, folder.join("link.wav")).unwrap();
-        names.push("link.wav");
+        std::os::unix::fs::symlink(outer.path(), folder.join("up")).unwrap();
+        names.extend(["link.wav", "up/secret.wav"]);
     }
     for name in names {
         let zones = serde_json::json!([{ "name": "a", "platforms": [{ "at": [0, 0] }] }]);
@@ -149,6 +150,18 @@ fn a_patrol_takes_both_forms_of_stop_and_no_misspelt_one() {
         yard(&format!(r#""guards": [{{ "position": [0, 0], "patrol": [{stops}] }}]"#))
     };
     assert_told(&warnings(&patrol(r#"[0, -2], { "at": [0, 0], "wait": 2, "heading": 90 }"#)), &[]);
-    assert_told(&faults(&patrol(r#"{ "at": [0, 0], "wiat": 2 }"#)), &["did you mean \"wait\"?"]);
+    let misspelt = patrol(r#"{ "at": [0, 0], "wiat": 2 }, { "at": [0, 0], "wait": -1 }"#);
+    assert_told(&faults(&misspelt), &["did you mean \"wait\"?", "-1 is out of range"]);
     assert_told(&faults(&patrol("[0, 0, -2]")), &["[x, z]"]);
+}
+
+#[test]
+fn of_two_kinds_that_differ_only_by_case_neither_is_guessed() {
+    let with_kind = |kind: &str| {
+        let objects = format!(r#""objects": [{{ "kind": "{kind}", "position": [0, 0, 0] }}]"#);
+        yard(&objects).replacen('{', r#"{ "kinds": [{ "name": "Bell" }],"#, 1)
+    };
+    let level = Level::parse("my.json", &with_kind("Bell")).unwrap();
+    assert_eq!(level.zones()[0].objects[0].kind, Some("Bell".into()));
+    assert_told(&faults(&with_kind("BELL")), &["unknown kind \"BELL\""]);
 }

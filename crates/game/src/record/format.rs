@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sixfold_core::{GameTime, Name, Sample};
 use sixfold_document::{Faults, Node};
@@ -125,12 +126,18 @@ impl Record {
 
     pub(super) fn decode(bytes: &[u8]) -> Result<Self, Box<dyn std::error::Error>> {
         Ok(match bytes.split_first() {
-            Some((&START, body)) => Self::Start(serde_json::from_slice(body)?),
-            Some((&EVENT, body)) => Self::Event(serde_json::from_slice(body)?),
+            Some((&START, body)) => Self::Start(json(body)?),
+            Some((&EVENT, body)) => Self::Event(json(body)?),
             Some((&FRAME, body)) => Self::Frame(postcard::from_bytes(body)?),
             _ => return Err("it is of a kind that only a newer Sixfold reads".into()),
         })
     }
+}
+
+/// Through the one reader, so that its limits hold.
+fn json<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
+    let value = Node::json("the record", body).and_then(|node| node.decode());
+    value.map_err(|faults| faults.first().map(|fault| fault.cause().to_owned()).unwrap_or_default())
 }
 
 impl Event {

@@ -11,7 +11,7 @@ pub fn indent(compact: &str) -> String {
         text.extend(std::iter::repeat_n("  ", depth));
     };
     // The depth in broken-up values, and below that in those that stay on one line.
-    let (mut depth, mut inline) = (0, 0);
+    let (mut depth, mut inline) = (0_usize, 0);
     for (offset, c, quoted) in scan(compact) {
         match c {
             _ if quoted => text.push(c),
@@ -29,7 +29,7 @@ pub fn indent(compact: &str) -> String {
                 new_line(&mut text, depth);
             }
             '}' | ']' => {
-                depth -= 1;
+                depth = depth.saturating_sub(1);
                 new_line(&mut text, depth);
                 text.push(c);
             }

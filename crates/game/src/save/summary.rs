@@ -4,7 +4,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use sixfold_core::{Body, GameTime, Location, Name};
 use sixfold_document::{Faults, Node};
-use sixfold_persistence::{Document, Error, Files, Store, Stored};
+use sixfold_persistence::{Files, Stored, list};
 
 use super::{Save, migrate, owner};
 use crate::Slot;
@@ -55,12 +55,12 @@ impl Summary {
 
 impl SlotInfo {
     /// Whether it holds a save of that level.
-    pub fn loads_in(&self, level: Name) -> bool {
+    pub(crate) fn loads_in(&self, level: Name) -> bool {
         self.summary.as_ref().is_ok_and(|summary| summary.level == level)
     }
 
     /// A few words on it, for someone who is playing that level.
-    pub fn caption(&self, level: Name) -> String {
+    pub(crate) fn caption(&self, level: Name) -> String {
         match &self.summary {
             Err(_) => "Damaged".to_owned(),
             Ok(summary) if summary.level != level => format!("From the level {}", summary.level),
@@ -74,12 +74,8 @@ impl SlotInfo {
 
 /// The slots in a folder that aren't empty.
 pub fn list_saves(folder: &Path) -> Vec<SlotInfo> {
-    let files = Files::new(folder);
-    let info = |slot| match files.read(slot) {
-        Err(Error::Empty(_)) => None,
-        contents => Some(SlotInfo { slot, summary: Save::summarise(contents) }),
-    };
-    Slot::all().filter_map(info).collect()
+    let slots = list::<Save>(&Files::new(folder)).into_iter();
+    slots.map(|(slot, summary)| SlotInfo { slot, summary }).collect()
 }
 
 pub(crate) fn clock(time: GameTime) -> String {

@@ -1,7 +1,5 @@
 //! A scenario as it is written.
 
-use std::path::PathBuf;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -104,7 +102,7 @@ pub(super) struct StepFile {
     /// Start a new game.
     pub(super) new_game: Option<bool>,
     /// Write the last frame to a PNG file.
-    pub(super) screenshot: Option<PathBuf>,
+    pub(super) screenshot: Option<String>,
     /// The last status must have these values.
     pub(super) expect: Option<Pattern>,
     /// Wait until the status has these values, for at most `seconds` (10).

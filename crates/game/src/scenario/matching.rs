@@ -3,13 +3,16 @@
 use std::fmt;
 
 use serde_json::Value;
+use sixfold_core::Name;
 use sixfold_document::{Fault, unknown};
 
 use super::file::Pattern;
 use crate::Status;
 
-/// The keys whose values are choices, which match in any letter case. Names match exactly.
-const CHOICES: [&str; 7] = ["state", "slice", "direction", "sees", "bias", "visible", "flow"];
+/// The keys whose values are choices, which match in any letter case. Names match as
+/// [`Name`]s do.
+const CHOICES: [&str; 8] =
+    ["state", "slice", "direction", "sees", "bias", "visible", "flow", "clip"];
 
 /// A step of a scenario that didn't go as it said.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,6 +78,7 @@ impl Expectation {
             (Value::String(a), Value::String(b)) if CHOICES.contains(&key) => {
                 a.eq_ignore_ascii_case(b)
             }
+            (Value::String(a), Value::String(b)) => a == b || Name::new(a) == b.as_str(),
             _ => expected == actual,
         };
         let cause = || format!("expected {expected}, found {actual}");
@@ -116,7 +120,7 @@ mod tests {
     use super::*;
 
     fn differs(expected: Value) -> Option<String> {
-        let actual = json!({ "heading": 359.999, "slice": "NE", "zone": "yard", "at": [0, 1], "focus": null,
+        let actual = json!({ "heading": 359.999, "slice": "NE", "zone": "yard", "name": "\u{e9}", "at": [0, 1], "focus": null,
             "guards": [{ "state": "patrol" }, { "state": "chase" }] });
         let expectation = Expectation { pattern: Pattern::new(), within: 0.01 };
         expectation.compare("", &expected, &actual).err().map(|found| found.to_string())
@@ -128,6 +132,11 @@ mod tests {
             differs(json!({ "heading": 0, "slice": "ne", "guards": [{ "state": "Patrol" }] })),
             None
         );
+    }
+
+    #[test]
+    fn an_accent_matches_however_it_was_typed() {
+        assert_eq!(differs(json!({ "name": "e\u{301}" })), None);
     }
 
     #[test]

@@ -10,7 +10,7 @@ mod step;
 use std::path::Path;
 use std::sync::Arc;
 
-use sixfold_document::{Faults, Node};
+use sixfold_document::{Fault, Faults, Node, expect_plain_file};
 
 use crate::check::{self, Check, each};
 use crate::{ConfigSources, Level};
@@ -20,6 +20,7 @@ pub use script::{Progress, Script};
 use step::Step;
 
 const FORMAT: u32 = 1;
+const MOST_STEPS: usize = 100_000;
 
 /// A scenario that has passed every check.
 #[derive(Clone, Debug)]
@@ -41,7 +42,7 @@ impl Scenario {
     /// # Errors
     /// With everything that is wrong with either.
     pub fn read(path: &Path) -> Result<Self, Faults> {
-        Self::build(&Node::json_file(path)?, path)
+        Self::from_document(&Node::json_file(path)?, path)
     }
 
     /// Reads a scenario from text, as if it were a file of that name in the current folder.
@@ -49,19 +50,30 @@ impl Scenario {
     /// # Errors
     /// With everything that is wrong with it.
     pub fn parse(name: &str, text: &str) -> Result<Self, Faults> {
-        Self::build(&Node::json(name, text.as_bytes())?, Path::new(name))
+        Self::from_document(&Node::json(name, text.as_bytes())?, Path::new(name))
     }
 
-    fn build(root: &Node, path: &Path) -> Result<Self, Faults> {
+    /// Reads a scenario from the document of the file at `path`.
+    ///
+    /// # Errors
+    /// With everything that is wrong with it, or with the level that it names.
+    pub fn from_document(root: &Node, path: &Path) -> Result<Self, Faults> {
         check::format(root, "scenario", FORMAT)?;
         let mut check = Check::default();
+        check.at_most(root, "steps", MOST_STEPS);
+        if !check.faults.is_empty() {
+            return Err(check.faults);
+        }
         let level = root.get("level").and_then(|node| {
             let level = match node.as_str() {
-                Some(file) => Level::read(&path.with_file_name(file.replace('\\', "/"))),
-                None => Level::in_file(node, path),
+                Some(file) => {
+                    let file = path.with_file_name(file.replace('\\', "/"));
+                    expect_plain_file(&file).map_err(Faults::from).and_then(|()| Level::read(&file))
+                }
+                None => Level::from_document(node, path),
             };
             // A fault without a line is about the file as a whole, so say who named it.
-            let placed = |fault: &sixfold_document::Fault| match fault.line() {
+            let placed = |fault: &Fault| match fault.line() {
                 Some(_) => fault.clone(),
                 None => node.fault(format!("the level can't be read: {fault}")),
             };

@@ -44,6 +44,14 @@ pub(super) enum Step {
 impl Step {
     pub(super) fn of(file: &StepFile, node: &Node, check: &mut Check) -> Option<Self> {
         check_ranges(file, node, check);
+        // A scenario written on Windows should work everywhere.
+        let picture = file.screenshot.as_ref().map(|it| PathBuf::from(it.replace('\\', "/")));
+        let is_png =
+            |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
+        if picture.as_ref().is_some_and(|path| !is_png(path)) {
+            // Someone else's scenario must not be able to overwrite any file that it likes.
+            check.fault(node.near("screenshot"), "a screenshot's name must end in .png");
+        }
         let (seconds, side) = (file.seconds, file.side.unwrap_or_default());
         let expect = |pattern: &Option<Pattern>| {
             Some(Expectation { pattern: pattern.clone()?, within: file.within.unwrap_or(0.01) })
@@ -67,7 +75,7 @@ impl Step {
             file.save.map(Self::Save),
             file.load.map(Self::Load),
             file.new_game.map(|really| if really { Self::NewGame } else { Self::Wait(0.0) }),
-            file.screenshot.clone().map(|path| Self::Screenshot(path, file.stereo == Some(true))),
+            picture.map(|path| Self::Screenshot(path, file.stereo == Some(true))),
             expect(&file.expect).map(Self::Expect),
             expect(&file.until).map(|until| Self::Until(until, seconds.unwrap_or(10.0))),
             expect(&file.never).map(Self::Never),

@@ -89,7 +89,6 @@ impl Session {
         let frame = self.game.frame();
         if slot != Slot::AUTO || frame.game.state::<Player>().mode() != Mode::Caught {
             self.ask(Request::Write(slot, Save::of(frame)));
-            self.ask(Request::List);
         }
     }
 

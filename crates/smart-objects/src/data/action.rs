@@ -9,6 +9,7 @@ use crate::{Effect, Motion, User};
 /// Who may take an action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Users {
     /// Anyone.
     #[default]

@@ -5,6 +5,8 @@ use sixfold_core::{Name, Vec3};
 
 use crate::{Action, Effect, Kind, Kinds, Motion, Object, Part};
 
+/// Past this many, no more names are looked up: each flaw of that sort lists all the right ones.
+const MOST_FLAWS: usize = 40;
 const METRES: RangeInclusive<f32> = 0.0..=1000.0;
 const SECONDS: RangeInclusive<f32> = 0.0..=86_400.0;
 const SIGNED: RangeInclusive<f32> = -1000.0..=1000.0;
@@ -140,10 +142,10 @@ impl Check<'_> {
         field: &str,
         what: &'static str,
         name: Name,
-        known: impl Iterator<Item = Name>,
+        known: impl Iterator<Item = Name> + Clone,
     ) {
-        let known: BTreeSet<_> = known.collect();
-        if !known.contains(&name) {
+        if self.flaws.len() < MOST_FLAWS && known.clone().all(|known| known != name) {
+            let known: BTreeSet<_> = known.collect();
             let (cause, unknown) = (
                 format!("there is no {what} {name:?}"),
                 Some(Unknown { what, name, known: Vec::from_iter(known) }),

@@ -80,6 +80,7 @@ impl Default for Advertise {
 /// What becomes of a gate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Setting {
     /// It opens if it is shut, and shuts if it is open.
     #[default]

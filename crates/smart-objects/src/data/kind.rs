@@ -10,6 +10,7 @@ use crate::{Action, Effect, Motion, Part};
 /// What becomes of a loose object that falls off the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Lost {
     /// It comes back to where it began.
     #[default]
@@ -137,7 +138,7 @@ impl Kinds {
     }
 
     /// Every kind, by name.
-    pub fn iter(&self) -> impl Iterator<Item = &Kind> {
+    pub fn iter(&self) -> impl Iterator<Item = &Kind> + Clone {
         self.0.values().map(|kind| &**kind)
     }
 

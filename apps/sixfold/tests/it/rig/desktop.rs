@@ -4,11 +4,25 @@ use std::path::Path;
 use std::process::Command;
 
 use sixfold_render::Picture;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 pub(crate) fn xdotool(arguments: &str) {
     super::monado();
     let status = Command::new("xdotool").args(arguments.split(' ')).status().unwrap();
     assert!(status.success(), "xdotool {arguments}");
+}
+
+/// Asks the game's window to close, as a window manager does when its close button is clicked.
+pub(crate) fn close_window() {
+    super::monado();
+    let found = Command::new("xdotool").args(["search", "--name", "^Sixfold"]).output().unwrap();
+    let window = String::from_utf8(found.stdout).unwrap().trim().parse().unwrap();
+    let (server, _) = x11rb::connect(None).unwrap();
+    let atom =
+        |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let request = [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+    let event = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), request);
+    server.send_event(false, window, EventMask::NO_EVENT, event).unwrap().check().unwrap();
 }
 
 /// What the whole screen shows.

@@ -5,7 +5,7 @@ mod desktop;
 mod play;
 mod puppet;
 
-pub(crate) use desktop::{Shot, xdotool};
+pub(crate) use desktop::{Shot, close_window, xdotool};
 pub(crate) use play::Play;
 pub(crate) use puppet::Puppet;
 

@@ -1,0 +1,79 @@
+//! A kind or a sound is chosen from a list, so like any other choice it takes any letter case.
+//! Each is respelt here, once, and all that follows compares names exactly.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sixfold_core::Name;
+use sixfold_smart_objects::{Action, Effect, Kinds};
+
+use super::LevelFile;
+
+/// The names to choose from.
+struct Choices {
+    exact: BTreeSet<Name>,
+    /// `None` where two differ only by case, so that neither can be guessed.
+    lowercase: BTreeMap<String, Option<Name>>,
+}
+
+impl Choices {
+    fn new(names: impl Iterator<Item = Name>) -> Self {
+        let (exact, mut lowercase) = (BTreeSet::from_iter(names), BTreeMap::new());
+        for name in &exact {
+            let entry = lowercase.entry(name.as_str().to_lowercase());
+            entry.and_modify(|other| *other = None).or_insert(Some(*name));
+        }
+        Self { exact, lowercase }
+    }
+
+    fn respell(&self, name: &mut Name) {
+        if !self.exact.contains(name)
+            && let Some(Some(meant)) = self.lowercase.get(&name.as_str().to_lowercase())
+        {
+            *name = *meant;
+        }
+    }
+}
+
+struct Speller {
+    kinds: Choices,
+    sounds: Choices,
+}
+
+pub(super) fn respell(file: &mut LevelFile) {
+    let built_in = sixfold_audio::Setup::default().cues.into_keys();
+    let speller = Speller {
+        kinds: Choices::new(Kinds::new(&file.kinds).iter().map(|kind| kind.name)),
+        sounds: Choices::new(built_in.chain(file.sounds.keys().copied())),
+    };
+    for kind in &mut file.kinds {
+        speller.effects(&mut kind.start);
+        speller.actions(&mut kind.actions);
+    }
+    for zone in &mut file.zones {
+        zone.ambience.iter_mut().for_each(|sound| speller.sounds.respell(sound));
+        for object in &mut zone.objects {
+            object.kind.iter_mut().for_each(|kind| speller.kinds.respell(kind));
+            speller.actions(&mut object.actions);
+        }
+    }
+}
+
+impl Speller {
+    fn actions(&self, actions: &mut [Action]) {
+        for action in actions {
+            action.sound.iter_mut().for_each(|sound| self.sounds.respell(sound));
+            self.effects(&mut action.effects);
+        }
+    }
+
+    fn effects(&self, effects: &mut [Effect]) {
+        for effect in effects {
+            match effect {
+                Effect::Sound(sound) => self.sounds.respell(sound),
+                Effect::Spawn(spawn) => self.kinds.respell(&mut spawn.kind),
+                Effect::After(after) => self.effects(&mut after.effects),
+                _ => {}
+            }
+        }
+    }
+}
