@@ -27,6 +27,16 @@ lint:
     cargo fmt --all --check
     cargo clippy --workspace --all-targets --locked -- -D warnings
 
+# Check that everything compiles for Windows; needs rustup's target, or a sysroot that has it
+check-windows sysroot="":
+    [ -n "$1" ] || rustup target add x86_64-pc-windows-msvc
+    CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS="${1:+--sysroot $1}" \
+        cargo check --workspace --locked --target x86_64-pc-windows-msvc
+
+# Pack both programs, the manual and the licences into an archive in dist/
+dist:
+    scripts/dist
+
 # Write the tests' reference pictures anew, after a change to the look
 pictures:
     SIXFOLD_RENEW_PICTURES=1 cargo test --workspace --locked --test it reference_pictures
