@@ -12,6 +12,13 @@ pub struct Failure {
     pub cause: Cause,
 }
 
+impl Failure {
+    /// Of that actor, for that cause.
+    pub fn new(actor: &'static str, cause: Cause) -> Self {
+        Self { actor, cause }
+    }
+}
+
 /// How an actor failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -52,6 +52,7 @@ mod failure;
 mod implementation;
 mod link;
 mod options;
+mod relay;
 mod runner;
 mod seat;
 mod section;

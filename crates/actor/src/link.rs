@@ -1,10 +1,11 @@
 //! The runner's side of the channel to one actor.
 
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::thread::{self, JoinHandle, Thread};
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, TryRecvError, bounded};
 
+use crate::relay::Relay;
 use crate::worker::{Job, Worker};
 use crate::{Cause, Subsystem};
 
@@ -13,6 +14,9 @@ type Reply<S> = Result<Job<S>, Cause>;
 /// The watchdog counts its patience in this many waits. A process that was stopped or suspended
 /// uses up only one of them, however long it was away, so it finds no false hang on waking.
 const WAITS: u32 = 8;
+/// Falling asleep and being woken again takes about this long, so a reply that is expected sooner is
+/// waited for awake.
+pub(crate) const VIGIL: Duration = Duration::from_micros(100);
 
 pub(crate) enum Link<S: Subsystem> {
     Inline { worker: Worker<S>, reply: Option<Reply<S>> },
@@ -22,12 +26,20 @@ pub(crate) enum Link<S: Subsystem> {
 
 impl<S: Subsystem> Link<S> {
     /// Moves an inline actor to a thread of its own.
-    pub(crate) fn spawn(&mut self) {
+    pub(crate) fn spawn(&mut self, relay: Relay) {
         let Self::Inline { mut worker, .. } = self.take() else { return };
         // One job is in flight at a time, so neither side ever blocks on sending.
         let ((jobs, inbox), (outbox, replies)) = (bounded(1), bounded(1));
         let thread = thread::Builder::new().name(S::NAME.to_owned()).spawn(move || {
-            while inbox.recv().is_ok_and(|job| outbox.send(worker.work(job)).is_ok()) {}
+            loop {
+                relay.pass_on();
+                match inbox.try_recv() {
+                    // Nobody takes the reply of a thread that was given up on.
+                    Ok(job) => drop(outbox.send(worker.work(job))),
+                    Err(TryRecvError::Empty) => thread::park(),
+                    Err(TryRecvError::Disconnected) => break,
+                }
+            }
         });
         *self = match thread {
             Ok(thread) => Self::Thread { jobs, replies, thread },
@@ -35,6 +47,7 @@ impl<S: Subsystem> Link<S> {
         };
     }
 
+    /// Hands over a job. A [`thread`](Self::thread) must then be woken for it.
     pub(crate) fn send(&mut self, job: Job<S>) {
         match self {
             Self::Inline { worker, reply } => *reply = Some(worker.work(job)),
@@ -44,27 +57,41 @@ impl<S: Subsystem> Link<S> {
         }
     }
 
-    pub(crate) fn receive(&mut self, watchdog: Option<Duration>) -> Reply<S> {
+    pub(crate) fn thread(&self) -> Option<&Thread> {
+        match self {
+            Self::Thread { thread, .. } => Some(thread.thread()),
+            _ => None,
+        }
+    }
+
+    /// Waits for the reply, and at first stays awake if it is due `soon`.
+    pub(crate) fn receive(&mut self, soon: bool, watchdog: Option<Duration>) -> Reply<S> {
         let cause = match self {
             Self::Inline { reply, .. } => return reply.take().unwrap_or_else(|| Err(ended())),
-            Self::Thread { replies, .. } => match wait(replies, watchdog) {
+            Self::Thread { replies, .. } => match wait(replies, soon, watchdog) {
                 Ok(reply) => return reply,
                 Err(cause) => cause,
             },
             Self::Broken(cause) => cause.clone(),
         };
         // Dropping the handle detaches the thread, which may never end.
+        drop(self.dismiss());
         *self = Self::Broken(cause.clone());
         Err(cause)
     }
 
     /// Ends the actor's thread and waits for it, unless it was given up on.
     pub(crate) fn close(&mut self) {
-        if let Self::Thread { jobs, thread, .. } = self.take() {
-            drop(jobs);
-            // A panic while dropping the actor has been printed, and nothing is left to undo.
-            drop(thread.join());
-        }
+        // A panic while dropping the actor has been printed, and nothing is left to undo.
+        drop(self.dismiss().map(JoinHandle::join));
+    }
+
+    /// Tells the thread, if there is one, that no more jobs will come.
+    fn dismiss(&mut self) -> Option<JoinHandle<()>> {
+        let Self::Thread { jobs, thread, .. } = self.take() else { return None };
+        drop(jobs);
+        thread.thread().unpark();
+        Some(thread)
     }
 
     fn take(&mut self) -> Self {
@@ -76,7 +103,13 @@ fn ended() -> Cause {
     Cause::NoThread("it has ended".to_owned())
 }
 
-fn wait<T>(replies: &Receiver<T>, watchdog: Option<Duration>) -> Result<T, Cause> {
+#[expect(clippy::disallowed_methods, reason = "the time decides how to wait, and never a result")]
+fn wait<T>(replies: &Receiver<T>, soon: bool, watchdog: Option<Duration>) -> Result<T, Cause> {
+    let started = Instant::now();
+    while soon && replies.is_empty() && started.elapsed() < VIGIL {
+        // The actor may be waiting for this very core.
+        thread::yield_now();
+    }
     let patience = match (replies.try_recv(), watchdog) {
         (Ok(reply), _) => return Ok(reply),
         (Err(TryRecvError::Empty), Some(patience)) => patience,

@@ -1,12 +1,16 @@
 use std::any::Any;
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
+use std::thread::Thread;
 use std::time::Duration;
 
 use sixfold_core::{Span, Tick};
 use sixfold_document::{Faults, Node, unknown};
 
 use crate::checkpoint::{TIME, UNDELIVERED};
+use crate::link::VIGIL;
+use crate::relay::Relay;
 use crate::seat::{Outcome, Seat, SeatOf, Speech};
 use crate::snapshot::AnyView;
 use crate::tap::Tap;
@@ -31,6 +35,9 @@ pub struct Runner<F> {
     /// Whether a failure has left some workspaces ahead of the commit.
     torn: bool,
     tap: Tap,
+    relay: Relay,
+    /// The threads of a stage, each with how long its last step took. Kept for its memory.
+    sleepers: Vec<(Duration, Thread)>,
 }
 
 impl<F: Default + 'static> Runner<F> {
@@ -40,7 +47,9 @@ impl<F: Default + 'static> Runner<F> {
     /// If an actor can't be started.
     pub fn start(cast: Cast<F>, options: RunOptions) -> Result<Self, Failure> {
         let Cast { feeder, mut seats } = cast;
-        let sections = seats.iter_mut().enumerate().map(|(index, seat)| seat.open(index, &options));
+        let relay = Relay::new(seats.len());
+        let sections =
+            seats.iter_mut().enumerate().map(|(index, seat)| seat.open(index, &options, &relay));
         let start = Checkpoint { sections: sections.collect(), ..Checkpoint::default() };
         let mut end = 0;
         let stages = seats.chunk_by(|a, b| a.stage() == b.stage()).map(|stage| {
@@ -59,6 +68,8 @@ impl<F: Default + 'static> Runner<F> {
             speeches: Vec::new(),
             torn: false,
             tap: Tap::default(),
+            relay,
+            sleepers: Vec::new(),
         };
         runner.restore(&start)?;
         Ok(runner)
@@ -132,9 +143,21 @@ impl<F: Default + 'static> Runner<F> {
         Ok(())
     }
 
+    /// Wakes the seats that have a job, and returns whether they should be done soon. The slowest go
+    /// first, so that they find the free cores.
+    fn wake(&mut self, seats: Range<usize>) -> bool {
+        let seats = self.seats[seats].iter();
+        self.sleepers.extend(seats.filter_map(|seat| Some((seat.took(), seat.sleeper()?.clone()))));
+        self.sleepers.sort_by_key(|(took, _)| Reverse(*took));
+        let soon = self.sleepers.first().is_some_and(|(took, _)| *took < VIGIL / 2);
+        self.relay.wake(self.sleepers.drain(..).map(|(_, thread)| thread));
+        soon
+    }
+
     /// Collects the replies in the cast's order, so that it never matters whose came first. All are
     /// collected even if one has failed, so that none is left in a channel.
     fn finish(&mut self, seats: Range<usize>) -> Result<(), Failure> {
+        let soon = self.wake(seats.clone());
         let mut outcome = Outcome {
             snapshot: &mut self.working,
             speeches: &mut self.speeches,
@@ -142,7 +165,7 @@ impl<F: Default + 'static> Runner<F> {
         };
         let mut first = Ok(());
         for seat in &mut self.seats[seats] {
-            let finished = seat.finish(&mut outcome);
+            let finished = seat.finish(soon, &mut outcome);
             first = first.and(finished.map_err(|cause| Failure { actor: seat.name(), cause }));
         }
         first

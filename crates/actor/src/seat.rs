@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::sync::Arc;
+use std::thread::Thread;
 use std::time::Duration;
 
 use sixfold_core::{Shared, Tick};
@@ -9,6 +10,7 @@ use sixfold_document::{Faults, Node};
 
 use crate::implementation::Rests;
 use crate::link::Link;
+use crate::relay::Relay;
 use crate::section::{Section, SectionOf};
 use crate::snapshot::AnyView;
 use crate::tap::Tap;
@@ -39,7 +41,7 @@ pub(crate) trait Seat<F>: Any + Send {
     fn took(&self) -> Duration;
     fn is_off(&self) -> bool;
     /// Takes its place in the snapshot, and returns its section of a new game.
-    fn open(&mut self, index: usize, options: &RunOptions) -> Arc<dyn Section>;
+    fn open(&mut self, index: usize, options: &RunOptions, relay: &Relay) -> Arc<dyn Section>;
     /// Stops stepping, and shows a new game's state from now on.
     fn switch_off(&mut self, snapshot: &mut Snapshot);
 
@@ -47,7 +49,9 @@ pub(crate) trait Seat<F>: Any + Send {
     /// `last` is the commit before, whose view is kept if the state is the same.
     fn begin_restore(&mut self, snapshot: &mut Snapshot, last: &Snapshot);
     fn begin_refresh(&mut self, board: &Board<'_, F>);
-    fn finish(&mut self, outcome: &mut Outcome<'_>) -> Result<(), Cause>;
+    /// The thread to wake, if it has a job.
+    fn sleeper(&self) -> Option<&Thread>;
+    fn finish(&mut self, soon: bool, outcome: &mut Outcome<'_>) -> Result<(), Cause>;
 
     /// Its section with the inputs added that the speech makes, if it makes any.
     fn hear(
@@ -158,13 +162,13 @@ impl<S: Subsystem, F: 'static> Seat<F> for SeatOf<S, F> {
         self.off
     }
 
-    fn open(&mut self, index: usize, options: &RunOptions) -> Arc<dyn Section> {
+    fn open(&mut self, index: usize, options: &RunOptions, relay: &Relay) -> Arc<dyn Section> {
         (self.index, self.watchdog) = (index, options.watchdog);
         if let Link::Inline { worker, .. } = &mut self.link {
             worker.hook.clone_from(&options.hook);
         }
         if options.threading == Threading::Threaded {
-            self.link.spawn();
+            self.link.spawn(relay.clone());
         }
         self.fresh_section()
     }
@@ -223,14 +227,19 @@ impl<S: Subsystem, F: 'static> Seat<F> for SeatOf<S, F> {
         }
     }
 
+    fn sleeper(&self) -> Option<&Thread> {
+        self.link.thread().filter(|_| self.busy)
+    }
+
     fn finish(
         &mut self,
+        soon: bool,
         Outcome { snapshot, speeches, tap }: &mut Outcome<'_>,
     ) -> Result<(), Cause> {
         if !std::mem::take(&mut self.busy) {
             return Ok(());
         }
-        let Job { task, state, view, outputs, took } = self.link.receive(self.watchdog)?;
+        let Job { task, state, view, outputs, took } = self.link.receive(soon, self.watchdog)?;
         let shown = snapshot.views[self.index].downcast_ref::<Shared<S::View>>();
         if let Some(view) = view.filter(|view| !shown.is_some_and(|shown| shown.same(view))) {
             snapshot.views[self.index] = Arc::new(view);

@@ -127,6 +127,10 @@ impl Walker {
         now: GameTime,
         dt: Span,
     ) -> bool {
+        if self.is_still() && self.heading == self.aim {
+            self.set_down(self.place(), terrain, dt);
+            return false;
+        }
         let corner = match &self.going {
             Going::Walking { corners, passed, .. } => corners.get(*passed as usize).copied(),
             _ => None,
@@ -159,12 +163,17 @@ impl Walker {
                 self.going = if next == *to { Going::Still } else { Going::Planning { to: *to } };
             }
         }
-        let (rise, most) =
-            (terrain.height(next).map_or(0.0, |it| it - self.position.y), CLIMB * dt.secs());
-        self.position = lift(next, self.position.y + rise.clamp(-most, most));
-        let before = self.stride;
-        self.stride = (before + here.distance(next) / pace.stride) % 2.0;
-        self.stride.floor() != before.floor()
+        self.set_down(next, terrain, dt);
+        let (before, after) = (self.stride, self.stride + here.distance(next) / pace.stride);
+        self.stride = if after < 2.0 { after } else { after % 2.0 };
+        (self.stride < 1.0) != (before < 1.0)
+    }
+
+    /// Puts the feet at a place, and lets them follow its height.
+    fn set_down(&mut self, place: Vec2, terrain: &Terrain<'_>, dt: Span) {
+        let rise = terrain.height(place).map_or(0.0, |it| it - self.position.y);
+        let most = if rise == 0.0 { 0.0 } else { CLIMB * dt.secs() };
+        self.position = lift(place, self.position.y + rise.clamp(-most, most));
     }
 
     pub(crate) fn is_sound(&self) -> bool {

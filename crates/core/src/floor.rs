@@ -23,6 +23,7 @@ impl Floor {
     }
 
     /// A platform's place in [`platforms`](Self::platforms).
+    #[inline]
     pub fn index(&self, cell: Hex) -> Option<usize> {
         let column = find(&self.columns, cell.q, |column| column.0)?;
         let start = self.columns[column].1;
@@ -31,6 +32,7 @@ impl Floor {
     }
 
     /// The height of the platform in a cell, if there is one.
+    #[inline]
     pub fn height(&self, cell: Hex) -> Option<f32> {
         self.index(cell).map(|index| self.platforms[index].1)
     }

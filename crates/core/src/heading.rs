@@ -12,8 +12,11 @@ impl Heading {
     pub const NORTH: Self = Self(0.0);
 
     /// Any number of degrees, wrapped.
+    #[inline]
     pub fn new(degrees: f32) -> Self {
-        let wrapped = degrees.rem_euclid(360.0);
+        // The remainder is a call into a library, and most angles are within a turn.
+        let within = if degrees.abs() < 360.0 { degrees } else { degrees % 360.0 };
+        let wrapped = if within < 0.0 { within + 360.0 } else { within };
         // A tiny negative angle rounds up to 360, and adding zero turns -0 into 0.
         Self(if wrapped >= 360.0 { 0.0 } else { wrapped + 0.0 })
     }
@@ -46,6 +49,7 @@ impl Heading {
     }
 
     /// The shorter turn to another heading, in degrees: clockwise is positive, up to 180.
+    #[inline]
     pub fn turn_to(self, other: Self) -> f32 {
         let turn = Self::new(other.0 - self.0).0;
         if turn > 180.0 { turn - 360.0 } else { turn }

@@ -45,11 +45,14 @@ impl Hex {
     }
 
     /// The cell that a point on the floor lies in.
+    #[inline]
     pub fn containing(point: Vec2) -> Self {
+        // `f32::round` is a call into a library, and this is the innermost loop of walking.
+        let round = |x: f32| (x + 0.5_f32.next_down().copysign(x)) as i32 as f32;
         let q = point.x / SQRT_3;
         let r = (point.y - q) / 2.0;
         let s = -q - r;
-        let (near_q, near_r, near_s) = (q.round(), r.round(), s.round());
+        let (near_q, near_r, near_s) = (round(q), round(r), round(s));
         let (off_q, off_r, off_s) = ((near_q - q).abs(), (near_r - r).abs(), (near_s - s).abs());
         // The three must sum to zero, so the one that was rounded furthest gives way.
         if off_q > off_r && off_q > off_s {
@@ -67,6 +70,7 @@ impl Hex {
     }
 
     /// The cell that many steps away in a straight line.
+    #[inline]
     pub fn step(self, direction: Direction, cells: i32) -> Self {
         const STEPS: [(i32, i32); 6] = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)];
         let (q, r) = STEPS[direction as usize];
@@ -87,7 +91,8 @@ impl Hex {
 
     /// How far a point, given from a cell's centre, lies beyond its edge. Negative inside.
     pub fn overhang(offset: Vec2) -> f32 {
-        offset.dot(Direction::nearest(offset).unit()) - Self::APOTHEM
+        let Vec2 { x, y } = offset.abs();
+        y.max(x * (SQRT_3 / 2.0) + y / 2.0) - Self::APOTHEM
     }
 
     /// Pulls a point, given from a cell's centre, inward until it is `margin` inside the edge.
@@ -173,6 +178,7 @@ impl Direction {
     }
 
     /// As a unit vector on the floor.
+    #[inline]
     pub fn unit(self) -> Vec2 {
         Hex::ORIGIN.step(self, 1).centre() / 2.0
     }

@@ -42,6 +42,7 @@ impl Span {
     }
 
     /// In seconds.
+    #[inline]
     pub fn secs(self) -> f32 {
         self.secs_f64() as f32
     }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use sixfold_actor::{Actor, Step, Subsystem, Unfit};
 use sixfold_core::{Name, Span};
 
-use crate::catalog::Catalog;
-use crate::market::{Market, Weigh};
-use crate::{Effects, Facts, Input, Output, Setup, State, View, fit};
+use crate::catalog::{Catalog, Shelf};
+use crate::focus::{Survey, Verdict, Weigh};
+use crate::market::Market;
+use crate::{Effects, Facts, Input, Output, Setup, State, View, Zone, fit};
 
 /// The subsystem that owns objects and the claims on them.
 #[derive(Debug)]
@@ -61,7 +62,7 @@ macro_rules! implementation {
             }
 
             fn rests(state: &State, view: &View, facts: &Facts) -> bool {
-                rests(state, view, facts)
+                rests(state, view, facts, $weigh)
             }
         }
     };
@@ -112,7 +113,7 @@ impl Markets {
         }
         state.set(next);
         let next = self.view(state);
-        if next.focus != view.focus {
+        if (next.focus, next.held) != (view.focus, view.held) {
             *view = next.into();
         }
     }
@@ -126,23 +127,24 @@ impl Markets {
     }
 
     fn view(&mut self, state: &State) -> View {
-        let mut view = View { focus: None, catalog: Arc::clone(&self.catalog) };
+        let mut view = View { focus: None, held: None, catalog: Arc::clone(&self.catalog) };
         if let Some((zone, mut market)) =
             state.zones.get(&state.running).zip(self.take(state.running))
         {
             market.import(&zone.things);
-            view.focus = market.focused().and_then(|slot| view.focus_on(state, slot));
+            view.held = market.focused();
+            view.focus = view.held.and_then(|held| view.focus_on(state, held));
             self.open.insert(state.running, market);
         }
         view
     }
 }
 
-fn rests(state: &State, view: &View, facts: &Facts) -> bool {
-    let idle = state.zones.get(&facts.zone).is_none_or(|zone| zone.clock >= zone.busy_until);
-    (idle && state.running == facts.zone && view.focus.is_none())
-        && (facts.moving.is_empty() && facts.carried.is_none())
-        && facts
-            .player
-            .is_none_or(|it| view.figures(state, facts.zone, it.hand, 0.001).next().is_none())
+fn rests(state: &State, view: &View, facts: &Facts, weigh: Weigh) -> bool {
+    let calm = |(zone, shelf): (&Zone, &Arc<Shelf>)| {
+        let survey = Survey { shelf, things: &zone.things, facts, weigh };
+        zone.clock >= zone.busy_until && survey.verdict(view.held) == Verdict::Stays
+    };
+    (state.running == facts.zone && facts.moving.is_empty() && facts.carried.is_none())
+        && state.zones.get(&facts.zone).zip(view.catalog.zones.get(&facts.zone)).is_none_or(calm)
 }

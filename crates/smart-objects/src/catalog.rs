@@ -2,24 +2,45 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use bevy_ecs::component::Component;
-use sixfold_core::{Grid, Heading, Name, Shared, Vec2, Vec3, Vec3Swizzles};
+use sixfold_core::{Grid, Heading, Lookup, Name, Shared, Vec2, Vec3, Vec3Swizzles};
 
-use crate::{Action, Effect, Kind, Kinds, Object, Setting, Setup, Thing, User};
+use crate::{Action, Advert, Effect, Kind, Kinds, Look, Object, Setting, Setup, Thing, User};
 
 /// What never changes about an object.
-#[derive(Clone, Debug, Component)]
+#[derive(Clone, Debug, Default, Component)]
 pub(crate) struct Blueprint {
     pub(crate) kind: Shared<Kind>,
     pub(crate) heading: Heading,
     pub(crate) target: Option<Name>,
-    /// How far from the object one of its actions can be taken. An internal one has no limit.
+    /// How far from the object the player can take one of its actions.
+    pub(crate) extent: f32,
+    /// The same for an agent, who can take an internal one anywhere.
     pub(crate) reach: f32,
+    pub(crate) needs: Needs,
+}
+
+/// A summary of the needs that an object's actions meet. It may claim too many, never too few.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Needs(u64);
+
+impl Needs {
+    pub(crate) fn of(needs: impl IntoIterator<Item = Name>) -> Self {
+        let bit = |need: Name| 1 << (need.as_str().bytes().fold(0, u8::wrapping_add) % 64);
+        Self(needs.into_iter().fold(0, |bits, need| bits | bit(need)))
+    }
+
+    pub(crate) fn overlap(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
 }
 
 impl Blueprint {
     fn new(kind: Shared<Kind>, heading: Heading, target: Option<Name>) -> Self {
         let anywhere = kind.actions.iter().any(|action| action.internal);
-        Self { reach: if anywhere { f32::INFINITY } else { kind.reach() }, kind, heading, target }
+        let extent = kind.reach();
+        let needs = Needs::of(kind.actions.iter().flat_map(|action| action.needs.keys().copied()));
+        let reach = if anywhere { f32::INFINITY } else { extent };
+        Self { kind, heading, target, extent, reach, needs }
     }
 
     /// Where a point of the object lies, from its position.
@@ -27,9 +48,19 @@ impl Blueprint {
         if offset == Vec3::ZERO { offset } else { self.heading.rotation() * offset }
     }
 
-    /// Whether an action is on offer in a stage.
-    pub(crate) fn staged(action: &Action, stage: Name) -> bool {
-        action.stages.is_empty() || action.stages.contains(&stage)
+    /// The actions that an object has on offer, whoever has claimed them, each with its index.
+    pub(crate) fn offered<'a>(
+        &'a self,
+        look: Look,
+        adverts: &'a [Advert],
+    ) -> impl Iterator<Item = (usize, &'a Action, &'a Advert)> {
+        let all = self.kind.actions.iter().zip(adverts).enumerate();
+        all.map(|(index, (action, advert))| (index, action, advert)).filter(
+            move |(_, action, advert)| {
+                let staged = action.stages.is_empty() || action.stages.contains(&look.stage);
+                !look.gone && advert.on && staged
+            },
+        )
     }
 }
 
@@ -45,10 +76,14 @@ pub(crate) struct Shelf {
     pub(crate) kinds: Kinds,
     /// The level's objects by slot: name, foot and blueprint.
     pub(crate) placed: Vec<(Name, Vec3, Blueprint)>,
+    /// The blueprint of each kind, for the objects that are spawned.
+    spawned: Lookup<Blueprint>,
     /// Each fixed object's box holds every point from which it can be used.
     fixed: Grid,
     /// How many those are. The rest have no fixed place: they are loose, or have an internal action.
     anchored: usize,
+    /// The greatest extent of any object that there is, or can be.
+    pub(crate) widest: f32,
     /// The places of the actions that finish the game.
     pub(crate) goals: Vec<Vec3>,
     /// The places of those that can open a gate, each with that gate.
@@ -96,7 +131,14 @@ impl Shelf {
                 }
             }
         }
-        Self { kinds, placed, fixed, anchored, goals, keys }
+        let of_kind = |kind: &Kind| {
+            Some((kind.name, Blueprint::new(kinds.get(kind.name)?.clone(), Heading::NORTH, None)))
+        };
+        let spawned = kinds.iter().filter_map(of_kind).collect();
+        let extents =
+            placed.iter().map(|placed| placed.2.extent).chain(kinds.iter().map(Kind::reach));
+        let widest = extents.fold(0.0, f32::max);
+        Self { kinds, placed, spawned, fixed, anchored, widest, goals, keys }
     }
 
     /// The slots, of `count` in all, of the objects that may have an action within range of a point
@@ -107,22 +149,12 @@ impl Shelf {
         radius: f32,
         count: usize,
     ) -> impl Iterator<Item = usize> {
-        self.fixed.touching(point - radius, point + radius).chain(self.anchored..count)
+        let fixed = self.fixed.touching(point - radius, point + radius);
+        fixed.filter(move |slot| *slot < count).chain(self.anchored..count)
     }
 
-    /// The kind of the thing in a slot.
-    pub(crate) fn kind(&self, slot: usize, thing: &Thing) -> Option<&Shared<Kind>> {
-        self.placed.get(slot).map(|placed| &placed.2.kind).or_else(|| self.kinds.get(thing.kind?))
-    }
-
-    pub(crate) fn blueprint(&self, slot: usize, thing: &Thing) -> Blueprint {
-        let spawned = || {
-            Blueprint::new(
-                self.kind(slot, thing).cloned().unwrap_or_default(),
-                Heading::NORTH,
-                None,
-            )
-        };
-        self.placed.get(slot).map_or_else(spawned, |placed| placed.2.clone())
+    /// The blueprint of the thing in a slot, unless it is of no kind that the level knows.
+    pub(crate) fn blueprint(&self, slot: usize, thing: &Thing) -> Option<&Blueprint> {
+        self.placed.get(slot).map(|placed| &placed.2).or_else(|| self.spawned.get(thing.kind?))
     }
 }

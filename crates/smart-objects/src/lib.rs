@@ -27,6 +27,7 @@ mod actor;
 mod catalog;
 mod data;
 mod fit;
+mod focus;
 mod market;
 mod messages;
 mod registry;

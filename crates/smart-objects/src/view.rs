@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use sixfold_core::{GameTime, Name, Pose, Span, Vec3, Vec3Swizzles};
+use sixfold_core::{GameTime, Heading, Name, Pose, Quat, Span, Vec3, Vec3Swizzles};
 
 use crate::catalog::{Catalog, Shelf};
+use crate::focus::Pick;
 use crate::{Action, Kind, Motion, Piece, Setup, State, Thing, User, Zone};
 
 /// The action that the player would take.
@@ -28,6 +29,9 @@ pub struct Focus {
 pub struct View {
     /// The player's focus.
     pub focus: Option<Focus>,
+    /// Where that action is among the zone's rows.
+    #[serde(skip)]
+    pub(crate) held: Option<Pick>,
     #[serde(skip)]
     pub(crate) catalog: Arc<Catalog>,
 }
@@ -49,7 +53,7 @@ pub struct Figure<'a> {
 impl View {
     /// Of a level before anything has happened in it.
     pub fn new(setup: &Setup) -> Self {
-        Self { focus: None, catalog: Arc::new(Catalog::new(setup)) }
+        Self { focus: None, held: None, catalog: Arc::new(Catalog::new(setup)) }
     }
 
     /// The objects of a zone that are about that close to a point on the floor.
@@ -62,10 +66,13 @@ impl View {
     ) -> impl Iterator<Item = Figure<'a>> {
         self.catalog.zones.get(&zone).zip(state.zones.get(&zone)).into_iter().flat_map(
             move |(shelf, zone)| {
+                let is_near = move |slot: &usize| {
+                    let thing = &zone.things[*slot];
+                    let reach = shelf.blueprint(*slot, thing).map_or(0.0, |it| it.extent);
+                    thing.position.xz().distance(around.xz()) <= radius + reach
+                };
                 let slots = shelf.near(around.xz(), radius, zone.things.len());
-                slots.filter_map(move |slot| Figure::new(shelf, zone, slot)).filter(move |figure| {
-                    figure.pose.position.xz().distance(around.xz()) <= radius + figure.kind.reach()
-                })
+                slots.filter(is_near).filter_map(move |slot| Figure::new(shelf, zone, slot))
             },
         )
     }
@@ -86,20 +93,14 @@ impl View {
             .flat_map(|(zone, shelf)| shelf.keys.iter().map(|(at, gate)| (*zone, *at, *gate)))
     }
 
-    pub(crate) fn focus_on(&self, state: &State, slot: usize) -> Option<Focus> {
+    pub(crate) fn focus_on(&self, state: &State, Pick { slot, action }: Pick) -> Option<Focus> {
         let figure = Figure::new(
             self.catalog.zones.get(&state.running)?,
             state.zones.get(&state.running)?,
             slot,
         )?;
-        let claims = figure.thing.adverts.iter().map(|advert| advert.claim);
-        let mut held = figure
-            .kind
-            .actions
-            .iter()
-            .zip(claims)
-            .filter_map(|(action, claim)| Some((action, claim?)));
-        let (action, claim) = held.find(|(_, claim)| claim.user == User::Player)?;
+        let (action, claim) =
+            (figure.kind.actions.get(action)?, figure.thing.adverts.get(action)?.claim?);
         let left =
             |until: GameTime| (until - figure.clock).fraction_of(Span::from_secs(action.duration));
         Some(Focus {
@@ -115,9 +116,11 @@ impl View {
 impl<'a> Figure<'a> {
     fn new(shelf: &'a Shelf, zone: &'a Zone, slot: usize) -> Option<Self> {
         let thing = zone.things.get(slot).filter(|thing| !thing.look.gone)?;
-        let turn = shelf.placed.get(slot).map(|placed| placed.2.heading.rotation());
-        let pose = Pose::new(thing.position, turn.unwrap_or_default());
-        Some(Self { thing, kind: shelf.kind(slot, thing)?, pose, clock: zone.clock, slot })
+        let blueprint = shelf.blueprint(slot, thing)?;
+        let turned = blueprint.heading != Heading::NORTH;
+        let turn = if turned { blueprint.heading.rotation() } else { Quat::IDENTITY };
+        let pose = Pose::new(thing.position, turn);
+        Some(Self { thing, kind: &blueprint.kind, pose, clock: zone.clock, slot })
     }
 
     /// Its solids as they stand at a moment of game time, in the frame of [`pose`](Self::pose).
@@ -152,7 +155,7 @@ impl<'a> Figure<'a> {
 
     /// Whoever is using it, with the pose that their animation gives them in their own frame, and
     /// the factor by which it scales them.
-    pub fn users(&self) -> impl Iterator<Item = (User, Pose, f32)> + 'a {
+    pub fn users(&self) -> impl Iterator<Item = (User, Pose, f32)> + use<'a> {
         let clock = self.clock;
         let using = move |(action, advert): (&Action, &crate::Advert)| {
             let claim = advert.claim.filter(|claim| claim.using.is_some())?;

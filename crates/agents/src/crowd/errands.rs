@@ -56,7 +56,7 @@ pub(super) fn hear(
             continue;
         };
         let Some((identity, mut needs, mut walker)) =
-            roster.names.get(&agent).and_then(|it| agents.get_mut(*it).ok())
+            roster.names.get(agent).and_then(|it| agents.get_mut(*it).ok())
         else {
             continue;
         };

@@ -8,11 +8,10 @@ mod errands;
 mod guards;
 mod walking;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use sixfold_core::{Execution, GameTime, Name, Shared, Span};
+use sixfold_core::{Execution, GameTime, Lookup, Name, Shared, Span};
 
 use crate::drive::Rates;
 use crate::duty::Percept;
@@ -47,7 +46,7 @@ struct Roster {
     /// In the order of the cast.
     guards: Vec<Entity>,
     critters: Vec<Entity>,
-    names: BTreeMap<Name, Entity>,
+    names: Lookup<Entity>,
 }
 
 impl Roster {

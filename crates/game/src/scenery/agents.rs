@@ -59,7 +59,7 @@ fn animations(frame: &Frame, vantage: &Vantage<'_>) -> BTreeMap<Name, (Pose, f32
         User::Agent(name) => Some((name, (pose, scale))),
         _ => None,
     };
-    figures.flat_map(|figure| Vec::from_iter(figure.users())).filter_map(agent).collect()
+    figures.flat_map(|figure| figure.users()).filter_map(agent).collect()
 }
 
 pub(crate) fn cones(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {

@@ -1,13 +1,14 @@
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
-use sixfold_core::{GameTime, Heading, Name, Shared, Span, Vec3, Vec3Swizzles};
+use sixfold_core::{GameTime, Heading, Name, Shared, Span, Vec3};
 
-use super::Weigh;
+use super::directory::Directory;
 use crate::catalog::{Blueprint, Shelf};
+use crate::focus::Weigh;
 use crate::{
     Action, Advert, Effect, Effects, Facts, Input, Look, Outcome, Output, Pending, Thing, User,
     Zone,
@@ -51,14 +52,9 @@ impl<'w> ObjectReadOnlyItem<'w, '_> {
         &self,
         carried: Option<Name>,
     ) -> impl Iterator<Item = (usize, &'w Action, &'w Advert)> + use<'w> {
-        let (look, blueprint, adverts) = (self.look.0, self.blueprint, self.adverts);
-        let present = !look.gone && carried != Some(self.identity.name);
-        let all = blueprint.kind.actions.iter().zip(adverts.0.iter()).enumerate();
-        all.map(|(index, (action, advert))| (index, action, advert)).filter(
-            move |(_, action, advert)| {
-                present && advert.on && Blueprint::staged(action, look.stage)
-            },
-        )
+        let (blueprint, adverts) = (self.blueprint, self.adverts);
+        let adverts = if carried == Some(self.identity.name) { &[] } else { &adverts.0[..] };
+        blueprint.offered(self.look.0, adverts)
     }
 
     pub(super) fn place_of(&self, action: &Action) -> Vec3 {
@@ -72,38 +68,6 @@ pub(super) struct Rules {
     pub(super) shelf: Arc<Shelf>,
     pub(super) effects: Effects,
     pub(super) weigh: Weigh,
-}
-
-/// Indexes over the entities.
-#[derive(Resource, Default)]
-pub(super) struct Directory {
-    pub(super) slots: Vec<Entity>,
-    pub(super) names: BTreeMap<Name, Entity>,
-    /// Each user's claim: the object, and the index of the action.
-    pub(super) holders: BTreeMap<User, (Entity, usize)>,
-    /// When an object may have something due. An alarm can be stale, and then does nothing.
-    pub(super) alarms: BTreeSet<(GameTime, Name)>,
-}
-
-impl Directory {
-    pub(super) fn learn(&mut self, slot: usize, thing: &Thing, entity: Entity) {
-        self.slots[slot] = entity;
-        self.names.insert(thing.name, entity);
-        let claims = thing
-            .adverts
-            .iter()
-            .enumerate()
-            .filter_map(|(index, it)| Some((it.claim?.user, (entity, index))));
-        self.holders.extend(claims);
-        self.alarms.extend(thing.alarms().map(|due| (due, thing.name)));
-    }
-
-    pub(super) fn forget(&mut self, thing: &Thing) {
-        self.names.remove(&thing.name);
-        for claim in thing.adverts.iter().filter_map(|advert| advert.claim) {
-            self.holders.remove(&claim.user);
-        }
-    }
 }
 
 /// Effects that are to apply in this tick.
@@ -139,7 +103,7 @@ pub(super) struct Stall<'w, 's> {
 
 impl<'s> Stall<'_, 's> {
     pub(super) fn named(&self, name: Name) -> Option<Entity> {
-        self.directory.names.get(&name).copied()
+        self.directory.names.get(name).copied()
     }
 
     pub(super) fn read(&self, entity: Entity) -> Option<ObjectReadOnlyItem<'_, 's>> {
@@ -149,18 +113,6 @@ impl<'s> Stall<'_, 's> {
     pub(super) fn edit(&mut self, entity: Entity) -> Option<ObjectItem<'_, 's>> {
         self.turn.touched.push(entity);
         self.objects.get_mut(entity).ok()
-    }
-
-    /// The objects that may have an action within range of a point `radius` from this one.
-    pub(super) fn near(
-        &self,
-        point: Vec3,
-        radius: f32,
-    ) -> impl Iterator<Item = ObjectReadOnlyItem<'_, 's>> {
-        let slots = self.rules.shelf.near(point.xz(), radius, self.directory.slots.len());
-        let objects = slots.filter_map(|slot| self.read(*self.directory.slots.get(slot)?));
-        objects
-            .filter(move |it| it.place.0.xz().distance(point.xz()) <= radius + it.blueprint.reach)
     }
 
     /// Keeps the zone's clock running for that long, and returns when that will be.

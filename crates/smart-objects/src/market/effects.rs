@@ -103,7 +103,8 @@ impl Stall<'_, '_> {
     fn spawn(&mut self, parent: Name, place: Vec3, user: Option<User>, spawn: Spawn) -> Option<()> {
         let kind = self.rules.shelf.kinds.get(spawn.kind)?.clone();
         let older = self.directory.slots.iter().skip(self.rules.shelf.placed.len());
-        let older = older.filter_map(|entity| self.read(*entity)).map(|it| it.identity.parent);
+        let older =
+            older.filter_map(|listing| self.read(listing.entity)).map(|it| it.identity.parent);
         let parents: Vec<_> =
             older.chain(self.turn.born.iter().map(|thing| thing.parent)).collect();
         let siblings = parents.iter().filter(|it| **it == Some(parent)).count();

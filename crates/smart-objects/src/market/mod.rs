@@ -6,18 +6,21 @@
 
 mod claims;
 mod components;
+mod directory;
 mod effects;
-mod focus;
+
+mod offers;
 mod requests;
 
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use sixfold_core::{Rows, Span};
+use sixfold_core::{Rows, Span, Vec3Swizzles};
 
-use self::components::{Adverts, Agenda, Appearance, Directory, Identity, Place, Rules, Turn};
-pub(crate) use self::focus::Weigh;
+use self::components::{Adverts, Agenda, Appearance, Identity, Place, Rules, Turn};
+use self::directory::{Directory, Listing};
 use crate::catalog::Shelf;
+use crate::focus::{Pick, Weigh};
 use crate::{Effects, Facts, Input, Output, Thing, User, Zone};
 
 pub(crate) struct Market {
@@ -39,7 +42,8 @@ impl Market {
                 requests::follow_bodies,
                 claims::ring_alarms,
                 effects::apply,
-                focus::choose,
+                export,
+                requests::follow_hand,
                 requests::answer,
                 effects::apply,
                 export,
@@ -75,10 +79,10 @@ impl Market {
         *zone = turn.zone;
     }
 
-    /// The slot of the object that the player has a claim on.
-    pub(crate) fn focused(&self) -> Option<usize> {
-        let (entity, _) = self.world.resource::<Directory>().holders.get(&User::Player)?;
-        self.world.get::<Identity>(*entity).map(|identity| identity.slot)
+    /// The action that the player has a claim on.
+    pub(crate) fn focused(&self) -> Option<Pick> {
+        let (entity, action) = *self.world.resource::<Directory>().holders.get(&User::Player)?;
+        Some(Pick { slot: self.world.get::<Identity>(entity)?.slot, action })
     }
 
     /// Replaces the entities of the rows that differ, so that a short rewind costs little.
@@ -90,35 +94,37 @@ impl Market {
         let mut directory = std::mem::take(&mut *self.world.resource_mut::<Directory>());
         for (slot, old) in self.mirror.changed_since(things) {
             directory.forget(old);
-            self.world.despawn(directory.slots[slot]);
+            self.world.despawn(directory.slots[slot].entity);
         }
         // The world remembers every removal until it is told to forget, and nothing here reads them.
         self.world.clear_trackers();
-        directory.slots.resize(things.len(), Entity::PLACEHOLDER);
+        directory.slots.resize(things.len(), Listing::default());
         for (slot, thing) in things.changed_since(&self.mirror) {
+            let blueprint = shelf.blueprint(slot, thing).cloned().unwrap_or_default();
+            let (at, reach, needs) = (thing.position.xz(), blueprint.reach, blueprint.needs);
             let entity = self.world.spawn((
                 Identity { slot, name: thing.name, kind: thing.kind, parent: thing.parent },
-                shelf.blueprint(slot, thing),
+                blueprint,
                 Place(thing.position),
                 Appearance(thing.look),
                 Adverts(thing.adverts.clone()),
                 Agenda(thing.pending.clone()),
             ));
-            directory.learn(slot, thing, entity.id());
+            directory.learn(slot, thing, Listing { entity: entity.id(), at, reach, needs });
         }
         *self.world.resource_mut::<Directory>() = directory;
         self.mirror = things.clone();
     }
 }
 
-/// Writes back the objects that were touched in this tick.
+/// Writes back the objects that were touched since it last ran.
 fn export(
     mut turn: ResMut<Turn>,
     objects: Query<(&Identity, &Place, &Appearance, &Adverts, &Agenda)>,
 ) {
     let turn = &mut *turn;
     for (identity, place, look, adverts, agenda) in
-        turn.touched.iter().filter_map(|it| objects.get(*it).ok())
+        turn.touched.drain(..).filter_map(|it| objects.get(it).ok())
     {
         let Identity { slot, name, kind, parent } = *identity;
         let (adverts, pending) = (adverts.0.clone(), agenda.0.clone());

@@ -1,10 +1,9 @@
 use sixfold_core::{Heading, Name, Vec3, Vec3Swizzles};
 
-use super::components::{Deed, Stall};
-use crate::{Effect, Input, Offer, Output, User};
-
-/// How many offers an agent gets for each need, in case it can't reach the closest.
-const CHOICES: usize = 3;
+use super::components::{Deed, Rules, Stall, Turn};
+use super::offers::offers;
+use crate::focus::{Pick, Survey, Verdict};
+use crate::{Effect, Input, Output, User};
 
 /// Keeps loose objects where their bodies are.
 pub(super) fn follow_bodies(mut stall: Stall<'_, '_>) {
@@ -14,10 +13,32 @@ pub(super) fn follow_bodies(mut stall: Stall<'_, '_>) {
             object.filter(|it| it.blueprint.kind.body.is_some() && centre.is_finite())
         {
             object.place.0 = centre;
+            let slot = object.identity.slot;
+            stall.directory.slots[slot].at = centre.xz();
         }
     }
     if let Some(carried) = stall.turn.facts.carried.and_then(|name| stall.named(name)) {
         stall.review(carried);
+    }
+}
+
+/// Moves the player's focus, and takes the action if they ask.
+pub(super) fn follow_hand(mut stall: Stall<'_, '_>) {
+    let held = stall.held_by(User::Player).and_then(|(entity, action, _)| {
+        Some(Pick { slot: stall.read(entity)?.identity.slot, action })
+    });
+    let (Rules { shelf, weigh, .. }, Turn { zone, facts, .. }) = (&*stall.rules, &*stall.turn);
+    match (Survey { shelf, things: &zone.things, facts, weigh: *weigh }).verdict(held) {
+        Verdict::Stays => {}
+        Verdict::Moves(None) => stall.release(User::Player),
+        Verdict::Moves(Some(Pick { slot, action })) => {
+            let entity = stall.directory.slots[slot].entity;
+            stall.grant(User::Player, entity, action);
+        }
+    }
+    let asks = stall.turn.inputs.contains(&Input::Interact);
+    if let Some(reach) = stall.turn.facts.player.filter(|_| asks) {
+        stall.begin(User::Player, reach.heading);
     }
 }
 
@@ -51,41 +72,6 @@ pub(super) fn answer(mut stall: Stall<'_, '_>) {
             }
         }
     }
-}
-
-fn offers(
-    stall: &Stall<'_, '_>,
-    user: User,
-    from: Vec3,
-    radius: f32,
-    needs: &[Name],
-) -> Vec<Offer> {
-    let mut found = Vec::new();
-    for object in stall.near(from, radius) {
-        for (index, action, advert) in object.offered(stall.turn.facts.carried) {
-            let at = if action.internal { from } else { object.place_of(action) };
-            let squared = at.distance_squared(from);
-            if squared > radius * radius || advert.claim.is_some() || !action.admits(user) {
-                continue;
-            }
-            for (need, amount) in action.needs.iter().filter(|(need, _)| needs.contains(need)) {
-                let offer = Offer {
-                    object: object.identity.name,
-                    action: action.name,
-                    at,
-                    need: *need,
-                    amount: *amount,
-                };
-                found.push(((squared.to_bits(), object.identity.slot, index), offer));
-            }
-        }
-    }
-    found.sort_by_key(|found| found.0);
-    let closest = |need: &Name| {
-        let need = *need;
-        found.iter().map(|found| found.1).filter(move |offer| offer.need == need).take(CHOICES)
-    };
-    needs.iter().flat_map(closest).collect()
 }
 
 fn claim(stall: &mut Stall<'_, '_>, user: User, object: Name, action: Name) -> Option<()> {

@@ -1,0 +1,104 @@
+//! Which action the player's hand chooses. This reads only a zone's rows, so the runner can ask it
+//! without waking the actor.
+
+use sixfold_core::{Rows, Vec3, Vec3Swizzles, Walls};
+
+use crate::catalog::Shelf;
+use crate::{Action, Facts, Thing, User};
+
+/// Another action must be this much closer, in metres, to take the focus.
+const HYSTERESIS: f32 = 0.06;
+/// The hand may stray this much beyond the range of an action that is under way.
+const LEEWAY: f32 = 0.4;
+
+/// The cost of an action at a distance from the hand. The cheapest gets the focus.
+pub(crate) type Weigh = fn(&Action, f32) -> f32;
+
+/// An action of an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pick {
+    pub(crate) slot: usize,
+    pub(crate) action: usize,
+}
+
+/// What becomes of the focus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// It stays on its action, or on nothing.
+    Stays,
+    /// It goes to this action, or to nothing. An action that was under way is cut short.
+    Moves(Option<Pick>),
+}
+
+/// A zone as the hand finds it.
+pub(crate) struct Survey<'a> {
+    pub(crate) shelf: &'a Shelf,
+    pub(crate) things: &'a Rows<Thing>,
+    pub(crate) facts: &'a Facts,
+    pub(crate) weigh: Weigh,
+}
+
+impl Survey<'_> {
+    /// `held` is the present focus.
+    pub(crate) fn verdict(&self, held: Option<Pick>) -> Verdict {
+        let Facts { player, carried, ref walls, .. } = *self.facts;
+        let free = player.filter(|it| carried.is_none() && in_the_open(walls, it.head, it.hand));
+        let hand = free.map(|reach| reach.hand);
+        let current = held.and_then(|Pick { slot, action }| {
+            let thing = self.things.get(slot)?;
+            let blueprint = self.shelf.blueprint(slot, thing)?;
+            let (action, claim) =
+                (blueprint.kind.actions.get(action)?, thing.adverts.get(action)?.claim?);
+            Some((
+                thing.position + blueprint.offset(action.offset),
+                action.range,
+                claim.using.is_some(),
+            ))
+        });
+        if let Some((hand, (at, range, true))) = hand.zip(current) {
+            let near = at.xz().distance(hand.xz()) <= range + LEEWAY;
+            return if near { Verdict::Stays } else { Verdict::Moves(self.best(hand, Some(at))) };
+        }
+        match hand.and_then(|hand| self.best(hand, current.map(|current| current.0))) {
+            best if best == held => Verdict::Stays,
+            best => Verdict::Moves(best),
+        }
+    }
+
+    /// `favoured` is the place of the present focus. Of two actions in one place, the one with the
+    /// shorter range wins, so reaching further in gives another choice.
+    fn best(&self, hand: Vec3, favoured: Option<Vec3>) -> Option<Pick> {
+        let mut best: Option<((f32, f32, usize), Pick)> = None;
+        // A hair more, so that rounding never drops what the exact test would take.
+        let far = (self.shelf.widest + HYSTERESIS) * 1.001;
+        self.shelf.near(hand.xz(), HYSTERESIS, self.things.len()).for_each(|slot| {
+            let close =
+                |thing: &&Thing| thing.position.xz().distance_squared(hand.xz()) <= far * far;
+            let Some(thing) = self.things.get(slot).filter(close) else { return };
+            let Some(blueprint) = self.shelf.blueprint(slot, thing) else { return };
+            for (index, action, advert) in blueprint.offered(thing.look, &thing.adverts) {
+                let at = thing.position + blueprint.offset(action.offset);
+                let real = at.xz().distance(hand.xz());
+                let distance = real - if Some(at) == favoured { HYSTERESIS } else { 0.0 };
+                let mine = advert.claim.is_some_and(|claim| claim.user == User::Player);
+                // Only the action in focus may be a little out of range.
+                let in_range = if mine { distance } else { real } <= action.range;
+                let rank = || ((self.weigh)(action, distance), action.range, slot);
+                if in_range
+                    && action.admits(User::Player)
+                    && (mine || advert.claim.is_none_or(|claim| claim.using.is_none()))
+                    && best.is_none_or(|best| rank() < best.0)
+                    && in_the_open(&self.facts.walls, hand, at)
+                {
+                    best = Some((rank(), Pick { slot, action: index }));
+                }
+            }
+        });
+        best.map(|(_, pick)| pick)
+    }
+}
+
+/// A thing that hangs on a wall is not behind it.
+fn in_the_open(walls: &Walls, from: Vec3, to: Vec3) -> bool {
+    !walls.across(from.xz(), to.xz()).any(|(wall, along)| along < 0.999 && wall.stops(from, to))
+}
