@@ -9,8 +9,8 @@
 //! use sixfold_core::Span;
 //! use sixfold_timeline::Timeline;
 //!
-//! let runner = Runner::start(Cast::<()>::new("nobody"), RunOptions::default())?;
-//! let mut timeline = Timeline::new(runner, Span::from_secs(1800));
+//! let start = || Runner::start(Cast::<()>::new("nobody"), RunOptions::default());
+//! let mut timeline = Timeline::new(start()?, start, Span::from_secs(1800));
 //! for _ in 0..1000 {
 //!     timeline.tick(Span::from_millis(10), ())?;
 //! }
@@ -24,6 +24,7 @@ mod stretch;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod understudy;
 
 pub use recording::{Recorder, Recording, RecordingError};
 pub use timeline::Timeline;

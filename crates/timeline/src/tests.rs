@@ -1,5 +1,5 @@
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, ThreadId};
 
 use sixfold_actor::*;
 use sixfold_core::Span;
@@ -38,27 +38,45 @@ impl Actor<Mix> for Multiplier {
     fn restore(&mut self, _: &u32) {}
 }
 
-/// A timeline, the hash of every frame shown so far, and the number of steps taken.
+/// Starts runners that note the thread of each step, and that panic at a time if one is given.
+#[derive(Clone, Default)]
+struct Troupe {
+    steps: Arc<Mutex<Vec<ThreadId>>>,
+    fails_at: Arc<Mutex<Option<Span>>>,
+}
+
+impl Troupe {
+    fn recipe(&self, multiplier: u32) -> impl Fn() -> Result<Runner<u32>, Failure> + use<> {
+        let Self { steps, fails_at } = self.clone();
+        let hook: Hook = Arc::new(move |_, tick| {
+            steps.lock().unwrap().push(thread::current().id());
+            let fails_at = *fails_at.lock().unwrap();
+            assert_ne!(fails_at, Some(tick.now.elapsed()), "an injected fault");
+        });
+        move || {
+            let mut cast = Cast::new("test");
+            let wiring = Wiring::new(Stage(0), |board: &Board<'_, u32>| *board.feed);
+            cast.add((), Implementation::new(Multiplier(multiplier)), wiring);
+            let mut options = RunOptions::new(Threading::Inline);
+            options.hook = Some(Arc::clone(&hook));
+            Runner::start(cast, options)
+        }
+    }
+}
+
+/// A timeline, and the hash of every frame shown so far.
 struct Trial {
     timeline: Timeline<u32>,
     shown: Vec<Hash>,
-    steps: Arc<AtomicUsize>,
-}
-
-fn runner(multiplier: u32, steps: &Arc<AtomicUsize>) -> Runner<u32> {
-    let mut cast = Cast::new("test");
-    let wiring = Wiring::new(Stage(0), |board: &Board<'_, u32>| *board.feed);
-    cast.add((), Implementation::new(Multiplier(multiplier)), wiring);
-    let (mut options, steps) = (RunOptions::new(Threading::Inline), Arc::clone(steps));
-    options.hook = Some(Arc::new(move |_, _| _ = steps.fetch_add(1, Ordering::Relaxed)));
-    Runner::start(cast, options).unwrap()
+    troupe: Troupe,
 }
 
 impl Trial {
     fn new(reach: Span) -> Self {
-        let steps = Arc::default();
-        let timeline = Timeline::new(runner(31, &steps), reach);
-        Self { shown: vec![timeline.snapshot().hash()], timeline, steps }
+        let troupe = Troupe::default();
+        let recipe = troupe.recipe(31);
+        let timeline = Timeline::new(recipe().unwrap(), recipe, reach);
+        Self { shown: vec![timeline.snapshot().hash()], timeline, troupe }
     }
 
     fn play(&mut self, ticks: u32) {
@@ -67,27 +85,47 @@ impl Trial {
         }
     }
 
-    /// Rewinds `speed` ticks a frame, checks each frame, and returns the most steps one took.
-    fn rewind(&mut self, frames: usize, speed: usize) -> usize {
-        let frame = |_| {
-            self.steps.store(0, Ordering::Relaxed);
+    /// Rewinds `speed` ticks a frame, and checks each frame.
+    fn rewind(&mut self, frames: usize, speed: usize) {
+        for _ in 0..frames {
             self.shown.truncate(self.shown.len() - speed);
             let snapshot = self.timeline.rewind(Span::from_millis(10 * speed as u64)).unwrap();
             assert_eq!(Some(&snapshot.hash()), self.shown.last());
-            self.steps.load(Ordering::Relaxed)
-        };
-        (0..frames).map(frame).max().unwrap()
+        }
     }
 }
 
 #[test]
-fn every_frame_comes_back_and_the_work_is_spread() {
+fn every_frame_comes_back() {
     let mut trial = Trial::new(Span::from_secs(60));
     trial.play(3000);
     for round in 0..20 {
-        assert!(trial.rewind(31 + round, 4) <= 5);
+        trial.rewind(31 + round, 4);
         trial.play(40);
     }
+}
+
+#[test]
+fn history_is_re_run_on_another_thread_and_only_once() {
+    let mut trial = Trial::new(Span::from_secs(60));
+    trial.play(3000);
+    trial.troupe.steps.lock().unwrap().clear();
+    trial.rewind(750, 4);
+    let steps = trial.troupe.steps.lock().unwrap();
+    assert!((3000 - 512..3000).contains(&steps.len()), "{}", steps.len());
+    assert!(!steps.contains(&thread::current().id()));
+}
+
+#[test]
+fn a_fault_in_a_re_run_shows_when_its_stretch_is_reached() {
+    let mut trial = Trial::new(Span::from_secs(60));
+    trial.play(2000);
+    *trial.troupe.fails_at.lock().unwrap() = Some(Span::from_secs(9));
+    trial.rewind(2000 - 1024, 1);
+    assert_eq!(trial.timeline.rewind(DT).unwrap_err().actor, "mix");
+    assert!(trial.timeline.switch_off("mix"));
+    let shown = trial.timeline.rewind(Span::ZERO).unwrap();
+    assert_eq!(shown.time().elapsed(), Span::from_millis(10_230));
 }
 
 #[test]
@@ -98,18 +136,20 @@ fn a_jump_is_undone() {
         trial.play(ticks);
         trial.shown.push(trial.timeline.jump(&start).unwrap().hash());
     }
-    assert!(trial.rewind(trial.shown.len() - 1, 1) <= 2);
+    trial.rewind(trial.shown.len() - 1, 1);
 }
 
 #[test]
 fn each_stretch_is_re_run_by_the_cast_that_played_it() {
     let mut trial = Trial::new(Span::from_secs(60));
-    trial.play(900);
-    trial.timeline.recast(runner(37, &trial.steps));
-    trial.play(900);
+    for multiplier in 32..52 {
+        trial.play(150);
+        let recipe = trial.troupe.recipe(multiplier);
+        trial.timeline.recast(recipe().unwrap(), recipe);
+    }
     trial.rewind(1000, 1);
     trial.play(900);
-    trial.rewind(1700, 1);
+    trial.rewind(2900, 1);
 }
 
 #[test]

@@ -1,48 +1,59 @@
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
+use std::sync::Arc;
 
 use sixfold_actor::{Checkpoint, Failure, Runner, Snapshot};
 use sixfold_core::Span;
 
-use crate::stretch::{LENGTH, Stretch, bring};
+use crate::stretch::{LENGTH, Stretch};
+use crate::understudy::{Recipe, Understudy};
 
 /// Bounds the history when ticks are very short, or cuts very many.
 const MAX_STRETCHES: usize = 4096;
-/// Each earlier cast keeps its threads, so only this many are remembered.
-const MAX_ERAS: usize = 8;
-/// The ticks re-run in a frame beyond those that were rewound, to gain on the need.
-const GAIN: usize = 1;
+/// Spent snapshots are freed this many at a time, at the pace at which new ones are made. Many
+/// more at once, and the allocator would give their pages to the system only to fetch them back.
+const BATCH: usize = 16;
 
 /// A runner, and the way back to every tick that it has played.
 ///
 /// The snapshots of the last stretch or two are kept, so rewinding starts at once. While they are
-/// shown, the stretch before is re-run a few ticks a frame, and is ready before it is needed.
+/// shown, an understudy of the runner re-runs the stretch before on another thread. A rewind that
+/// gets there first waits for it, so what is shown never depends on timing.
 pub struct Timeline<F> {
     runner: Runner<F>,
-    era: u64,
-    /// The runners that earlier stretches were played with, and must be re-run with.
-    retired: BTreeMap<u64, Runner<F>>,
+    recipe: Recipe<F>,
     earlier: VecDeque<Stretch<F>>,
     /// The stretch that ends now. All its snapshots are ready.
     current: Stretch<F>,
+    /// Snapshots that are no longer kept, and wait to be freed.
+    spent: Vec<Snapshot>,
     /// The time played in `earlier`.
     played: Span,
     reach: Span,
     /// Time that was to be rewound, but was less than a tick.
     owed: Span,
+    /// Declared after the stretches, whose dropping calls off what its own would wait for.
+    understudy: Understudy<F>,
 }
 
-impl<F: Default + 'static> Timeline<F> {
-    /// Starts at the runner's last commit, and remembers at least `reach` of play.
-    pub fn new(runner: Runner<F>, reach: Span) -> Self {
+impl<F: Clone + Default + Send + 'static> Timeline<F> {
+    /// Starts at the runner's last commit, and remembers at least `reach` of play. `understudy`
+    /// starts another runner of the same cast, when a rewind needs one.
+    pub fn new(
+        runner: Runner<F>,
+        understudy: impl Fn() -> Result<Runner<F>, Failure> + Send + Sync + 'static,
+        reach: Span,
+    ) -> Self {
+        let recipe: Recipe<F> = Arc::new(understudy);
         Self {
-            current: Stretch::new(runner.snapshot().clone(), false, 0),
+            current: Stretch::new(runner.snapshot().clone(), false, Arc::clone(&recipe)),
             runner,
-            era: 0,
-            retired: BTreeMap::new(),
+            recipe,
             earlier: VecDeque::new(),
+            spent: Vec::new(),
             played: Span::ZERO,
             reach,
             owed: Span::ZERO,
+            understudy: Understudy::new(),
         }
     }
 
@@ -51,7 +62,7 @@ impl<F: Default + 'static> Timeline<F> {
         &self.current.ready[self.current.ticks.len()]
     }
 
-    /// The runner. After a rewind it may be at any moment.
+    /// The runner. After a rewind it is still where the rewind began.
     pub fn runner(&self) -> &Runner<F> {
         &self.runner
     }
@@ -67,17 +78,20 @@ impl<F: Default + 'static> Timeline<F> {
     /// # Errors
     /// If an actor fails. Nothing has changed then.
     pub fn tick(&mut self, dt: Span, feed: F) -> Result<&Snapshot, Failure> {
-        if self.current.era != self.era {
-            // The views were made by another cast.
-            let present = self.snapshot().checkpoint().clone();
-            let present = self.runner.restore(&present)?.clone();
-            self.begin_stretch(present, false);
-        } else if self.current.ticks.len() == LENGTH {
-            self.begin_stretch(self.snapshot().clone(), false);
+        let present = self.current.ready[self.current.ticks.len()].checkpoint();
+        // After a change of cast, the views were made by the old one.
+        let recast = !Arc::ptr_eq(&self.current.recipe, &self.recipe);
+        if recast || !self.runner.snapshot().same(present) {
+            self.runner.restore(present)?;
         }
-        bring(&mut self.runner, &self.current.ready[self.current.ticks.len()])?;
+        if recast || self.current.ticks.len() == LENGTH {
+            self.begin_stretch(false);
+        }
         self.current.ready.push(self.runner.tick(dt, &feed)?.clone());
         self.current.ticks.push((dt.min(Span::MAX_TICK), feed));
+        if self.current.ticks.len().is_multiple_of(BATCH) && !self.spent.is_empty() {
+            self.understudy.free(self.spent.split_off(self.spent.len().saturating_sub(BATCH)));
+        }
         self.owed = Span::ZERO;
         Ok(self.snapshot())
     }
@@ -101,21 +115,27 @@ impl<F: Default + 'static> Timeline<F> {
 
     /// Jumps to wherever the runner is.
     pub fn adopt(&mut self) {
-        self.begin_stretch(self.runner.snapshot().clone(), true);
+        self.begin_stretch(true);
     }
 
-    /// Plays on with another runner of the same subsystems, as after a change of settings. What
-    /// has been played is still re-run with the old one.
-    pub fn recast(&mut self, runner: Runner<F>) {
-        self.retired.insert(self.era, std::mem::replace(&mut self.runner, runner));
-        self.era += 1;
-        self.trim();
+    /// Plays on with another cast of the same subsystems, as after a change of settings. What has
+    /// been played is still re-run by an understudy of the old one.
+    pub fn recast(
+        &mut self,
+        runner: Runner<F>,
+        understudy: impl Fn() -> Result<Runner<F>, Failure> + Send + Sync + 'static,
+    ) {
+        (self.runner, self.recipe) = (runner, Arc::new(understudy));
     }
 
     /// Stops an actor for good, as [`Runner::switch_off`] does, also in what is re-run from now on.
     pub fn switch_off(&mut self, name: &str) -> bool {
-        self.retired.values_mut().for_each(|runner| _ = runner.switch_off(name));
-        self.runner.switch_off(name)
+        let was_running = self.runner.switch_off(name);
+        if was_running {
+            self.understudy.switched_off.push(name.to_owned());
+            self.earlier.iter_mut().for_each(|stretch| stretch.coming = None);
+        }
+        was_running
     }
 
     /// Goes back by that much played time, or to the start of history. A jump takes a whole call to
@@ -125,16 +145,16 @@ impl<F: Default + 'static> Timeline<F> {
     /// If an actor fails while re-running.
     pub fn rewind(&mut self, amount: Span) -> Result<&Snapshot, Failure> {
         self.owed += amount;
-        let mut rewound = 0;
+        let mut rewound = false;
         while self.owed > Span::ZERO {
             match self.current.ticks.last() {
                 Some((dt, _)) if *dt > self.owed => break,
                 Some((dt, _)) => {
                     self.owed = self.owed - *dt;
                     self.forget_tick();
-                    rewound += 1;
+                    rewound = true;
                 }
-                None if self.current.cut && rewound > 0 => self.owed = Span::ZERO,
+                None if self.current.cut && rewound => self.owed = Span::ZERO,
                 None => {
                     let (cut, reopened) = (self.current.cut, self.reopen_earlier()?);
                     if cut || !reopened {
@@ -143,67 +163,55 @@ impl<F: Default + 'static> Timeline<F> {
                 }
             }
         }
-        for _ in 0..rewound + GAIN {
-            let Some(needed) = self.next_needed() else { break };
-            self.prepare(needed)?;
-        }
+        let far = self.far();
+        self.earlier.range_mut(far..).rev().try_for_each(|it| self.understudy.order(it))?;
         Ok(self.snapshot())
     }
 
     /// Makes the stretch before the current one, if there is one.
     fn reopen_earlier(&mut self) -> Result<bool, Failure> {
-        while self.earlier.back().is_some_and(|stretch| !stretch.is_ready()) {
-            self.prepare(self.earlier.len() - 1)?;
-        }
+        self.earlier.back_mut().map_or(Ok(()), |stretch| self.understudy.complete(stretch))?;
         let Some(stretch) = self.earlier.pop_back() else { return Ok(false) };
         self.played = self.played - stretch.played();
         self.current = stretch;
         Ok(true)
     }
 
-    /// The earlier stretches that a rewind would reach within one stretch's worth of ticks, latest
-    /// first. Re-running keeps pace with rewinding, so that is far enough to look ahead.
-    fn near(&self) -> impl Iterator<Item = usize> {
+    /// How many of the earlier stretches lie a stretch's worth of ticks back, or further. A rewind
+    /// takes long enough to reach those that they need not be ready.
+    fn far(&self) -> usize {
         let mut ahead = self.current.ticks.len();
-        (0..self.earlier.len()).rev().take_while(move |index| {
-            let near = ahead <= LENGTH;
-            ahead += self.earlier[*index].ticks.len().max(1);
+        let near = self.earlier.iter().rev().take_while(|stretch| {
+            let near = ahead < LENGTH;
+            ahead += stretch.ticks.len().max(1);
             near
-        })
+        });
+        self.earlier.len() - near.count()
     }
 
-    fn next_needed(&self) -> Option<usize> {
-        self.near().find(|index| !self.earlier[*index].is_ready())
-    }
-
-    fn prepare(&mut self, index: usize) -> Result<(), Failure> {
-        let stretch = &mut self.earlier[index];
-        stretch.prepare(self.retired.get_mut(&stretch.era).unwrap_or(&mut self.runner))
-    }
-
-    fn begin_stretch(&mut self, start: Snapshot, cut: bool) {
-        let mut ended = std::mem::replace(&mut self.current, Stretch::new(start, cut, self.era));
+    /// Ends the current stretch, and begins one where the runner is.
+    fn begin_stretch(&mut self, cut: bool) {
+        let next = Stretch::new(self.runner.snapshot().clone(), cut, Arc::clone(&self.recipe));
+        let mut ended = std::mem::replace(&mut self.current, next);
         ended.ticks.shrink_to_fit();
         self.played += ended.played();
         self.earlier.push_back(ended);
         self.trim();
 
-        let far = self.earlier.len() - self.near().count();
-        for stretch in self.earlier.range_mut(..far).filter(|stretch| !stretch.ready.is_empty()) {
-            stretch.ready = Vec::new();
+        if !self.spent.is_empty() {
+            self.understudy.free(std::mem::take(&mut self.spent));
+        }
+        let far = self.far();
+        for stretch in self.earlier.range_mut(..far) {
+            self.spent.extend(std::mem::take(&mut stretch.ready));
+            stretch.coming = None;
         }
     }
 
     fn trim(&mut self) {
-        let in_use = |era: &u64| {
-            self.current.era == *era || self.earlier.iter().any(|stretch| stretch.era == *era)
-        };
-        self.retired.retain(|era, _| in_use(era));
-        let oldest_era = self.retired.keys().rev().nth(MAX_ERAS - 1).copied().unwrap_or(0);
         while let Some(oldest) = self.earlier.front() {
             let rest = self.played - oldest.played();
-            if rest < self.reach && self.earlier.len() <= MAX_STRETCHES && oldest.era >= oldest_era
-            {
+            if rest < self.reach && self.earlier.len() <= MAX_STRETCHES {
                 break;
             }
             self.played = rest;

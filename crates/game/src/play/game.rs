@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sixfold_actor::{Checkpoint, Failure, Runner, Stage, Tapped};
-use sixfold_core::{Name, Span};
+use sixfold_core::{Name, Shared, Span};
 use sixfold_document::{Fault, Node};
 use sixfold_player::Player;
 use sixfold_timeline::Timeline;
@@ -35,9 +35,10 @@ impl Game {
         config: Config,
     ) -> Result<Self, Error> {
         let (registry, level) = (registry.into(), level.into());
-        let options = || registry.run_options(&config);
-        let senses = Runner::start(wiring::input::cast(&registry, &config)?, options())?;
-        let world = Runner::start(registry.cast(&level, &config)?, options())?;
+        let config = Shared::new(config);
+        let senses =
+            Runner::start(wiring::input::cast(&registry, &config)?, registry.run_options(&config))?;
+        let world = Runner::start(registry.cast(&level, &config)?, registry.run_options(&config))?;
         let frame = Frame {
             number: 0,
             dt: Span::ZERO,
@@ -46,14 +47,14 @@ impl Game {
             controls: None,
             present: Present::default(),
             senses: senses.snapshot().clone(),
-            config: config.into(),
+            config,
             level,
             registry,
         };
         Ok(Self {
+            timeline: Timeline::new(world, understudy(&frame), HISTORY),
             frame,
             senses,
-            timeline: Timeline::new(world, HISTORY),
             effects: Vec::new(),
             tapping: false,
         })
@@ -74,7 +75,7 @@ impl Game {
         let mut runner = self.start_world(&self.frame.level, &self.frame.config)?;
         let (game, world) = (runner.read(game, &[], warnings)?, runner.read(world, &[], warnings)?);
         self.frame.game = runner.restore(&game)?.clone();
-        self.timeline = Timeline::new(runner, HISTORY);
+        self.begin_history(runner);
         self.frame.world = self.timeline.runner_mut().restore(&world)?.clone();
         Ok(())
     }
@@ -201,6 +202,10 @@ impl Game {
         Ok(runner)
     }
 
+    fn begin_history(&mut self, runner: Runner<Controls>) {
+        self.timeline = Timeline::new(runner, understudy(&self.frame), HISTORY);
+    }
+
     fn reload(&mut self, level: &Arc<Level>) -> Result<(), Error> {
         let name = "the running game";
         let text = self
@@ -211,8 +216,8 @@ impl Game {
         let (mut runner, mut warnings) = (self.start_world(level, &self.frame.config)?, Vec::new());
         let checkpoint = runner.read(&Node::json(name, text.as_bytes())?, &[], &mut warnings)?;
         runner.restore(&checkpoint)?;
-        self.timeline = Timeline::new(runner, HISTORY);
         self.frame.level = Arc::clone(level);
+        self.begin_history(runner);
         self.show_history();
         self.notify("Level reloaded");
         self.warn(name, &warnings);
@@ -229,8 +234,8 @@ impl Game {
         self.frame.world = world.restore(&self.frame.world)?.clone();
 
         self.senses = senses;
-        self.timeline.recast(world);
         self.frame.config = config.clone().into();
+        self.timeline.recast(world, understudy(&self.frame));
         Ok(())
     }
 
@@ -262,5 +267,17 @@ impl Game {
                 "Something went wrong with {actor}, so the game goes on without it"
             ));
         }
+    }
+}
+
+/// Starts more runners like the one that plays a frame's level, for history to re-run with.
+fn understudy(frame: &Frame) -> impl Fn() -> Result<Runner<Controls>, Failure> + use<> {
+    let (registry, level) = (Arc::clone(&frame.registry), Arc::clone(&frame.level));
+    let (config, switched_off) = (frame.config.clone(), frame.present.switched_off.clone());
+    move || {
+        let cast = registry.cast(&level, &config).expect("this cast has been made before");
+        let mut runner = Runner::start(cast, registry.run_options(&config))?;
+        switched_off.iter().for_each(|actor| _ = runner.switch_off(actor.as_str()));
+        Ok(runner)
     }
 }
