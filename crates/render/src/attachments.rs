@@ -1,8 +1,13 @@
-use wgpu::{LoadOp, Operations, StoreOp, TextureUsages, TextureView};
+use std::collections::VecDeque;
+
+use wgpu::{LoadOp, Operations, StoreOp, Texture, TextureUsages, TextureView};
 
 use crate::gpu::view;
 use crate::pipelines::Variant;
 use crate::{Blit, Gpu};
+
+/// Enough for both eyes of a swapchain's images, and of a mirror's canvas.
+const MOST_TARGETS: usize = 10;
 
 /// What a pass draws into before its picture is resolved. Nothing in them outlives the pass.
 #[derive(Debug)]
@@ -13,6 +18,8 @@ pub(crate) struct Attachments {
     depth: TextureView,
     /// Where each eye is resolved first, if the driver can't resolve into a second layer.
     detour: Option<(TextureView, Blit)>,
+    /// The latest targets, each with an eye and its view. Making a view costs several draw calls.
+    targets: VecDeque<(Texture, u32, TextureView)>,
 }
 
 impl Attachments {
@@ -40,16 +47,28 @@ impl Attachments {
             depth: make(depth, samples, TextureUsages::empty()),
             detour: detour
                 .then(|| (make(colour, 1, TextureUsages::TEXTURE_BINDING), Blit::new(gpu, colour))),
+            targets: VecDeque::new(),
         }
     }
 
-    /// Encodes one pass whose picture ends up in `target`.
+    fn view_of(&mut self, target: &Texture, eye: u32) -> TextureView {
+        if let Some((.., view)) = self.targets.iter().find(|it| it.0 == *target && it.1 == eye) {
+            return view.clone();
+        }
+        let view = view(target, (!self.variant.multiview).then_some(eye));
+        self.targets.truncate(MOST_TARGETS - 1);
+        self.targets.push_front((target.clone(), eye, view.clone()));
+        view
+    }
+
+    /// Encodes one pass, whose picture ends up in `target` from that eye's layer on.
     pub(crate) fn pass(
-        &self,
+        &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        target: &TextureView,
+        (target, eye): (&Texture, u32),
         draw: impl FnOnce(wgpu::RenderPass),
     ) {
+        let target = &self.view_of(target, eye);
         let resolved = self.detour.as_ref().map_or(target, |(view, _)| view);
         let store = if self.samples.is_some() { StoreOp::Discard } else { StoreOp::Store };
         draw(encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

@@ -1,5 +1,5 @@
 //! Glyphs as signed distance fields, which stay sharp at any size and angle. Each is measured from
-//! its outline the first time it is shown.
+//! its outline: those of ASCII at the start, and any other the first time it is shown.
 
 use std::collections::BTreeMap;
 
@@ -50,7 +50,11 @@ impl Font {
             view_formats: &[],
         });
         let faces = faces.into_iter().flat_map(FontRef::try_from_slice).collect();
-        Self { faces, glyphs: BTreeMap::new(), cells_used: 0, queue: gpu.queue.clone(), atlas }
+        let mut font =
+            Self { faces, glyphs: BTreeMap::new(), cells_used: 0, queue: gpu.queue.clone(), atlas };
+        // Measuring the letters of a whole panel would cost the frame that it first shows in.
+        (' '..='~').for_each(|letter| _ = font.glyph(letter));
+        font
     }
 
     /// Empties a full atlas. Between frames, no quad points into it.

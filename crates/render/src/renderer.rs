@@ -64,6 +64,8 @@ pub struct Renderer {
     lists: Lists,
     pipelines: Vec<Pipelines>,
     attachments: Option<Attachments>,
+    /// What the last photograph was drawn on.
+    film: Option<wgpu::Texture>,
 }
 
 impl Renderer {
@@ -108,6 +110,7 @@ impl Renderer {
             lists: Lists::default(),
             pipelines: Vec::new(),
             attachments: None,
+            film: None,
         }
     }
 
@@ -123,6 +126,23 @@ impl Renderer {
         eyes: &[Eye],
         target: &wgpu::Texture,
     ) -> Result<Stats, Error> {
+        let (commands, stats) = self.encode(scene, eyes, target);
+        self.gpu.queue.submit([commands]);
+        self.gpu.check().map(|()| stats)
+    }
+
+    /// Does all that [`draw`](Self::draw) does but submit. The commands show this scene only until
+    /// the renderer is next given one.
+    ///
+    /// # Panics
+    ///
+    /// Unless there are one or two eyes, and as many layers.
+    pub fn encode(
+        &mut self,
+        scene: &Scene,
+        eyes: &[Eye],
+        target: &wgpu::Texture,
+    ) -> (wgpu::CommandBuffer, Stats) {
         let layers = target.depth_or_array_layers() as usize;
         assert!(matches!(eyes.len(), 1 | 2) && layers == eyes.len(), "one layer for each eye");
         let variant = self.variant(target);
@@ -152,8 +172,7 @@ impl Renderer {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut draw_calls = 0;
         for (eye, cameras) in cameras.chunks(layers / passes).enumerate() {
-            let target = view(target, (!variant.multiview).then_some(eye as u32));
-            attachments.pass(&mut encoder, &target, |pass| {
+            attachments.pass(&mut encoder, (target, eye as u32), |pass| {
                 let pass = Pass {
                     pass,
                     pipelines: &self.pipelines[set],
@@ -167,17 +186,15 @@ impl Renderer {
             });
         }
         let commands = encoder.finish();
-        let encoding = gathered.elapsed();
-        self.gpu.queue.submit([commands]);
-        self.gpu.check()?;
-        Ok(Stats {
+        let stats = Stats {
             passes: passes as u32,
             draw_calls,
             solids: self.lists.solids.iter().map(|list| list.records.len() as u32).sum(),
             particles: self.lists.particles,
             gathering: gathered - started,
-            encoding,
-        })
+            encoding: gathered.elapsed(),
+        };
+        (commands, stats)
     }
 
     /// Draws a scene and reads it back, with two eyes side by side. The size is that of one eye.
@@ -195,9 +212,12 @@ impl Renderer {
         if !size.iter().all(|side| (1..=limit).contains(side)) {
             return Err(Error::Size { size, limit });
         }
-        let canvas = self.gpu.canvas(size, eyes.len() as u32);
-        self.draw(scene, eyes, &canvas)?;
-        Picture::read(&self.gpu, &canvas)
+        let wanted = (size[0], size[1], eyes.len() as u32);
+        let fits =
+            |it: &wgpu::Texture| (it.width(), it.height(), it.depth_or_array_layers()) == wanted;
+        let film = self.film.take().filter(fits).unwrap_or_else(|| self.gpu.canvas(size, wanted.2));
+        self.draw(scene, eyes, &film)?;
+        Picture::read(&self.gpu, self.film.insert(film))
     }
 
     fn variant(&self, target: &wgpu::Texture) -> Variant {

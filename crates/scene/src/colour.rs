@@ -16,7 +16,7 @@ impl Colour {
     /// An opaque colour from sRGB, written as on the web: `0xff8800`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
-        Self::linear(decode(red), decode(green), decode(blue))
+        Self::linear(LIGHT[red as usize], LIGHT[green as usize], LIGHT[blue as usize])
     }
 
     /// With its opacity multiplied.
@@ -41,6 +41,16 @@ impl Colour {
         self.0
     }
 }
+
+/// The light of each sRGB byte.
+static LIGHT: [f32; 256] = {
+    let (mut light, mut byte) = ([0.0; 256], 0);
+    while byte < light.len() {
+        light[byte] = decode(byte as u8);
+        byte += 1;
+    }
+    light
+};
 
 /// The sRGB curve. A constant can't call `powf`, so x^2.4 is x² times its own fifth root.
 const fn decode(byte: u8) -> f32 {
