@@ -6,6 +6,6 @@ mod play;
 mod table;
 mod timing;
 
-pub use play::{Outcome, Play};
-pub use table::{Target, figure, heading, ratio};
-pub use timing::{Times, timed};
+pub use play::{Outcome, Play, TURN, tick};
+pub use table::{Target, figure, heading, limit, ratio};
+pub use timing::{Metronome, Times, timed};

@@ -11,6 +11,15 @@ use sixfold_input::Senses;
 /// A benchmark has no use for the kind of an error.
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
+/// The things compared take turns of this many frames, so that a noisy spell hits them alike.
+pub const TURN: usize = 90;
+
+/// Times a whole frame of the game, from the devices' sample to the commit and the history.
+pub fn tick(game: &mut Game, entry: &Entry) -> Outcome<f64> {
+    let (took, outcome) = crate::timed(|| game.enter(entry).map(|()| game.effects()));
+    Ok(outcome.map(|_| took)?)
+}
+
 /// A level, and what a player does in it.
 pub struct Play {
     /// What to call it.

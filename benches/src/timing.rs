@@ -1,11 +1,27 @@
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Does some work, and returns how many microseconds it took.
 pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
     let started = Instant::now();
     let result = black_box(work());
     (started.elapsed().as_secs_f64() * 1e6, result)
+}
+
+/// Paces frames at 90 Hz, as a headset does.
+pub struct Metronome(Instant);
+
+impl Metronome {
+    /// The first frame is due one period from now.
+    pub fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    /// Sleeps until the next frame is due.
+    pub fn wait(&mut self) {
+        self.0 += Duration::from_secs(1) / 90;
+        std::thread::sleep(self.0.saturating_duration_since(Instant::now()));
+    }
 }
 
 /// Many measurements of one thing. Times are in microseconds.

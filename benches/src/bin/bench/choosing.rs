@@ -10,6 +10,16 @@ struct Advertisement {
     object: Name,
 }
 
+/// The rule in full, to check every answer by: what is in focus counts as 6 cm closer. The timed
+/// scan is spared this.
+fn scan_with_hysteresis(all: &[Advertisement], hand: Vec2, focus: Option<Name>) -> Option<Name> {
+    let distance = |it: &Advertisement| {
+        it.at.distance(hand) - if Some(it.object) == focus { 0.06 } else { 0.0 }
+    };
+    let in_range = all.iter().map(|it| (distance(it), it)).filter(|(far, it)| *far <= it.range);
+    in_range.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it.object)
+}
+
 /// A whole step of the actor, claims and messages included, beside a bare scan for the nearest.
 pub(crate) fn measure(stress: &Play) -> Outcome {
     let zone = stress.level.start().zone;
@@ -38,10 +48,9 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
 
     let (mut actor, mut facts) = (Solo::new(&setup, Nearest::new(&setup)), Facts::default());
     facts.zone = zone;
-    let mut times = [Times::default(), Times::default()];
+    let (mut times, mut focus) = (<[Times; 2]>::default(), None);
     for _ in 0..300 {
-        // A hand that moves at a metre a second. Its focus lags the nearest by the hysteresis, so the
-        // answers are compared where it arrives.
+        // A hand that moves at a metre a second.
         let start = anywhere();
         let path: Vec<_> =
             (0..90_u8).map(|frame| start + Vec2::X * f32::from(frame) / 90.0).collect();
@@ -51,13 +60,15 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
             actor.view().focus.map(|focus| focus.object)
         };
         let (ours, chosen) = timed(|| path.iter().map(&mut step).collect::<Vec<_>>());
-        let (theirs, scanned) = timed(|| path.iter().map(|hand| scan(*hand)).collect::<Vec<_>>());
-        if chosen[0] != scanned[0] {
-            return Err(format!(
-                "at {start} the actor chose {:?}, and the scan {:?}",
-                chosen[0], scanned[0]
-            )
-            .into());
+        let (theirs, _) = timed(|| path.iter().map(|hand| scan(*hand)).collect::<Vec<_>>());
+        for (hand, chosen) in path.iter().zip(chosen) {
+            focus = scan_with_hysteresis(&all, *hand, focus);
+            if chosen != focus {
+                return Err(format!(
+                    "at {hand} the actor chose {chosen:?}, and the scan {focus:?}"
+                )
+                .into());
+            }
         }
         times[0].0.push(ours / 90.0);
         times[1].0.push(theirs / 90.0);

@@ -1,11 +1,16 @@
 use sixfold_actor::Threading;
-use sixfold_bench::{Outcome, Play, Target, Times, figure, ratio, timed};
+use sixfold_bench::{Outcome, Play, Target, Times, figure, limit, ratio, timed};
 use sixfold_game::{Config, Game, Level, Registry};
 use sixfold_render::{Gpu, Options, Picture, Renderer};
 
 /// The CPU's work doesn't depend on the size, and a software driver's does.
 const SIZE: [u32; 2] = [64, 64];
-const FRAMES: usize = 60;
+const FRAMES: usize = 40;
+const ROUNDS: usize = 10;
+
+fn microseconds(time: std::time::Duration) -> f64 {
+    time.as_secs_f64() * 1e6
+}
 
 pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
     let (took, gpu) = timed(first_picture);
@@ -26,30 +31,46 @@ pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
         let mut renderers =
             [Options::default(), per_eye].map(|options| Renderer::new(&gpu, options));
         let (mut game, mut calls) = (play.start(Threading::Inline)?, 0);
-        let (mut encoding, [mut building, mut gathering]) =
-            (<[Times; 2]>::default(), <[Times; 2]>::default());
+        let [mut cold, mut warm, [mut building, mut gathering]] = <[[Times; 2]; 3]>::default();
         for part in play.entries.chunks(play.entries.len().div_ceil(FRAMES)) {
             part.iter().try_for_each(|entry| game.enter(entry))?;
             // The first scene of a zone builds its meshes, which later ones share.
             drop(game.frame().scene());
             let ((took, scene), eyes) = (timed(|| game.frame().scene()), game.frame().eyes());
             building.0.push(took);
-            for (renderer, times) in renderers.iter_mut().zip(&mut encoding) {
-                let stats = renderer.draw(&scene, &[eyes.left, eyes.right], &canvas)?;
-                Picture::read(&gpu, &canvas)?;
-                times.0.push(stats.encoding.as_secs_f64() * 1e6);
-                gathering.0.push(stats.gathering.as_secs_f64() * 1e6);
-                calls = if stats.passes == 1 { calls.max(stats.draw_calls) } else { calls };
+            let eyes = [eyes.left, eyes.right];
+            // Each draw follows one of the other renderer, whose software driver has emptied the
+            // caches. The first round also follows the ticks, and isn't counted.
+            for round in 0..=2 {
+                for (renderer, times) in renderers.iter_mut().zip(&mut cold) {
+                    let stats = renderer.draw(&scene, &eyes, &canvas)?;
+                    Picture::read(&gpu, &canvas)?;
+                    times.0.extend((round > 0).then_some(microseconds(stats.encoding)));
+                    if stats.passes == 1 {
+                        gathering.0.push(microseconds(stats.gathering));
+                        calls = calls.max(stats.draw_calls);
+                    }
+                }
+            }
+            for _ in 0..ROUNDS {
+                for (renderer, times) in renderers.iter_mut().zip(&mut warm) {
+                    times.0.push(microseconds(renderer.encode(&scene, &eyes, &canvas).1.encoding));
+                }
             }
         }
         let name = play.name;
         ratio(
             format!("encoding both eyes, {name}; beside a pass for each"),
-            encoding.map(|times| times.median()),
+            warm.map(|times| times.median()),
             "µs",
             Target::Faster(1.5),
         );
-        figure(format!("most draw calls in a frame, {name}"), calls);
+        let [ours, theirs] = cold.map(|times| times.median());
+        figure(
+            format!("the same with cold caches, {name}"),
+            format!("{ours:.0} µs beside {theirs:.0} µs, {:.2} times faster", theirs / ours),
+        );
+        limit(format!("most draw calls in a frame, {name}"), calls.into(), "", 50.0);
         figure(format!("making the scene, {name}: median, 99th percentile"), building);
         figure(format!("culling and uploading it, {name}"), gathering);
     }

@@ -6,7 +6,9 @@ mod bare;
 mod choosing;
 mod drawing;
 mod keeping;
-mod ticks;
+mod rewinding;
+mod scaling;
+mod threads;
 mod vision;
 
 use sixfold_bench::{Outcome, Play, heading};
@@ -17,10 +19,12 @@ fn main() -> Outcome {
     let parts: [(&str, &dyn Fn() -> Outcome); 7] = [
         ("vision", &|| vision::measure(&stress)),
         ("choosing", &|| choosing::measure(&stress)),
-        ("threads", &|| ticks::threads(&stress, true).and_then(|()| ticks::threads(&tour, false))),
+        ("threads", &|| {
+            threads::measure(&stress, true).and_then(|()| threads::measure(&tour, false))
+        }),
         ("keeping", &|| keeping::measure(&stress)),
-        ("scaling", &|| ticks::scaling(&stress)),
-        ("rewinding", &|| ticks::rewinding(&stress).and_then(|()| ticks::rewinding(&tour))),
+        ("scaling", &|| scaling::measure(&stress)),
+        ("rewinding", &|| [&stress, &tour].into_iter().try_for_each(rewinding::measure)),
         ("drawing", &|| drawing::measure(&tour, &stress)),
     ];
     if let Some(stranger) = wanted.iter().find(|name| parts.iter().all(|part| part.0 != *name)) {

@@ -1,13 +1,13 @@
 use std::hint::black_box;
 
 use sixfold_actor::Threading;
-use sixfold_bench::{Outcome, Play, Target, Times, figure, ratio, timed};
+use sixfold_bench::{Outcome, Play, Target, Times, figure, limit, ratio, timed};
 use sixfold_core::{Heading, Vec3Swizzles, Walls};
 use sixfold_vision::{Fan, Optics, Viewer, Vision};
 use sixfold_zones::Zones;
 
 /// The rays of the brute force that areas are checked against.
-const RAYS: u32 = 20_000;
+const RAYS: u32 = 100_000;
 
 /// The guards' regions in frame after frame of the stress level.
 pub(crate) fn measure(stress: &Play) -> Outcome {
@@ -43,13 +43,9 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
             errors.0.push((area / truth - 1.0).abs() * 100.0);
         }
     }
-    for (name, errors) in ["an exact cone", "a fan"].into_iter().zip(errors) {
-        let shares = [0.5, 0.95, 1.0].map(|share| format!("{:.3}%", errors.quantile(share)));
-        figure(
-            format!("error in the area of {name}: median, 95th percentile, worst"),
-            shares.join(", "),
-        );
-    }
+    limit("worst error in the area of an exact cone", errors[0].quantile(1.0), "%", 0.1);
+    let shares = [0.5, 0.95, 1.0].map(|share| format!("{:.3}%", errors[1].quantile(share)));
+    figure("error in the area of a fan: median, 95th percentile, worst", shares.join(", "));
     Ok(())
 }
 
