@@ -230,3 +230,29 @@ fn recordings() {
         true
     }));
 }
+
+#[test]
+fn sounds() {
+    let spec = hound::WavSpec {
+        channels: 2,
+        sample_rate: 8000,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut original = std::io::Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut original, spec).unwrap();
+    (0..16).for_each(|sample: i16| writer.write_sample(sample).unwrap());
+    writer.finalize().unwrap();
+
+    let folder = tempfile::tempdir().unwrap();
+    let zones = json!([{ "name": "a", "ambience": "mine", "platforms": [{ "at": [0, 0] }] }]);
+    let level = folder.path().join("level.json");
+    fs::write(&level, json!({ "sounds": { "mine": "a.wav" }, "zones": zones }).to_string())
+        .unwrap();
+    assert_mixed(seeds().map(|mut random| {
+        let bytes = mutate_bytes(original.get_ref(), &mut random);
+        fs::write(folder.path().join("a.wav"), &bytes).unwrap();
+        let game = |level| Game::new(Registry::standard(), level, inline()).unwrap();
+        Level::read(&level).map(|level| play_on(&mut game(level), &bytes)).is_ok()
+    }));
+}

@@ -1,61 +1,15 @@
 //! Makes frames, whoever plays and whether or not anyone watches.
 
-use std::time::Duration;
-
-use sixfold_core::{Haptic, Pose, Sample, Span};
+use sixfold_core::Span;
 use sixfold_game::{
-    Entry, Frame, Game, Progress, Replay, Scenario, Script, Session, Slot, Speakers, SyncTest,
+    Entry, Frame, Game, Progress, Replay, Scenario, Script, Session, Speakers, SyncTest,
 };
-use sixfold_scene::Scene;
 
+use super::cue::{Cue, Hotkey, Shown};
 use super::journal::Journal;
 use crate::cli::Outputs;
 use crate::display::Camera;
 use crate::{Stop, console};
-
-/// What a display gives for one frame.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Cue {
-    pub(crate) sample: Sample,
-    pub(crate) hotkeys: Vec<Hotkey>,
-}
-
-/// A key that is for the program, and not an intent of the player's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hotkey {
-    Save(Slot),
-    Load(Slot),
-    NewGame,
-    /// Shows or hides the debug layer.
-    Debug,
-}
-
-/// What a display gets back.
-pub(crate) struct Shown {
-    pub(crate) frame: Frame,
-    pub(crate) haptics: Vec<Haptic>,
-    /// Where a simulated head should go back to.
-    pub(crate) placed: Option<Pose>,
-    /// How long each actor took, while the debug layer is shown.
-    pub(crate) timings: Option<Timings>,
-}
-
-pub(crate) type Timings = Vec<(&'static str, Duration)>;
-
-impl Shown {
-    fn of(frame: Frame, game: &Game, debug: bool) -> Self {
-        let timings = debug.then(|| game.timings().map(|(name, _, took)| (name, took)).collect());
-        Self { frame, haptics: Vec::new(), placed: None, timings }
-    }
-
-    pub(crate) fn scene(&self) -> Scene {
-        match &self.timings {
-            #[cfg(feature = "debug")]
-            Some(timings) => self.frame.debug_scene(timings),
-            _ => self.frame.scene(),
-        }
-    }
-}
 
 enum Source {
     Person(Session),

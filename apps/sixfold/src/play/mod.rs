@@ -1,5 +1,6 @@
 //! `play` and `replay`: what to run, and the loops that run it.
 
+mod cue;
 mod engine;
 mod interrupt;
 mod journal;
@@ -17,7 +18,8 @@ use sixfold_game::{
 
 use crate::cli::{self, DisplayChoice, Settings};
 use crate::{Stop, display};
-pub(crate) use engine::{Cue, Engine, Hotkey};
+pub(crate) use cue::{Cue, Hotkey};
+pub(crate) use engine::Engine;
 
 /// What `--load` names.
 enum Load {

@@ -4,6 +4,7 @@
 //! frame's deadline, and then draws the last frame again from the fresh head pose. What the player
 //! does meanwhile waits in line, so no press is lost.
 
+use std::collections::VecDeque;
 use std::thread::JoinHandle;
 use std::time::Instant;
 
@@ -12,7 +13,7 @@ use sixfold_actor::Threading;
 use sixfold_core::{Finger, Sample, Side};
 use sixfold_game::Frame;
 
-use super::engine::{Shown, Timings};
+use super::cue::{Shown, Timings};
 use super::{Cue, Engine};
 use crate::Stop;
 
@@ -36,7 +37,7 @@ struct Remote {
     cues: Sender<Cue>,
     steps: Receiver<Stepped>,
     thread: JoinHandle<Engine>,
-    line: std::collections::VecDeque<Cue>,
+    line: VecDeque<Cue>,
     busy: bool,
 }
 
@@ -54,8 +55,7 @@ impl Pacer {
         let thread = thread.map_err(|error| {
             Stop::Failed(format!("the game's thread can't be started: {error}"))
         })?;
-        let remote =
-            Remote { cues, steps, thread, line: std::collections::VecDeque::new(), busy: false };
+        let remote = Remote { cues, steps, thread, line: VecDeque::new(), busy: false };
         Ok(Self { driver: Driver::Thread(remote), last, timings: None })
     }
 

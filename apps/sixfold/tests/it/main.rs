@@ -4,6 +4,7 @@
 #![expect(clippy::disallowed_methods, reason = "a test that waits for a process needs a deadline")]
 
 mod commands;
+mod faults;
 mod files;
 mod gestures;
 mod headset;
