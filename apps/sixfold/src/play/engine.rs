@@ -157,7 +157,10 @@ impl Engine {
             }
             Source::Recording(_, speakers) => {
                 speakers.finish().iter().for_each(|report| tracing::warn!("{report}"));
-                let verdict = format!("{} frames replayed, each the same as recorded", self.played);
+                let verdict = match self.played {
+                    1 => "1 frame replayed, the same as recorded".to_owned(),
+                    frames => format!("{frames} frames replayed, each the same as recorded"),
+                };
                 outcome.map(|()| match self.journal.is_on_stdout() {
                     true => console::complain(verdict),
                     false => _ = console::say(verdict),
