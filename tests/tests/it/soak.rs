@@ -149,5 +149,5 @@ fn two_hours_of_random_play_leave_memory_flat() {
     });
     // Rewinding shortens the history, so it takes about an hour to fill.
     let (full, last) = (sizes[5], sizes[11]);
-    assert!(last < full + full / 10, "memory grew from {full} KiB to {last} KiB");
+    assert!(last < full + full / 25, "memory grew from {full} KiB to {last} KiB");
 }

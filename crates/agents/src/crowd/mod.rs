@@ -127,28 +127,22 @@ impl Crowd {
         *zone = turn.zone;
     }
 
+    /// This takes nothing out of the world, as `resource_scope` would. A world remembers every
+    /// removal until it is told to forget.
     fn import(&mut self, zone: &Zone) {
-        let mirror = &self.mirror;
-        self.world.resource_scope(|world, roster: Mut<'_, Roster>| {
-            for (index, row) in zone.guards.changed_since(&mirror.guards) {
-                if let Some(entity) = roster.guards.get(index) {
-                    world.entity_mut(*entity).insert((
-                        row.walker.clone(),
-                        Needs(row.drive.clone()),
-                        OnDuty(row.duty),
-                    ));
-                }
+        for (index, row) in zone.guards.changed_since(&self.mirror.guards) {
+            if let Some(&entity) = self.world.resource::<Roster>().guards.get(index) {
+                let guard = (row.walker.clone(), Needs(row.drive.clone()), OnDuty(row.duty));
+                self.world.entity_mut(entity).insert(guard);
             }
-            for (index, row) in zone.critters.changed_since(&mirror.critters) {
-                if let Some(entity) = roster.critters.get(index) {
-                    world.entity_mut(*entity).insert((
-                        row.walker.clone(),
-                        Needs(row.drive.clone()),
-                        Strolls(row.strolls_at),
-                    ));
-                }
+        }
+        for (index, row) in zone.critters.changed_since(&self.mirror.critters) {
+            if let Some(&entity) = self.world.resource::<Roster>().critters.get(index) {
+                let critter =
+                    (row.walker.clone(), Needs(row.drive.clone()), Strolls(row.strolls_at));
+                self.world.entity_mut(entity).insert(critter);
             }
-        });
+        }
     }
 }
 
@@ -189,5 +183,23 @@ fn export(
                 strolls_at: strolls.0,
             };
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_leave_no_record_of_removals_to_pile_up() {
+        let (mut crowd, mut zone) = (Crowd::new(Arc::default()), Zone::default());
+        let mut removals_after = |ticks| {
+            for _ in 0..ticks {
+                let dt = Some(Span::from_millis(10));
+                crowd.run(&mut zone, Facts::default(), dt, Vec::new(), &mut Vec::new());
+            }
+            crowd.world.removed_components().iter().map(|(_, of)| of.len()).sum::<usize>()
+        };
+        assert_eq!(removals_after(1), removals_after(100));
     }
 }
