@@ -1,21 +1,21 @@
-//! A game joined to the world outside: its slots, speakers, recording and level file.
+//! A game joined to the world outside: its slots, speakers, recording, settings and level file.
 
+mod scribe;
 mod services;
+mod slots;
 mod speakers;
 mod watcher;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use sixfold_actor::Failure;
 use sixfold_core::{Haptic, Pose, Sample};
-use sixfold_document::{Fault, Node};
-use sixfold_persistence::{Reply, Request, StorageHandle};
-use sixfold_player::{Mode, Player};
+use sixfold_persistence::{Request, StorageHandle};
 
-use crate::config::keep_changes;
 use crate::record::Writer;
 use crate::save::Save;
-use crate::{Config, Effect, Entry, Error, Frame, Game, Slot, SlotInfo};
+use crate::{Config, Effect, Entry, Error, Frame, Game, Slot};
+use scribe::{Scribe, ScribeHandle};
 pub use services::Services;
 pub use speakers::Speakers;
 use watcher::Watcher;
@@ -28,11 +28,12 @@ pub struct Session {
     speakers: Speakers,
     writer: Option<Writer>,
     watcher: Option<Watcher>,
+    scribe: Option<ScribeHandle>,
     services: Services,
     haptics: Vec<Haptic>,
     placed: Option<Pose>,
     quitting: bool,
-    /// Whether storage has been asked for anything since it was last waited for.
+    /// Whether the disk has been asked for anything since it was last waited for.
     unsettled: bool,
     /// The frame before an actor failed, and the entry that it failed on.
     wreck: Option<(Frame, Entry)>,
@@ -50,6 +51,7 @@ impl Session {
             speakers: Speakers::start(frame, services.speakers, services.wav.as_deref())?,
             writer: services.record.as_ref().map(|path| Writer::create(path, frame)).transpose()?,
             watcher: services.watch.as_deref().and_then(Watcher::start),
+            scribe: services.settings.clone().map(Scribe::spawn).transpose()?,
             game,
             services,
             haptics: Vec::new(),
@@ -84,20 +86,7 @@ impl Session {
         &mut self.game
     }
 
-    /// Begins to save the last frame. The autosave never takes a caught player.
-    pub fn save(&mut self, slot: Slot) {
-        let frame = self.game.frame();
-        if slot != Slot::AUTO || frame.game.state::<Player>().mode() != Mode::Caught {
-            self.ask(Request::Write(slot, Save::of(frame)));
-        }
-    }
-
-    /// Begins to load a slot. The game goes on until it has been read.
-    pub fn load(&mut self, slot: Slot) {
-        self.ask(Request::Read(slot));
-    }
-
-    /// Waits for the saves and loads that have been begun.
+    /// Waits for the saves and loads that have been begun, and for changed settings to be written.
     ///
     /// # Errors
     /// If an actor fails on a load.
@@ -106,24 +95,8 @@ impl Session {
             return Ok(());
         }
         self.storage.flush();
+        self.scribe.iter().for_each(ScribeHandle::flush);
         self.hear_services()
-    }
-
-    /// Loads a slot at once.
-    ///
-    /// # Errors
-    /// If it is empty or refused.
-    pub fn load_now(&mut self, slot: Slot) -> Result<(), Error> {
-        self.settle()?;
-        self.load(slot);
-        self.storage.flush();
-        let Some(Reply::Read(_, stored)) = self.storage.replies().next() else {
-            return Err(
-                Fault::in_file(format!("slot {slot}"), "the storage service has stopped").into()
-            );
-        };
-        let stored = stored.map_err(Fault::from)?;
-        self.enter(Entry::Load(Node::json(&stored.name, &stored.bytes)?))
     }
 
     /// Gives the game an entry, records it, and does what the game then asks for.
@@ -174,15 +147,11 @@ impl Session {
         if self.wreck.is_some() || (self.services.autosave && self.game.frame().number > 0) {
             self.save(Slot::AUTO);
         }
-        self.storage.flush();
-        for reply in self.storage.replies() {
-            if let Reply::Written(slot, Err(error)) = reply {
-                tracing::error!("{}", not_saved(slot, &error));
-            }
-        }
+        self.finish_storage();
         self.writer.iter().for_each(Writer::flush);
-        let faults = self.writer.iter().filter_map(Writer::fault).map(|fault| fault.to_string());
-        faults.chain(self.speakers.finish()).for_each(|fault| tracing::warn!("{fault}"));
+        self.scribe.iter().for_each(ScribeHandle::flush);
+        let troubles = self.troubles().into_iter().chain(self.speakers.finish());
+        troubles.for_each(|trouble| tracing::warn!("{trouble}"));
 
         let (before, entry) = self.wreck?;
         let path = self.services.fault_recording(&before.config);
@@ -190,11 +159,6 @@ impl Session {
             Writer::create(&path, &before).inspect_err(|fault| tracing::error!("{fault}")).ok()?;
         writer.write(&entry, None);
         Some(path)
-    }
-
-    fn ask(&mut self, request: Request<Save>) {
-        self.unsettled = true;
-        self.storage.send(request);
     }
 
     fn carry_out(&mut self, effect: Effect) -> Result<(), Failure> {
@@ -213,33 +177,15 @@ impl Session {
     }
 
     fn configure(&mut self, config: Config) -> Result<(), Failure> {
-        let keep = |path: &Path| keep_changes(path, &self.game.frame().config, &config).err();
-        if let Some(fault) = self.services.settings.as_deref().and_then(keep) {
-            self.tell(&format!("The settings can't be kept: {fault}"))?;
+        if let Some(scribe) = &self.scribe {
+            self.unsettled = true;
+            scribe.send([Config::clone(&self.game.frame().config), config.clone()]);
         }
         self.enter_or_tell(Entry::Settings(config))
     }
 
     fn hear_services(&mut self) -> Result<(), Failure> {
-        for reply in self.storage.replies().collect::<Vec<_>>() {
-            match reply {
-                Reply::Written(Slot::AUTO, Ok(())) => {}
-                Reply::Written(slot, Ok(())) => {
-                    self.enter_or_tell(Entry::Notice(format!("Saved in slot {slot}")))?
-                }
-                Reply::Written(slot, Err(error)) => self.tell(&not_saved(slot, &error))?,
-                Reply::Read(_, Err(error)) => self.tell(&format!("Not loaded: {error}"))?,
-                Reply::Read(_, Ok(stored)) => match Node::json(&stored.name, &stored.bytes) {
-                    Ok(document) => self.enter_or_tell(Entry::Load(document))?,
-                    Err(faults) => self.tell(&format!("Not loaded: {faults}"))?,
-                },
-                Reply::Listed(slots) => {
-                    let slots = slots.into_iter().map(|(slot, summary)| SlotInfo { slot, summary });
-                    self.enter_or_tell(Entry::Slots(slots.collect()))?;
-                }
-                _ => {}
-            }
-        }
+        self.hear_storage()?;
         match self.watcher.as_ref().and_then(Watcher::edited) {
             Some(Ok(level)) => {
                 level.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
@@ -248,8 +194,15 @@ impl Session {
             Some(Err(faults)) => self.tell(&format!("Not reloaded: {faults}"))?,
             None => {}
         }
-        let fault = self.writer.as_ref().and_then(Writer::fault).map(|fault| fault.to_string());
-        fault.into_iter().chain(self.speakers.reports()).try_for_each(|text| self.tell(&text))
+        self.troubles().iter().try_for_each(|text| self.tell(text))
+    }
+
+    /// What has gone wrong with the recording, the settings' file and the sound since last asked.
+    fn troubles(&self) -> Vec<String> {
+        let unrecorded = self.writer.iter().filter_map(Writer::fault).map(|it| it.to_string());
+        let unkept = self.scribe.iter().flat_map(ScribeHandle::replies);
+        let unkept = unkept.map(|fault| format!("The settings can't be kept: {fault}"));
+        unrecorded.chain(unkept).chain(self.speakers.reports()).collect()
     }
 
     fn enter_or_tell(&mut self, entry: Entry) -> Result<(), Failure> {
@@ -265,8 +218,4 @@ impl Session {
         tracing::warn!("{text}");
         self.enter_or_tell(Entry::Notice(text.to_owned()))
     }
-}
-
-fn not_saved(slot: Slot, error: &sixfold_persistence::Error) -> String {
-    format!("Not saved in slot {slot}: {error}")
 }
