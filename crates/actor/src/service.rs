@@ -77,11 +77,6 @@ impl<Request: Send + 'static, Reply: Send + 'static> ServiceHandle<Request, Repl
     pub fn replies(&self) -> impl Iterator<Item = Reply> {
         self.replies.try_iter()
     }
-
-    /// Lets the service finish in its own time, without waiting for it.
-    pub fn detach(mut self) {
-        self.thread = None;
-    }
 }
 
 impl<Request, Reply> Drop for ServiceHandle<Request, Reply> {

@@ -202,6 +202,15 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_overhang_is_measured_across_the_nearest_edge() {
+        for step in 0..720_u16 {
+            let offset = Heading::new(f32::from(step) * 0.7).unit() * f32::from(step) / 200.0;
+            let across = offset.dot(Direction::nearest(offset).unit()) - Hex::APOTHEM;
+            assert_eq!(Hex::overhang(offset), across, "{offset}");
+        }
+    }
+
+    #[test]
     fn each_direction_points_along_its_heading() {
         for direction in Direction::ALL {
             assert!(direction.unit().abs_diff_eq(direction.heading().unit(), 1e-6));

@@ -46,6 +46,7 @@ impl Default for Sample {
 /// One hand. Some runtimes report both a controller and joints at once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct HandSample {
     /// The controller in it, while one is active.
     pub controller: Option<Controller>,
@@ -76,6 +77,7 @@ pub struct Controller {
 
 /// A buzz in one controller.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Haptic {
     /// Which hand.
     pub side: Side,
@@ -83,4 +85,11 @@ pub struct Haptic {
     pub strength: f32,
     /// How long.
     pub length: Span,
+}
+
+impl Haptic {
+    /// In that hand, that hard and that long.
+    pub fn new(side: Side, strength: f32, length: Span) -> Self {
+        Self { side, strength, length }
+    }
 }

@@ -125,7 +125,7 @@ impl Record for OverlayRecord {
 
 impl OverlayRecord {
     pub(crate) fn new(overlay: &Overlay, place: Place) -> Self {
-        let Overlay { corners, origin, pattern, colour } = *overlay;
+        let Overlay { corners, origin, pattern, colour, .. } = *overlay;
         let pattern_place = [pattern as u32, place as u32];
         Self { corners, origin, colour: colour.to_array(), pattern_place }
     }

@@ -69,6 +69,7 @@ pub enum Pattern {
 
 /// A patterned triangle on the floor, such as a piece of what a guard sees.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Overlay {
     /// Its corners in any order, at the floor's own height.
     pub corners: [Vec3; 3],
@@ -78,6 +79,13 @@ pub struct Overlay {
     pub pattern: Pattern,
     /// Its colour and strength.
     pub colour: Colour,
+}
+
+impl Overlay {
+    /// That triangle, filled about that origin.
+    pub fn new(corners: [Vec3; 3], origin: Vec2, pattern: Pattern, colour: Colour) -> Self {
+        Self { corners, origin, pattern, colour }
+    }
 }
 
 /// A straight stroke. Where it would be thinner than a pixel it grows fainter instead.

@@ -45,7 +45,7 @@ impl Mesh {
     }
 
     /// Adds a smooth sheet through `rows` by `columns` points.
-    pub fn sheet(&mut self, rows: u32, columns: u32, point: impl Fn(u32, u32) -> Vertex) {
+    pub(crate) fn sheet(&mut self, rows: u32, columns: u32, point: impl Fn(u32, u32) -> Vertex) {
         let first = self.vertices.len() as u32;
         let at = |row, column| first + row * columns + column;
         self.vertices.extend((0..rows * columns).map(|n| point(n / columns, n % columns)));

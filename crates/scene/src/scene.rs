@@ -44,11 +44,19 @@ pub struct World {
 /// An opening between two worlds. An eye that has passed through it is in the world beyond, and
 /// looks back into this one.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Portal {
     /// The opening, in room coordinates.
     pub aperture: Aperture,
     /// The world on its other side.
     pub beyond: World,
+}
+
+impl Portal {
+    /// Through that opening into that world.
+    pub fn new(aperture: Aperture, beyond: World) -> Self {
+        Self { aperture, beyond }
+    }
 }
 
 /// An upright hexagon with a corner at the top.

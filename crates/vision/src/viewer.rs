@@ -35,7 +35,7 @@ pub struct Cone {
 
 impl Cone {
     /// A head further than this above or below the eye is seen soft at most.
-    pub const HARD_HEIGHT: f32 = 3.0;
+    pub(crate) const HARD_HEIGHT: f32 = 3.0;
 
     /// The furthest that anything is seen.
     pub fn reach(&self) -> f32 {

@@ -1,7 +1,5 @@
 //! Times the frame beside its baselines, and prints a table. Arguments choose the parts to run.
 
-#![expect(clippy::disallowed_methods, reason = "a benchmark needs a clock")]
-
 mod bare;
 mod choosing;
 mod drawing;

@@ -34,6 +34,18 @@ fn threads_with_random_delays_give_the_inline_hashes() {
 }
 
 #[test]
+fn the_actors_of_a_stage_run_at_once() {
+    // Neither follower gets past this until the other is in its step too.
+    let meeting = std::sync::Barrier::new(2);
+    let mut runner = ring(Threaded, move |name, _| {
+        if name != <Mixer<0> as sixfold_actor::Subsystem>::NAME {
+            meeting.wait();
+        }
+    });
+    assert_eq!(hashes(&mut runner, 500), hashes(&mut calm(Inline), 500));
+}
+
+#[test]
 fn a_resting_actor_is_not_woken() {
     let mut runner = ring(Threaded, |name, _| panic!("{name} was woken"));
     assert_eq!(runner.tick(DT, &None).unwrap().time().elapsed(), DT);

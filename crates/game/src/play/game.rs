@@ -14,6 +14,9 @@ use crate::{
 /// How far back a rewind reaches.
 const HISTORY: Span = Span::from_millis(30 * 60 * 1000);
 
+/// A save that a level has left far behind can have thousands of warnings.
+const MOST_LOGGED: usize = 100;
+
 /// The game: a pure function of the [`Entry`]s that it is given. It touches no file, device or
 /// clock; what it wants done, it asks for with [`Effect`]s.
 pub struct Game {
@@ -159,7 +162,9 @@ impl Game {
     }
 
     fn warn(&mut self, file: &str, warnings: &[String]) {
-        warnings.iter().for_each(|warning| tracing::warn!("{}", Fault::in_file(file, warning)));
+        for warning in warnings.iter().take(MOST_LOGGED) {
+            tracing::warn!("{}", Fault::in_file(file, warning));
+        }
         match warnings {
             [] => {}
             [only] => self.notify(&format!("The level has changed: {only}")),

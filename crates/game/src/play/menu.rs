@@ -23,7 +23,7 @@ pub enum MenuSpot {
 
 impl MenuSpot {
     /// The edge of the hub that leads back to the game.
-    pub const EXIT: Direction = Direction::S;
+    pub(crate) const EXIT: Direction = Direction::S;
 
     /// Every one, the hub first.
     pub fn all() -> impl Iterator<Item = Self> {

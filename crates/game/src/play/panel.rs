@@ -41,9 +41,9 @@ pub struct Button {
 
 impl Panel {
     /// A button's width and height.
-    pub const BUTTON: Vec2 = Vec2::new(0.66, 0.1);
+    pub(crate) const BUTTON: Vec2 = Vec2::new(0.66, 0.1);
     /// The y of the note's middle.
-    pub const NOTE_Y: f32 = -0.085;
+    pub(crate) const NOTE_Y: f32 = -0.085;
     const FIRST_ROW_Y: f32 = -0.2;
     const GAP: f32 = 0.015;
     /// More buttons than this stand in two columns.
@@ -56,7 +56,7 @@ impl Panel {
     }
 
     /// The middle of a button, in the panel's own x and y.
-    pub fn button_centre(&self, index: usize) -> Vec2 {
+    pub(crate) fn button_centre(&self, index: usize) -> Vec2 {
         let (columns, pitch) = (self.columns(), Self::BUTTON + Self::GAP);
         let (column, row) = ((index % columns) as f32, (index / columns) as f32);
         Vec2::new(

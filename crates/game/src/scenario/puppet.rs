@@ -63,7 +63,9 @@ impl Puppet {
             let joints = shape(hand.pose, side).or(at_ease).map(|(shape, turn)| {
                 shape.joints(side, Pose::new(place, shoulders.orientation * turn)).into()
             });
-            HandSample { controller: Some(controller), joints }
+            let mut sampled = HandSample::default();
+            (sampled.controller, sampled.joints) = (Some(controller), joints);
+            sampled
         });
         sample
     }

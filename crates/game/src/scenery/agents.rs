@@ -89,5 +89,5 @@ fn overlay(patch: &Patch, viewer: Vec3, strength: f32) -> Overlay {
         _ => (Pattern::Soft, PINK.faded(0.7)),
     };
     let pattern = if patch.covered { Pattern::Hatched } else { pattern };
-    Overlay { corners: patch.corners, origin: viewer.xz(), pattern, colour: colour.faded(strength) }
+    Overlay::new(patch.corners, viewer.xz(), pattern, colour.faded(strength))
 }

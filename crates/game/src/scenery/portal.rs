@@ -5,7 +5,7 @@ use sixfold_player::Player;
 use sixfold_portal::{Opening, Portal};
 use sixfold_scene::{Aperture, Emitter, Figure, Flow, Layer, Line, Mark, Scene};
 use sixfold_vision::Sight;
-use sixfold_zones::{Way, Zones};
+use sixfold_zones::Zones;
 
 use super::motion::{ease, sway};
 use super::palette::{PAPER, RED, SPIRIT};
@@ -32,10 +32,8 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame) {
     let Some((zone, room)) = layout.zone(far.zone).zip(layout.centre(far)) else { return };
     // From behind, which a head reaches only by a jump or while time stands, it is an empty frame.
     if aperture.depth(head) <= 0.0 {
-        scene.portal = Some(sixfold_scene::Portal {
-            aperture,
-            beyond: super::world(frame, zone, room, false),
-        });
+        let beyond = super::world(frame, zone, room, false);
+        scene.portal = Some(sixfold_scene::Portal::new(aperture, beyond));
     }
     let watched = frame.watched() != Sight::None;
     rim(&mut scene.room, aperture, opening.crossed, watched);
@@ -83,9 +81,7 @@ fn choice(layer: &mut Layer, frame: &Frame, head: Vec2, strength: f32) {
     let (player, layout) = (frame.world.state::<Player>(), frame.world.view::<Zones>());
     let (centre, direction) = (player.room(), slice.opposite());
     let strength = strength * ease((head.length() - Direction::DEAD_ZONE) / 0.08);
-    let door =
-        frame.present.context.door.filter(|door| door.direction.is_none_or(|it| it == direction));
-    let way = door.map_or_else(|| layout.way(player.location, direction), |door| Way::To(door.to));
+    let way = frame.present.context.way(layout, player.location, direction);
     let lit = if way.destination().is_some() {
         SPIRIT.faded(strength)
     } else {

@@ -1,4 +1,5 @@
 use sixfold_core::{Body, Direction, Eye, Intents, Location, Shared, Side, Sides};
+use sixfold_zones::{Layout, Way};
 
 /// All that the world is told of the player in one tick. The rewind history keeps one for every
 /// tick, so it is small.
@@ -31,8 +32,17 @@ pub struct Context {
     pub door: Option<Door>,
 }
 
+impl Context {
+    /// Where a portal from the player's platform would lead: through the door, if that takes over.
+    pub(crate) fn way(&self, layout: &Layout, from: Location, direction: Direction) -> Way {
+        let door = self.door.filter(|door| door.direction.is_none_or(|it| it == direction));
+        door.map_or_else(|| layout.way(from, direction), |door| Way::To(door.to))
+    }
+}
+
 /// Makes portals from the player's platform lead somewhere else than they would.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub struct Door {
     /// The direction that it takes over, or `None` for all six.
     pub direction: Option<Direction>,

@@ -3,6 +3,7 @@
 mod agents;
 mod audio;
 mod controls;
+mod guidance;
 mod hints;
 pub(crate) mod input;
 mod physics;
@@ -59,5 +60,5 @@ pub(crate) fn here(snapshot: &Snapshot) -> &Zone {
 
 /// A buzz in one hand.
 fn buzz(side: Side, strength: f32, millis: u64) -> Haptic {
-    Haptic { side, strength, length: Span::from_millis(millis) }
+    Haptic::new(side, strength, Span::from_millis(millis))
 }

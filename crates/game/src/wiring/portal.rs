@@ -33,12 +33,7 @@ fn facts(board: &Board<'_>) -> Facts {
     facts.held = controls.held.has(Intent::Portal) && player.is_able() && player.is_standing();
     if facts.held {
         facts.exits = Direction::ALL.map(|direction| {
-            let door =
-                controls.context.door.filter(|door| door.direction.is_none_or(|d| d == direction));
-            match door.map_or_else(
-                || board.view::<Zones>().way(player.location, direction),
-                |d| Way::To(d.to),
-            ) {
+            match controls.context.way(board.view::<Zones>(), player.location, direction) {
                 Way::To(location) => Exit::To(location),
                 Way::Blocked(point) => Exit::Blocked(point),
                 Way::Void => Exit::Void,

@@ -24,7 +24,7 @@ pub(crate) fn sampler() -> Scene {
     for (x, pattern) in [(-1.1, Pattern::Soft), (0.0, Pattern::Hard), (1.1, Pattern::Hatched)] {
         let corners =
             [(0.0, -0.7), (-0.5, -1.8), (0.5, -1.8)].map(|(dx, z)| Vec3::new(x + dx, 0.0, z));
-        layer.overlays.push(Overlay { corners, origin: Vec2::new(x, -0.7), pattern, colour: RED });
+        layer.overlays.push(Overlay::new(corners, Vec2::new(x, -0.7), pattern, RED));
     }
     let at = |x: f32| Vec3::new(x, 1.1, -3.0);
     layer.lines.push(Line::new(at(-3.0), at(-2.5) + Vec3::Y, 0.01, gold));

@@ -7,7 +7,7 @@ fn through(here: World, beyond: World, heading: f32) -> Scene {
     let aperture =
         Aperture { centre: Vec3::Y * 1.25, heading: Heading::new(heading), radius: 1.33 };
     let mut scene = scene_of(here);
-    scene.portal = Some(Portal { aperture, beyond });
+    scene.portal = Some(Portal::new(aperture, beyond));
     scene
 }
 

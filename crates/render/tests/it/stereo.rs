@@ -47,7 +47,7 @@ fn a_thing_at_the_outer_edge_of_a_canted_eye_is_drawn_there() {
 fn a_pass_for_each_eye_gives_the_picture_of_one_multiview_pass() {
     let mut scene = sampler();
     let aperture = Aperture { centre: Vec3::Y * 1.25, heading: Heading::new(90.0), radius: 1.3 };
-    scene.portal = Some(Portal { aperture, beyond: field(3) });
+    scene.portal = Some(Portal::new(aperture, field(3)));
     let (eyes, canvas) = (both(eye([0.0, 1.6, 0.5], 0.0, -15.0)), GPU.canvas([96, 96], 2));
     let mut options = Options::default();
     options.multiview = false;
@@ -63,7 +63,7 @@ fn ten_thousand_platforms_in_each_world_take_under_fifty_draw_calls_a_pass() {
     let mut scene = sampler();
     scene.here.batches.extend(field(100).batches);
     let aperture = Aperture { centre: Vec3::Y * 1.25, heading: Heading::new(90.0), radius: 1.3 };
-    scene.portal = Some(Portal { aperture, beyond: scene.here.clone() });
+    scene.portal = Some(Portal::new(aperture, scene.here.clone()));
     scene.vignette = 0.5;
     let (eyes, canvas) = (both(eye([0.0, 1.6, 0.5], 0.0, -15.0)), GPU.canvas([16, 16], 2));
     let stats = with_renderer(|it| it.draw(&scene, &eyes, &canvas).unwrap());

@@ -83,7 +83,7 @@ impl Default for Action {
 
 impl Action {
     /// Whether it is meant for this user at all.
-    pub fn admits(&self, user: User) -> bool {
+    pub(crate) fn admits(&self, user: User) -> bool {
         match user {
             User::Player => self.users != Users::Ai && !self.internal,
             User::Agent(_) => self.users != Users::Player,

@@ -99,3 +99,16 @@ fn objects_sleep_until_a_hand_comes_near() {
     assert!(Nearest::rests(yard.objects.state(), yard.objects.view(), &yard.facts));
     assert_eq!(yard.reach(0.99, 0.0), "pebble: use");
 }
+
+#[test]
+fn objects_sleep_while_the_focus_stays() {
+    let mut yard =
+        Yard::new(json!([stone("west", -0.5, json!({})), stone("east", 0.5, json!({}))]));
+    assert_eq!(yard.reach(-0.3, 0.0), "west: use");
+    let rests_at = |x: f32| {
+        let mut facts = yard.facts.clone();
+        facts.player = Some(sixfold_smart_objects::Reach::at(Vec3::new(x, 1.2, 0.0)));
+        Nearest::rests(yard.objects.state(), yard.objects.view(), &facts)
+    };
+    assert_eq!([-0.6, 0.02, 0.05, -2.0].map(rests_at), [true, true, false, false]);
+}
