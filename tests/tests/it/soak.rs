@@ -1,5 +1,7 @@
 //! Random play, with saves, loads, rewinds and changes of focus, holding the invariants.
 
+use std::alloc::System;
+
 use fastrand::Rng;
 use serde_json::json;
 use sixfold_core::{Controller, Heading, Intent, Pose, Sample, Span, Vec2, Vec3Swizzles, lift};
@@ -7,6 +9,7 @@ use sixfold_game::{Entry, Frame, Scenario, Session, Slot};
 use sixfold_player::{Mode, Player};
 use sixfold_smart_objects::SmartObjects;
 use sixfold_zones::Zones;
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 use crate::support::{Run, root};
 
@@ -131,23 +134,24 @@ fn three_minutes_of_random_play_hold_the_invariants() {
     soak(6, 3, |_| {});
 }
 
+/// What the system says that the process holds moves by megabytes with the allocator's moods, which
+/// would hide a leak of a few bytes a frame.
+#[global_allocator]
+static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
 #[test]
-#[cfg(target_os = "linux")]
 #[ignore = "takes minutes, and needs the process to itself: run `just soak`"]
 fn two_hours_of_random_play_leave_memory_flat() {
-    let resident_kib = || {
-        let status = std::fs::read_to_string("/proc/self/status").unwrap();
-        let line = status.lines().find(|line| line.starts_with("VmRSS")).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap()
-    };
     let mut sizes = Vec::new();
     soak(66, 120, |minute| {
         if minute.is_multiple_of(10) {
-            sizes.push(resident_kib());
-            println!("minute {minute:>3}: {} KiB", resident_kib());
+            let heap = HEAP.stats();
+            let kib = (heap.bytes_allocated - heap.bytes_deallocated) / 1024;
+            println!("minute {minute:>3}: {kib} KiB");
+            sizes.push(kib);
         }
     });
-    // Rewinding shortens the history, so it takes about an hour to fill.
-    let (full, last) = (sizes[5], sizes[11]);
-    assert!(last < full + full / 25, "memory grew from {full} KiB to {last} KiB");
+    // Rewinding and the menu keep time out of the history, so it takes 50 minutes to fill.
+    let full = sizes[5];
+    assert!(sizes[6..].iter().all(|size| *size < full + full / 20), "memory grew: {sizes:?} KiB");
 }
