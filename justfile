@@ -54,6 +54,10 @@ bench *parts:
     cargo run --release --locked -p sixfold-bench -- "$@"
     [ $# -gt 0 ] || cargo run --quiet --release --locked -p sixfold-bench --bin bench-memory
 
+# Count frames per second on a simulated headset, beside hello_xr; needs Monado
+bench-headset rig="scripts/with-monado":
+    scripts/bench-headset "$1"
+
 # Write the JSON Schemas of levels and scenarios anew
 schemas:
     mkdir -p config/schemas
