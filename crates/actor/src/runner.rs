@@ -9,7 +9,7 @@ use sixfold_core::{Span, Tick};
 use sixfold_document::{Faults, Node, unknown};
 
 use crate::checkpoint::{TIME, UNDELIVERED};
-
+use crate::link::VIGIL;
 use crate::relay::Relay;
 use crate::seat::{Outcome, Seat, SeatOf, Speech};
 use crate::snapshot::AnyView;
@@ -143,18 +143,21 @@ impl<F: Default + 'static> Runner<F> {
         Ok(())
     }
 
-    /// Wakes the seats that have a job. The slowest go first, so that they find the free cores.
-    fn wake(&mut self, seats: Range<usize>) {
+    /// Wakes the seats that have a job, and returns whether they should be done soon. The slowest go
+    /// first, so that they find the free cores.
+    fn wake(&mut self, seats: Range<usize>) -> bool {
         let seats = self.seats[seats].iter();
         self.sleepers.extend(seats.filter_map(|seat| Some((seat.took(), seat.sleeper()?.clone()))));
         self.sleepers.sort_by_key(|(took, _)| Reverse(*took));
+        let soon = self.sleepers.first().is_some_and(|(took, _)| *took < VIGIL / 2);
         self.relay.wake(self.sleepers.drain(..).map(|(_, thread)| thread));
+        soon
     }
 
     /// Collects the replies in the cast's order, so that it never matters whose came first. All are
     /// collected even if one has failed, so that none is left in a channel.
     fn finish(&mut self, seats: Range<usize>) -> Result<(), Failure> {
-        self.wake(seats.clone());
+        let soon = self.wake(seats.clone());
         let mut outcome = Outcome {
             snapshot: &mut self.working,
             speeches: &mut self.speeches,
@@ -162,7 +165,7 @@ impl<F: Default + 'static> Runner<F> {
         };
         let mut first = Ok(());
         for seat in &mut self.seats[seats] {
-            let finished = seat.finish(&mut outcome);
+            let finished = seat.finish(soon, &mut outcome);
             first = first.and(finished.map_err(|cause| Failure { actor: seat.name(), cause }));
         }
         first

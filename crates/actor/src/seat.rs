@@ -51,7 +51,7 @@ pub(crate) trait Seat<F>: Any + Send {
     fn begin_refresh(&mut self, board: &Board<'_, F>);
     /// The thread to wake, if it has a job.
     fn sleeper(&self) -> Option<&Thread>;
-    fn finish(&mut self, outcome: &mut Outcome<'_>) -> Result<(), Cause>;
+    fn finish(&mut self, soon: bool, outcome: &mut Outcome<'_>) -> Result<(), Cause>;
 
     /// Its section with the inputs added that the speech makes, if it makes any.
     fn hear(
@@ -233,12 +233,13 @@ impl<S: Subsystem, F: 'static> Seat<F> for SeatOf<S, F> {
 
     fn finish(
         &mut self,
+        soon: bool,
         Outcome { snapshot, speeches, tap }: &mut Outcome<'_>,
     ) -> Result<(), Cause> {
         if !std::mem::take(&mut self.busy) {
             return Ok(());
         }
-        let Job { task, state, view, outputs, took } = self.link.receive(self.watchdog)?;
+        let Job { task, state, view, outputs, took } = self.link.receive(soon, self.watchdog)?;
         let shown = snapshot.views[self.index].downcast_ref::<Shared<S::View>>();
         if let Some(view) = view.filter(|view| !shown.is_some_and(|shown| shown.same(view))) {
             snapshot.views[self.index] = Arc::new(view);
