@@ -1,8 +1,9 @@
 //! Loose bodies: balls that fall, bounce and roll on platforms, and can be carried and thrown.
 //!
 //! The state is a readable row for each body. Every step of 1/120 s hands rapier a new world, made
-//! of the bodies that are awake and what lies about them, so nothing carries over but those rows:
-//! play goes on bit for bit from any of them, and a save outlives rapier's version.
+//! of the bodies that strike something and what lies about them, so nothing carries over but those
+//! rows: play goes on bit for bit from any of them, and a save outlives rapier's version. A body that
+//! only flies, or rolls on open ground, is moved without it.
 //!
 //! ```
 //! use sixfold_actor::Solo;
@@ -23,6 +24,7 @@
 mod actor;
 mod ball;
 mod grip;
+mod lone;
 mod messages;
 mod scenery;
 mod solver;

@@ -4,13 +4,14 @@ use rapier3d::prelude::{
     CoefficientCombineRule, ColliderBuilder, PhysicsPipeline, PhysicsWorld, RigidBodyBuilder,
     RigidBodyHandle, SharedShape,
 };
-use sixfold_core::{Floor, Pose, Quat, Span, Vec3, Walls};
+use sixfold_core::{Floor, Pose, Span, Vec3, Walls};
 
 use crate::scenery::{self, Solid};
-use crate::{Body, ball};
+use crate::{Body, ball, lone};
 
 pub(crate) const STEP: Span = Span::from_nanos(8_333_333);
-const GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
+pub(crate) const GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
+pub(crate) const FRICTION: f32 = 0.8;
 /// No body is faster, in metres a second, so none passes through a wall.
 pub(crate) const TOP_SPEED: f32 = 11.0;
 /// Slower than this, a body counts as still.
@@ -25,6 +26,33 @@ pub(crate) struct Solver {
     /// For each body, whether something may touch it in this step.
     touched: Vec<bool>,
     handles: Vec<(usize, RigidBodyHandle)>,
+}
+
+/// Where a step among contacts has left a body.
+pub(crate) struct Motion {
+    pub(crate) pose: Pose,
+    pub(crate) velocity: Vec3,
+    pub(crate) spin: Vec3,
+}
+
+impl Motion {
+    /// Gives it to the body, and returns by how much contacts changed the velocity.
+    fn apply(self, body: &mut Body) -> f32 {
+        let Self { pose, spin, .. } = self;
+        let velocity = self.velocity.clamp_length_max(TOP_SPEED);
+        if !(pose.is_valid() && [pose.position, velocity, spin].into_iter().all(ball::in_the_world))
+        {
+            return 0.0;
+        }
+        let change = velocity.distance(body.velocity + GRAVITY * STEP.secs());
+        let still = velocity.length() < CREEP && spin.length() * body.ball.radius < CREEP;
+        if !(still && body.asleep()) {
+            body.still = if still { body.still + 1 } else { 0 };
+            let awake = if body.asleep() { 0.0 } else { 1.0 };
+            (body.pose, body.velocity, body.spin) = (pose, velocity * awake, spin * awake);
+        }
+        change
+    }
 }
 
 /// How far from its centre a body could touch something in this step.
@@ -55,40 +83,40 @@ impl Solver {
     ) {
         self.find_neighbours(bodies);
         self.solids.clear();
-        for (body, touched) in bodies.iter_mut().zip(&mut self.touched) {
-            if *touched || !body.asleep() {
-                let known = self.solids.len();
-                scenery::gather(floor, walls, body.pose.position, reach(body), &mut self.solids);
-                *touched |= self.solids.len() > known;
-                if !*touched {
-                    fly(body);
+        for (index, (body, touched)) in bodies.iter_mut().zip(&mut self.touched).enumerate() {
+            if body.asleep() && !*touched {
+                continue;
+            }
+            let known = self.solids.len();
+            scenery::gather(floor, walls, body.pose.position, reach(body), &mut self.solids);
+            match self.solids[known..] {
+                _ if *touched => {}
+                [] => lone::fly(body),
+                [Solid::Ground { centre: [_, height, _], .. }]
+                    if let Some(motion) = lone::roll(body, height) =>
+                {
+                    struck(index, motion.apply(body));
+                    self.solids.pop();
                 }
+                _ => *touched = true,
             }
         }
-        if !self.touched.contains(&true) {
-            return;
+        if self.touched.contains(&true) {
+            self.solve(bodies, struck);
         }
+    }
+
+    /// Has rapier move the bodies that are touched.
+    fn solve(&mut self, bodies: &mut [Body], mut struck: impl FnMut(usize, f32)) {
         let mut world = self.build(bodies);
         std::mem::swap(&mut world.physics_pipeline, &mut self.pipeline);
         world.step();
         std::mem::swap(&mut world.physics_pipeline, &mut self.pipeline);
         for (index, handle) in self.handles.drain(..) {
-            let (body, moved) = (&mut bodies[index], &world.bodies[handle]);
+            let moved = &world.bodies[handle];
             let pose = Pose::new(moved.translation(), moved.rotation().normalize());
-            let (velocity, spin) = (moved.linvel().clamp_length_max(TOP_SPEED), moved.angvel());
-            if !(pose.is_valid()
-                && [pose.position, velocity, spin].into_iter().all(ball::in_the_world))
-            {
-                continue;
-            }
-            struck(index, velocity.distance(body.velocity + GRAVITY * STEP.secs()));
-            let still = velocity.length() < CREEP && spin.length() * body.ball.radius < CREEP;
-            if still && body.asleep() {
-                continue;
-            }
-            body.still = if still { body.still + 1 } else { 0 };
-            let awake = if body.asleep() { 0.0 } else { 1.0 };
-            (body.pose, body.velocity, body.spin) = (pose, velocity * awake, spin * awake);
+            let motion = Motion { pose, velocity: moved.linvel(), spin: moved.angvel() };
+            struck(index, motion.apply(&mut bodies[index]));
         }
     }
 
@@ -121,7 +149,7 @@ impl Solver {
         self.solids.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
         self.solids.dedup();
         for solid in &self.solids {
-            world.insert_collider(solid.collider(&self.column).friction(0.8), None);
+            world.insert_collider(solid.collider(&self.column).friction(FRICTION), None);
         }
         self.handles.clear();
         for (index, body) in bodies.iter().enumerate().filter(|(index, _)| self.touched[*index]) {
@@ -135,7 +163,7 @@ impl Solver {
             let bounce = if body.velocity.length() > 0.5 { body.ball.bounce } else { 0.0 };
             let collider = ColliderBuilder::ball(body.ball.radius)
                 .density(400.0)
-                .friction(0.8)
+                .friction(FRICTION)
                 .restitution(bounce)
                 .restitution_combine_rule(CoefficientCombineRule::Max);
             self.handles.push((index, world.insert(rigid, collider).0));
@@ -144,12 +172,40 @@ impl Solver {
     }
 }
 
-/// A body with nothing about it needs no solver.
-fn fly(body: &mut Body) {
-    let (dt, before) = (STEP.secs(), body.velocity);
-    body.velocity = (before + GRAVITY * dt).clamp_length_max(TOP_SPEED);
-    body.pose.position += before.midpoint(body.velocity) * dt;
-    body.pose.orientation =
-        (Quat::from_scaled_axis(body.spin * dt) * body.pose.orientation).normalize();
-    body.still = 0;
+#[cfg(test)]
+mod tests {
+    use sixfold_core::Hex;
+
+    use super::*;
+    use crate::Ball;
+
+    #[test]
+    fn a_lone_ball_rolls_to_where_rapier_would_roll_it() {
+        let cells = (-12..12).flat_map(|q| (-12..12).map(move |r| (Hex::new(q, r), 0.0)));
+        let (floor, walls, mut solver) = (cells.collect(), Walls::default(), Solver::new());
+        // The last is the share of the way by which they may differ. A long skid differs most.
+        let throws = [
+            (0.12, Vec3::X * 3.0, Vec3::ZERO, 0.03),
+            (0.05, Vec3::new(-0.4, 0.0, 0.2), Vec3::Y * 9.0, 0.01),
+            (0.5, Vec3::Z * 8.0, Vec3::Z * 6.0, 0.1),
+            (0.2, Vec3::ZERO, Vec3::X * 30.0, 0.05),
+        ];
+        for (radius, velocity, spin, share) in throws {
+            let ball = Body::new(Ball::new("ball", Vec3::Y * radius, radius), false);
+            let [mut ours, mut theirs] = [[Body { velocity, spin, ..ball }]; 2];
+            let mut solved = 0;
+            for _ in 0..1200 {
+                solver.step(&mut ours, &floor, &walls, |_, _| {});
+                solved += usize::from(solver.touched[0]);
+                (solver.touched, solver.solids) = (vec![true], Vec::new());
+                let (at, reach) = (theirs[0].pose.position, reach(&theirs[0]));
+                scenery::gather(&floor, &walls, at, reach, &mut solver.solids);
+                solver.solve(&mut theirs, |_, _| {});
+            }
+            let [ours, theirs] = [ours, theirs].map(|[body]| (body.pose.position, body.asleep()));
+            let way = theirs.0.distance(ball.pose.position);
+            assert!(ours.0.distance(theirs.0) < share * way, "{ours:?}, {theirs:?}");
+            assert!(ours.1 && theirs.1 && solved == 0);
+        }
+    }
 }
