@@ -14,9 +14,8 @@ type Reply<S> = Result<Job<S>, Cause>;
 /// The watchdog counts its patience in this many waits. A process that was stopped or suspended
 /// uses up only one of them, however long it was away, so it finds no false hang on waking.
 const WAITS: u32 = 8;
-/// Falling asleep and being woken again takes about this long, so a reply that is expected sooner is
-/// waited for awake.
-pub(crate) const VIGIL: Duration = Duration::from_micros(100);
+/// The longest that a reply is waited for awake.
+const VIGIL: Duration = Duration::from_millis(1);
 
 pub(crate) enum Link<S: Subsystem> {
     Inline { worker: Worker<S>, reply: Option<Reply<S>> },
@@ -64,11 +63,16 @@ impl<S: Subsystem> Link<S> {
         }
     }
 
-    /// Waits for the reply, and at first stays awake if it is due `soon`.
-    pub(crate) fn receive(&mut self, soon: bool, watchdog: Option<Duration>) -> Reply<S> {
+    /// Whether a reply would have to be waited for.
+    pub(crate) fn is_silent(&self) -> bool {
+        matches!(self, Self::Thread { replies, .. } if replies.is_empty())
+    }
+
+    /// Waits for the reply: at first `awake` if asked to, and then asleep.
+    pub(crate) fn receive(&mut self, awake: bool, watchdog: Option<Duration>) -> Reply<S> {
         let cause = match self {
             Self::Inline { reply, .. } => return reply.take().unwrap_or_else(|| Err(ended())),
-            Self::Thread { replies, .. } => match wait(replies, soon, watchdog) {
+            Self::Thread { replies, .. } => match wait(replies, awake, watchdog) {
                 Ok(reply) => return reply,
                 Err(cause) => cause,
             },
@@ -104,9 +108,9 @@ fn ended() -> Cause {
 }
 
 #[expect(clippy::disallowed_methods, reason = "the time decides how to wait, and never a result")]
-fn wait<T>(replies: &Receiver<T>, soon: bool, watchdog: Option<Duration>) -> Result<T, Cause> {
+fn wait<T>(replies: &Receiver<T>, awake: bool, watchdog: Option<Duration>) -> Result<T, Cause> {
     let started = Instant::now();
-    while soon && replies.is_empty() && started.elapsed() < VIGIL {
+    while awake && replies.is_empty() && started.elapsed() < VIGIL {
         // The actor may be waiting for this very core.
         thread::yield_now();
     }

@@ -9,7 +9,7 @@ use sixfold_core::{Span, Tick};
 use sixfold_document::{Faults, Node, unknown};
 
 use crate::checkpoint::{TIME, UNDELIVERED};
-use crate::link::VIGIL;
+
 use crate::relay::Relay;
 use crate::seat::{Outcome, Seat, SeatOf, Speech};
 use crate::snapshot::AnyView;
@@ -17,6 +17,9 @@ use crate::tap::Tap;
 use crate::{
     Board, Cast, Cause, Checkpoint, Failure, RunOptions, Snapshot, Subsystem, Tapped, Traffic,
 };
+
+/// A step that is shorter than this takes less time than being woken for its reply.
+const BRIEF: Duration = Duration::from_micros(50);
 
 /// Ticks a [`Cast`], and holds its last commit.
 ///
@@ -143,29 +146,33 @@ impl<F: Default + 'static> Runner<F> {
         Ok(())
     }
 
-    /// Wakes the seats that have a job, and returns whether they should be done soon. The slowest go
+    /// Wakes the seats that have a job, and returns whether all should be brief. The slowest go
     /// first, so that they find the free cores.
     fn wake(&mut self, seats: Range<usize>) -> bool {
         let seats = self.seats[seats].iter();
         self.sleepers.extend(seats.filter_map(|seat| Some((seat.took(), seat.sleeper()?.clone()))));
         self.sleepers.sort_by_key(|(took, _)| Reverse(*took));
-        let soon = self.sleepers.first().is_some_and(|(took, _)| *took < VIGIL / 2);
+        let brief = self.sleepers.iter().all(|(took, _)| *took < BRIEF);
         self.relay.wake(self.sleepers.drain(..).map(|(_, thread)| thread));
-        soon
+        brief
     }
 
     /// Collects the replies in the cast's order, so that it never matters whose came first. All are
     /// collected even if one has failed, so that none is left in a channel.
     fn finish(&mut self, seats: Range<usize>) -> Result<(), Failure> {
-        let soon = self.wake(seats.clone());
+        let brief = self.wake(seats.clone());
         let mut outcome = Outcome {
             snapshot: &mut self.working,
             speeches: &mut self.speeches,
             tap: &mut self.tap,
         };
         let mut first = Ok(());
-        for seat in &mut self.seats[seats] {
-            let finished = seat.finish(soon, &mut outcome);
+        for index in seats.clone() {
+            // Staying awake saves a wake-up. But while several actors have long steps ahead, the
+            // system should see a free core to move one of them to.
+            let at_work = || self.seats[seats.clone()].iter().filter(|it| it.is_at_work()).count();
+            let (awake, seat) = (brief || at_work() <= 1, &mut self.seats[index]);
+            let finished = seat.finish(awake, &mut outcome);
             first = first.and(finished.map_err(|cause| Failure { actor: seat.name(), cause }));
         }
         first

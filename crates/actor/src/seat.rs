@@ -51,7 +51,9 @@ pub(crate) trait Seat<F>: Any + Send {
     fn begin_refresh(&mut self, board: &Board<'_, F>);
     /// The thread to wake, if it has a job.
     fn sleeper(&self) -> Option<&Thread>;
-    fn finish(&mut self, soon: bool, outcome: &mut Outcome<'_>) -> Result<(), Cause>;
+    /// Whether it has a job, and hasn't answered yet.
+    fn is_at_work(&self) -> bool;
+    fn finish(&mut self, awake: bool, outcome: &mut Outcome<'_>) -> Result<(), Cause>;
 
     /// Its section with the inputs added that the speech makes, if it makes any.
     fn hear(
@@ -231,15 +233,19 @@ impl<S: Subsystem, F: 'static> Seat<F> for SeatOf<S, F> {
         self.link.thread().filter(|_| self.busy)
     }
 
+    fn is_at_work(&self) -> bool {
+        self.busy && self.link.is_silent()
+    }
+
     fn finish(
         &mut self,
-        soon: bool,
+        awake: bool,
         Outcome { snapshot, speeches, tap }: &mut Outcome<'_>,
     ) -> Result<(), Cause> {
         if !std::mem::take(&mut self.busy) {
             return Ok(());
         }
-        let Job { task, state, view, outputs, took } = self.link.receive(soon, self.watchdog)?;
+        let Job { task, state, view, outputs, took } = self.link.receive(awake, self.watchdog)?;
         let shown = snapshot.views[self.index].downcast_ref::<Shared<S::View>>();
         if let Some(view) = view.filter(|view| !shown.is_some_and(|shown| shown.same(view))) {
             snapshot.views[self.index] = Arc::new(view);
