@@ -35,6 +35,10 @@ pub enum Cause {
 }
 
 impl Cause {
+    pub(crate) fn ended() -> Self {
+        Self::NoThread("it has ended".to_owned())
+    }
+
     pub(crate) fn of_panic(payload: &(dyn Any + Send)) -> Self {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let text = text.or_else(|| payload.downcast_ref::<&str>().copied());

@@ -61,6 +61,7 @@ mod snapshot;
 mod solo;
 mod subsystem;
 mod tap;
+mod wait;
 mod wiring;
 mod worker;
 

@@ -1,21 +1,15 @@
 //! The runner's side of the channel to one actor.
 
 use std::thread::{self, JoinHandle, Thread};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, TryRecvError, bounded};
+use crossbeam_channel::{Receiver, Sender, bounded};
 
 use crate::relay::Relay;
 use crate::worker::{Job, Worker};
-use crate::{Cause, Subsystem};
+use crate::{Cause, Subsystem, wait};
 
 type Reply<S> = Result<Job<S>, Cause>;
-
-/// The watchdog counts its patience in this many waits. A process that was stopped or suspended
-/// uses up only one of them, however long it was away, so it finds no false hang on waking.
-const WAITS: u32 = 8;
-/// The longest that a reply is waited for awake.
-const VIGIL: Duration = Duration::from_millis(1);
 
 pub(crate) enum Link<S: Subsystem> {
     Inline { worker: Worker<S>, reply: Option<Reply<S>> },
@@ -30,15 +24,8 @@ impl<S: Subsystem> Link<S> {
         // One job is in flight at a time, so neither side ever blocks on sending.
         let ((jobs, inbox), (outbox, replies)) = (bounded(1), bounded(1));
         let thread = thread::Builder::new().name(S::NAME.to_owned()).spawn(move || {
-            loop {
-                relay.pass_on();
-                match inbox.try_recv() {
-                    // Nobody takes the reply of a thread that was given up on.
-                    Ok(job) => drop(outbox.send(worker.work(job))),
-                    Err(TryRecvError::Empty) => thread::park(),
-                    Err(TryRecvError::Disconnected) => break,
-                }
-            }
+            // Nobody takes the reply of a thread that was given up on.
+            wait::for_jobs(&inbox, &relay, |job| drop(outbox.send(worker.work(job))));
         });
         *self = match thread {
             Ok(thread) => Self::Thread { jobs, replies, thread },
@@ -71,8 +58,10 @@ impl<S: Subsystem> Link<S> {
     /// Waits for the reply: at first `awake` if asked to, and then asleep.
     pub(crate) fn receive(&mut self, awake: bool, watchdog: Option<Duration>) -> Reply<S> {
         let cause = match self {
-            Self::Inline { reply, .. } => return reply.take().unwrap_or_else(|| Err(ended())),
-            Self::Thread { replies, .. } => match wait(replies, awake, watchdog) {
+            Self::Inline { reply, .. } => {
+                return reply.take().unwrap_or_else(|| Err(Cause::ended()));
+            }
+            Self::Thread { replies, .. } => match wait::for_reply(replies, awake, watchdog) {
                 Ok(reply) => return reply,
                 Err(cause) => cause,
             },
@@ -99,32 +88,6 @@ impl<S: Subsystem> Link<S> {
     }
 
     fn take(&mut self) -> Self {
-        std::mem::replace(self, Self::Broken(ended()))
+        std::mem::replace(self, Self::Broken(Cause::ended()))
     }
-}
-
-fn ended() -> Cause {
-    Cause::NoThread("it has ended".to_owned())
-}
-
-#[expect(clippy::disallowed_methods, reason = "the time decides how to wait, and never a result")]
-fn wait<T>(replies: &Receiver<T>, awake: bool, watchdog: Option<Duration>) -> Result<T, Cause> {
-    let started = Instant::now();
-    while awake && replies.is_empty() && started.elapsed() < VIGIL {
-        // The actor may be waiting for this very core.
-        thread::yield_now();
-    }
-    let patience = match (replies.try_recv(), watchdog) {
-        (Ok(reply), _) => return Ok(reply),
-        (Err(TryRecvError::Empty), Some(patience)) => patience,
-        _ => return replies.recv().map_err(|_| ended()),
-    };
-    for _ in 0..WAITS {
-        match replies.recv_timeout(patience / WAITS) {
-            Ok(reply) => return Ok(reply),
-            Err(RecvTimeoutError::Disconnected) => return Err(ended()),
-            Err(RecvTimeoutError::Timeout) => {}
-        }
-    }
-    Err(Cause::Hung(patience))
 }
