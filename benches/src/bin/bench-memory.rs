@@ -50,6 +50,8 @@ fn history(tour: &Play) -> Outcome<f64> {
             break;
         }
     }
+    // At this pace the timeline's thread may be behind in freeing what is no longer history.
+    std::thread::sleep(std::time::Duration::from_millis(500));
     Ok(megabytes() - before)
 }
 

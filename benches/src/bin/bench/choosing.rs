@@ -48,7 +48,7 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
 
     let (mut actor, mut facts) = (Solo::new(&setup, Nearest::new(&setup)), Facts::default());
     facts.zone = zone;
-    let (mut times, mut focus) = (<[Times; 2]>::default(), None);
+    let (mut times, mut answers) = (<[Times; 2]>::default(), Vec::new());
     for _ in 0..300 {
         // A hand that moves at a metre a second.
         let start = anywhere();
@@ -61,17 +61,18 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
         };
         let (ours, chosen) = timed(|| path.iter().map(&mut step).collect::<Vec<_>>());
         let (theirs, _) = timed(|| path.iter().map(|hand| scan(*hand)).collect::<Vec<_>>());
-        for (hand, chosen) in path.iter().zip(chosen) {
-            focus = scan_with_hysteresis(&all, *hand, focus);
-            if chosen != focus {
-                return Err(format!(
-                    "at {hand} the actor chose {chosen:?}, and the scan {focus:?}"
-                )
-                .into());
-            }
-        }
+        answers.extend(path.into_iter().zip(chosen));
         times[0].0.push(ours / 90.0);
         times[1].0.push(theirs / 90.0);
+    }
+    // Checked only now, because this slow scan would empty the caches between the timed ones.
+    let mut focus = None;
+    for (hand, chosen) in answers {
+        focus = scan_with_hysteresis(&all, hand, focus);
+        if chosen != focus {
+            let both = format!("the actor chose {chosen:?}, and the scan {focus:?}");
+            return Err(format!("at {hand} {both}").into());
+        }
     }
     ratio(
         "choosing among 10,000 advertisements; beside a scan",
