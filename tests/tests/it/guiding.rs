@@ -10,7 +10,7 @@ use sixfold_hints::{Clip, Hints};
 use sixfold_input::{Devices, Facts, Output, Reader, Setup};
 use sixfold_player::{Mode, Player};
 
-use crate::support::status;
+use crate::support::{inline, status};
 
 /// The goal lies over a bridge, along a rail, and behind a gate whose lever is off to one side.
 /// A nearer lever opens a gate that is in nobody's way.
@@ -79,12 +79,6 @@ fn follow(level: Level, config: Config, seconds: u32) -> (Frame, Vec<Mode>) {
         modes.dedup();
     }
     (game.frame().clone(), modes)
-}
-
-fn inline() -> Config {
-    let mut config = Config::default();
-    config.runner = sixfold_actor::Threading::Inline;
-    config
 }
 
 #[test]

@@ -6,11 +6,11 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 use sixfold_core::{Intent, Sample};
 use sixfold_document::Node;
-use sixfold_game::{Config, ConfigSources, Entry, Error, Game, Level, Registry, Scenario};
+use sixfold_game::{ConfigSources, Entry, Error, Game, Level, Registry, Scenario};
 use sixfold_timeline::{Recorder, Recording};
 
 use crate::recordings::replay;
-use crate::support::{Run, notice, root, scenario};
+use crate::support::{Run, inline, notice, root, scenario};
 
 /// `SIXFOLD_MUTATIONS` asks for a longer search.
 fn seeds() -> impl Iterator<Item = Rng> {
@@ -106,12 +106,6 @@ fn play_on(game: &mut Game, file: &[u8]) {
     assert!(!notice(frame).contains("went wrong"), "{}, after {file}", notice(frame));
     frame.to_save().unwrap_or_else(|error| panic!("{error}, after {file}"));
     drop((frame.status().to_string(), frame.mix(), frame.scene()));
-}
-
-fn inline() -> Config {
-    let mut config = Config::default();
-    config.runner = sixfold_actor::Threading::Inline;
-    config
 }
 
 /// Some of the mutants must get through and some not, or the test would show nothing.

@@ -8,8 +8,7 @@ use sixfold_core::{Hex, Name};
 use sixfold_game::{Config, Frame, Game, Level, Registry};
 use sixfold_smart_objects::{Claim, Effect, SmartObjects, User};
 
-use crate::stealth::play;
-use crate::support::status;
+use crate::support::{play, status};
 
 /// A zone of 19 platforms, with these other fields.
 fn meadow(mut zone: Value) -> Value {

@@ -16,13 +16,7 @@ fn renderer() -> Renderer {
 }
 
 fn in_gallery(steps: Value) -> Run {
-    let level: Value =
-        serde_json::from_slice(&std::fs::read(root("tests/pictures/gallery.json")).unwrap())
-            .unwrap();
-    Run::of(
-        Scenario::parse("test.json", &json!({ "level": level, "steps": steps }).to_string())
-            .unwrap(),
-    )
+    play(json!(root("tests/pictures/gallery.json")), steps)
 }
 
 fn both_eyes(head: Pose) -> [Eye; 2] {

@@ -5,13 +5,13 @@ use std::alloc::System;
 use fastrand::Rng;
 use serde_json::json;
 use sixfold_core::{Controller, Heading, Intent, Pose, Sample, Span, Vec2, Vec3Swizzles, lift};
-use sixfold_game::{Entry, Frame, Scenario, Session, Slot};
+use sixfold_game::{Entry, Frame, Session, Slot};
 use sixfold_player::{Mode, Player};
 use sixfold_smart_objects::SmartObjects;
 use sixfold_zones::Zones;
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
-use crate::support::{Run, root};
+use crate::support::{play, root};
 
 struct Monkey {
     random: Rng,
@@ -108,8 +108,7 @@ fn hold_invariants(frame: &Frame) {
 
 /// Plays until that much game time has run, and tells of each minute of it.
 fn soak(seed: u64, minutes: u32, mut each_minute: impl FnMut(u32)) {
-    let text = json!({ "level": root("apps/lab/level.json") }).to_string();
-    let (mut session, _) = Run::of(Scenario::parse("soak", &text).unwrap()).start();
+    let (mut session, _) = play(json!(root("apps/lab/level.json")), json!([])).start();
     let head = sixfold_core::Body::default().head;
     let mut monkey = Monkey {
         random: Rng::with_seed(seed),

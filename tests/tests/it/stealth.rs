@@ -3,21 +3,14 @@
 use serde_json::{Value, json};
 use sixfold_agents::{self as agents, Agents};
 use sixfold_audio::{self as audio, Audio};
-use sixfold_game::{FlowTest, Level, Scenario};
+use sixfold_game::{FlowTest, Level};
 use sixfold_player::{self as player, Player};
 use sixfold_vision::Vision;
 
-use crate::support::{Run, root, status};
+use crate::support::{Run, play, root, status};
 
 fn on(level: &str, steps: Value) -> Run {
-    let level =
-        std::fs::read_to_string(root(&format!("tests/scenarios/levels/{level}.json"))).unwrap();
-    play(serde_json::from_str(&level).unwrap(), steps)
-}
-
-pub(crate) fn play(level: Value, steps: Value) -> Run {
-    let text = json!({ "level": level, "steps": steps }).to_string();
-    Run::of(Scenario::parse("test.json", &text).unwrap_or_else(|faults| panic!("{faults}")))
+    play(json!(root(&format!("tests/scenarios/levels/{level}.json"))), steps)
 }
 
 fn watched_from(z: f32, walls: Value) -> Value {

@@ -24,11 +24,26 @@ pub(crate) fn scenario(name: &str) -> Scenario {
         .unwrap_or_else(|faults| panic!("{faults}"))
 }
 
+/// `level` is written in place, or is a path.
+fn in_level(level: Value, steps: Value) -> Scenario {
+    let text = json!({ "level": level, "steps": steps }).to_string();
+    Scenario::parse("test.json", &text).unwrap_or_else(|faults| panic!("{faults}"))
+}
+
 /// A scenario on a silent yard of two platforms.
 pub(crate) fn in_yard(steps: Value) -> Scenario {
     let level = json!({ "id": "yard", "zones": [{ "name": "yard", "platforms": [{ "at": [0, 0] }, { "at": [0, -1] }] }] });
-    let text = json!({ "level": level, "steps": steps }).to_string();
-    Scenario::parse("test.json", &text).unwrap_or_else(|faults| panic!("{faults}"))
+    in_level(level, steps)
+}
+
+pub(crate) fn play(level: Value, steps: Value) -> Run {
+    Run::of(in_level(level, steps))
+}
+
+pub(crate) fn inline() -> Config {
+    let mut config = Config::default();
+    config.runner = sixfold_actor::Threading::Inline;
+    config
 }
 
 /// A way to play a scenario. It is inline and joined to nothing until it is changed.
