@@ -179,6 +179,16 @@ fn without_focus_the_hands_are_hidden() {
 }
 
 #[test]
+fn a_name_is_one_line_of_text_in_a_label() {
+    let object =
+        json!({ "name": "a\nb", "position": [0, 0, -0.5], "actions": [{ "name": "c_d\u{1b}" }] });
+    let level = json!({ "zones": [{ "name": "yard", "platforms": [{ "at": [0, 0] }], "objects": [object] }] });
+    let scene = play(level, json!([{ "wait": 0.1 }])).pass().scene();
+    let texts = scene.room.panels.iter().flat_map(|panel| &panel.texts);
+    assert_eq!(Vec::from_iter(texts.map(|text| &text.words)), [r"C d\u{1b}  [E]", r"a\nb"]);
+}
+
+#[test]
 fn a_map_shows_each_platform_where_it_lies_with_north_up() {
     let frame = in_gallery(json!([{ "wait": 0.1 }])).pass();
     let map = frame.map("grove".into()).unwrap();

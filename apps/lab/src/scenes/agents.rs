@@ -51,9 +51,9 @@ pub(super) fn scene() -> impl FnMut(&mut Ui, &mut Alone<Agents>, &Stage) -> Resu
                 colour::BAD,
             );
         }
-        state
-            .critters(zone)
-            .for_each(|critter| walker(&map, &critter.walker, critter.name.as_str(), colour::GOOD));
+        state.critters(zone).for_each(|critter| {
+            walker(&map, &critter.walker, &critter.name.to_string(), colour::GOOD)
+        });
         Ok(())
     }
 }

@@ -19,7 +19,9 @@ pub(super) fn scene(audible: bool) -> Result<impl Show<Alone<Audio>> + use<>, St
         ui.horizontal_wrapped(|ui| {
             let cues: Vec<_> = audio.setup().cues.keys().copied().collect();
             audio.inputs.extend(
-                cues.into_iter().filter(|cue| ui.button(cue.as_str()).clicked()).map(Input::play),
+                cues.into_iter()
+                    .filter(|cue| ui.button(cue.to_string()).clicked())
+                    .map(Input::play),
             );
         });
         for sound in audio.state().sounds.clone() {

@@ -23,7 +23,7 @@ pub(super) fn show(
     let things = objects.state().zones.get(&zone).into_iter().flat_map(|zone| zone.things.iter());
     for thing in things.filter(|thing| !thing.look.gone) {
         let offered =
-            thing.adverts.iter().filter(|advert| advert.on).map(|advert| advert.action.as_str());
+            thing.adverts.iter().filter(|advert| advert.on).map(|advert| advert.action.to_string());
         let claimed = thing.adverts.iter().any(|advert| advert.claim.is_some());
         let ink = if claimed { colour::WARM } else { colour::GOOD };
         map.disc(thing.position.xz(), 0.14, ink);

@@ -63,14 +63,15 @@ pub(super) fn focus(layer: &mut Layer, focus: &Focus, at: Vec3, head: Vec3, key:
         Heading::of(toward.xz()).unwrap_or_default(),
         libm::asinf(toward.y).to_degrees(),
     );
-    let mut letters = focus.action.as_str().chars().map(|it| if it == '_' { ' ' } else { it });
+    let words = focus.action.to_string().replace('_', " ");
+    let mut letters = words.chars();
     let mut action =
         String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
     action.extend(key.map(|key| format!("  [{key}]")));
     let what = focus.kind.unwrap_or(focus.object);
     let sign = on(face, Vec2::ZERO).wrapped(0.5 * scale).plated(NIGHT.faded(0.88), GOLD);
     layer.panels.push(sign.text(action, 0.042 * scale, GOLD).text(
-        what.as_str(),
+        what.to_string(),
         0.027 * scale,
         PAPER,
     ));
