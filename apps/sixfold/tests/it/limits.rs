@@ -7,11 +7,14 @@ use sixfold_timeline::Recorder;
 
 use crate::home::Home;
 
-/// Runs each command with half a gigabyte of addresses and twenty seconds of a processor, so that
-/// one which sets about the work is killed.
+/// Half a gigabyte of addresses and twenty seconds of a processor, so that a command which sets about
+/// the work is killed. With its usual arenas, glibc would reserve 64 MiB of them for each thread, and
+/// leave it to chance whether the next one's stack fits.
+const CAPPED: &str = "ulimit -v 524288; ulimit -t 20; MALLOC_ARENA_MAX=1 \"$0\"";
+
 #[track_caller]
 fn assert_refused(home: &Home, line: &str, cause: &str) {
-    let (status, printed) = home.shell(&format!("ulimit -v 524288; ulimit -t 20; \"$0\" {line}"));
+    let (status, printed) = home.shell(&format!("{CAPPED} {line}"));
     let start: String = printed.chars().take(600).collect();
     assert!(
         status == Some(2) && printed.contains(cause),
@@ -168,7 +171,7 @@ fn a_recording_that_lies_is_refused() {
         let lying = [&recording(&[])[..head], &[0xff; 4], &[check; 5]].concat();
         home.write(&format!("lying/{check}"), lying);
     }
-    let (status, printed) = home.shell("ulimit -v 524288; \"$0\" check lying/*");
+    let (status, printed) = home.shell(&format!("{CAPPED} check lying/*"));
     assert_eq!((status, printed.matches("damaged at byte 23").count()), (Some(2), 256));
 
     let slots = format!(r#"E{{ "slots": {} }}"#, many(3_000_000, "0"));
