@@ -10,6 +10,8 @@ use tempfile::NamedTempFile;
 const DRAFT_PREFIX: &str = ".sixfold-draft-";
 /// No write takes this long, so an older draft was left by a crash.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+/// How long to wait before each new try at a file that is held: two and a half seconds in all.
+const RETRY_MILLIS: [u64; 8] = [10, 20, 40, 80, 160, 320, 640, 1280];
 
 /// Writes a file atomically, making its folder if need be. What it held before is kept beside it,
 /// with `.bak` added to the name. A link stays a link, and the file that it leads to is replaced.
@@ -29,12 +31,12 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
     let new = draft(folder, &mut &*bytes)?;
     // The old file is copied, not moved, so that there is no moment without one.
-    match File::open(path) {
-        Ok(mut old) => drop(draft(folder, &mut old)?.persist(path.with_added_extension("bak"))?),
+    match patiently(is_held, || File::open(path)) {
+        Ok(mut old) => publish(draft(folder, &mut old)?, &path.with_added_extension("bak"))?,
         Err(error) if error.kind() == io::ErrorKind::NotFound => {}
         Err(error) => return Err(error),
     }
-    new.persist(path)?;
+    publish(new, path)?;
     // Windows can't open a folder to sync it, and journals the rename itself.
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
@@ -50,6 +52,33 @@ fn draft(folder: &Path, contents: &mut impl io::Read) -> io::Result<NamedTempFil
     Ok(draft)
 }
 
+fn publish(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    let mut draft = draft.into_temp_path();
+    patiently(is_held, || fs::rename(&draft, path))?;
+    draft.disable_cleanup(true);
+    Ok(())
+}
+
+/// On Windows a virus scanner, an indexer or a backup opens each new file for a moment, and nobody
+/// may rename or replace it meanwhile. That shows as denied access, or a sharing or lock violation.
+fn is_held(error: &io::Error) -> bool {
+    cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33))
+}
+
+/// Tries again for as long as the error is one that passes, but not for ever.
+fn patiently<T>(
+    passes: fn(&io::Error) -> bool,
+    mut attempt: impl FnMut() -> io::Result<T>,
+) -> io::Result<T> {
+    for millis in RETRY_MILLIS {
+        match attempt() {
+            Err(error) if passes(&error) => std::thread::sleep(Duration::from_millis(millis)),
+            outcome => return outcome,
+        }
+    }
+    attempt()
+}
+
 fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
@@ -61,11 +90,46 @@ fn sweep(folder: &Path) {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
+    fn only_an_error_that_passes_is_tried_again() {
+        for (passes, tries) in [((|_| true) as fn(&io::Error) -> bool, 3), (|_| false, 1)] {
+            let mut made = 0;
+            let outcome = patiently(passes, || {
+                made += 1;
+                if made < 3 { Err(io::Error::other("held")) } else { Ok(()) }
+            });
+            assert_eq!((made, outcome.is_ok()), (tries, tries == 3));
+        }
+    }
+
+    #[test]
+    #[cfg(windows)]
+    fn a_file_that_a_scanner_holds_is_replaced_once_it_lets_go() {
+        use std::os::windows::fs::OpenOptionsExt;
+
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("save.json");
+        // One scanner shares nothing, and the other lets the file be read but not replaced.
+        for sharing in [0, 1] {
+            fs::write(&path, "old").unwrap();
+            let held = File::options().read(true).share_mode(sharing).open(&path).unwrap();
+            assert!(is_held(&fs::remove_file(&path).unwrap_err()));
+            let scanner = std::thread::spawn(move || {
+                std::thread::sleep(Duration::from_millis(300));
+                drop(held);
+            });
+            replace_file(&path, b"new").unwrap();
+            scanner.join().unwrap();
+            assert_eq!(fs::read(&path).unwrap(), b"new");
+        }
+    }
+
+    #[test]
+    #[cfg(unix)]
     fn a_link_is_written_through() {
         let folder = tempfile::tempdir().unwrap();
         let [real, link] = ["dotfiles.toml", "config.toml"].map(|name| folder.path().join(name));
