@@ -31,5 +31,5 @@ pub use actor::{Audio, Conductor};
 pub use cue::{Cue, Setup};
 pub use messages::{Facts, Input, Output};
 pub use mix::{Mix, Voice};
-pub use playback::{Clip, ClipError, Library, Playback, Report, Sink, find_device};
+pub use playback::{Clip, ClipError, Library, Playback, Report, Sink, find_device, list_devices};
 pub use state::{Sound, State};

@@ -13,12 +13,15 @@ pub struct Mix {
     pub volume: f32,
     /// The voices. If there are more than can be played, the important and near ones win.
     pub voices: Vec<Voice>,
+    /// The audio device to play on, by its name or a part of that. `None` is the system's default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub device: Option<Name>,
 }
 
 impl Mix {
     /// Silence, at full volume.
     pub fn new(dt: Span, listener: Pose) -> Self {
-        Self { dt, listener, volume: 1.0, voices: Vec::new() }
+        Self { dt, listener, volume: 1.0, voices: Vec::new(), device: None }
     }
 }
 

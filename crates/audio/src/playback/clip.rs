@@ -8,6 +8,7 @@ use sixfold_core::Span;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::io::MediaSourceStream;
 
+use super::streamed::with_lengths;
 use crate::synth::SAMPLE_RATE;
 
 /// Playing a sound takes time in proportion to its rate.
@@ -29,7 +30,7 @@ impl Clip {
     /// # Errors
     /// If it is neither, is damaged or empty, or its rate is not from 1 to 384 kHz.
     pub fn decode(file: Vec<u8>) -> Result<Self, ClipError> {
-        match guarded(|| StaticSoundData::from_cursor(Cursor::new(file)))? {
+        match guarded(|| StaticSoundData::from_cursor(Cursor::new(with_lengths(file))))? {
             sound if sound.frames.is_empty() => Err(ClipError("it is empty".to_owned())),
             sound if !RATES.contains(&sound.sample_rate) => Err(ClipError(format!(
                 "its rate is {} Hz, not from 1 to 384 kHz",
@@ -46,7 +47,8 @@ impl Clip {
     /// If it is no WAV or Ogg file, or is damaged.
     pub fn count_samples(file: &[u8]) -> Result<u64, ClipError> {
         guarded(|| {
-            let stream = MediaSourceStream::new(Box::new(Cursor::new(file)), Default::default());
+            let file = Cursor::new(with_lengths(file.to_vec()));
+            let stream = MediaSourceStream::new(Box::new(file), Default::default());
             let probe = symphonia::default::get_probe();
             let mut reader =
                 probe.probe(&Hint::new(), stream, Default::default(), Default::default())?;

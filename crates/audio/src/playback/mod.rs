@@ -1,9 +1,11 @@
 //! The service that plays each frame's mix.
 
 mod clip;
+mod devices;
 mod library;
 mod mixer;
 mod speakers;
+mod streamed;
 mod tape;
 #[cfg(test)]
 mod tests;
@@ -12,19 +14,21 @@ use std::fs::File;
 use std::io;
 
 use sixfold_actor::{Service, ServiceHandle};
+use sixfold_core::Name;
 
 use crate::Mix;
 pub use clip::{Clip, ClipError};
+pub use devices::{find_device, list_devices};
 pub use library::Library;
 use speakers::Speakers;
-pub use speakers::find_device;
 use tape::Tape;
 
 /// Where sound goes.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Sink {
-    /// The default audio device. Without one, playback is silent and keeps looking.
+    /// The audio device that each [`Mix`] names, or else the default one. Without any, playback is
+    /// silent and keeps looking.
     Speakers,
     /// A WAV file of 16-bit stereo at 48 kHz, as long as all the mixes together.
     Wav(File),
@@ -37,6 +41,11 @@ pub enum Report {
     /// There is no device. This is said once for each time that it goes missing.
     #[error("no audio device, so the game is silent: {0}")]
     NoDevice(String),
+    /// The device that was named isn't there, so the default one plays until it is.
+    #[error(
+        "there is no audio device {0:?}, so the default one plays; `sixfold doctor` lists them"
+    )]
+    NoSuchDevice(Name),
     /// The file can't be written, and ends here.
     #[error("the WAV file can't be written: {0}")]
     Unwritable(String),

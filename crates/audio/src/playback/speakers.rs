@@ -1,63 +1,122 @@
-use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait};
-use kira::backend::cpal::{CpalBackend, CpalBackendSettings, cpal};
-use sixfold_core::Span;
+//! Keeps sound coming out of a device, whatever happens to it.
+
+use kira::backend::cpal::cpal::ErrorKind;
+use kira::backend::cpal::{CpalBackend, CpalBackendSettings};
+use sixfold_core::{Name, Span};
 
 use super::mixer::Mixer;
-use super::{Library, Report};
+use super::{Library, Report, devices};
 use crate::Mix;
 
 /// How often a missing device is looked for.
-const RETRY: Span = Span::from_millis(3000);
+const RETRY: Span = Span::from_millis(2000);
+/// A stream that has asked for no sound in this long is dead, whether or not it has said so.
+const LONGEST_SILENCE: Span = Span::from_millis(3000);
 
-/// The name of the device that sound would go to.
-///
-/// # Errors
-/// With the reason, if there is none that works.
-pub fn find_device() -> Result<String, String> {
-    hush_driver();
-    let device = cpal::default_host().default_output_device().ok_or("there is no audio device")?;
-    device.default_output_config().map_err(|error| error.to_string())?;
-    Ok(device.description().map_or_else(|_| "unnamed".to_owned(), |about| about.name().to_owned()))
-}
-
-/// ALSA prints eight lines whenever it is asked for a device that isn't there. This sends what it
-/// prints on this thread to a buffer, which the next call drops.
-fn hush_driver() {
-    #[cfg(target_os = "linux")]
-    drop(alsa::Output::local_error_handler());
-}
-
-/// The default audio device, whenever there is one.
+/// The device that is asked for, or else the default one, whenever there is one.
 #[derive(Default)]
 pub(super) struct Speakers {
-    mixer: Option<Mixer<CpalBackend>>,
+    stream: Option<Stream>,
+    wanted: Option<Name>,
     until_retry: Span,
-    /// Whether the present silence has been reported.
-    reported: bool,
+    /// What has been said of the present trouble.
+    reported: Option<Report>,
+}
+
+struct Stream {
+    mixer: Mixer<CpalBackend>,
+    pulse: Pulse,
+    /// Whether this is the default device, in place of one that was named.
+    stands_in: bool,
 }
 
 impl Speakers {
     pub(super) fn follow(&mut self, mix: &Mix, library: &mut Library) -> Option<Report> {
-        // Kira gives up for good if no device is there when it looks. A new manager starts each
-        // voice at its offset, so nothing is lost by building another.
-        let errors = self.mixer.as_mut().map(|mixer| mixer.manager.backend_mut().pop_error());
-        if errors.flatten().is_some_and(|error| error.kind() == cpal::ErrorKind::DeviceNotAvailable)
-        {
-            (self.mixer, self.until_retry) = (None, Span::ZERO);
+        // Kira mends only some errors, and gives up for good if no device is there when it looks. A
+        // new manager starts each voice at its offset, so nothing is lost by building another.
+        self.stream.take_if(|stream| !stream.lives(mix.dt));
+        if std::mem::replace(&mut self.wanted, mix.device) != mix.device {
+            (self.stream, self.until_retry) = (None, Span::ZERO);
         }
         self.until_retry = self.until_retry - mix.dt;
-        if self.mixer.is_none() && self.until_retry == Span::ZERO {
+        let mut news = None;
+        if self.until_retry == Span::ZERO && self.stream.as_ref().is_none_or(|it| it.stands_in) {
             self.until_retry = RETRY;
-            hush_driver();
-            match Mixer::new(CpalBackendSettings::default()) {
-                Ok(mixer) => (self.mixer, self.reported) = (Some(mixer), false),
-                Err(error) if !std::mem::replace(&mut self.reported, true) => {
-                    return Some(Report::NoDevice(error.to_string()));
-                }
-                Err(_) => {}
-            }
+            let trouble = self.open().err();
+            news = trouble.clone().filter(|trouble| self.reported.as_ref() != Some(trouble));
+            self.reported = trouble;
         }
-        self.mixer.as_mut()?.follow(mix, library);
-        None
+        if let Some(stream) = &mut self.stream {
+            stream.mixer.follow(mix, library);
+        }
+        news
+    }
+
+    fn open(&mut self) -> Result<(), Report> {
+        devices::hush_driver();
+        let device = self.wanted.and_then(devices::named);
+        let missing = self.wanted.filter(|_| device.is_none());
+        if missing.is_none() || self.stream.is_none() {
+            let mixer =
+                Mixer::<CpalBackend>::new(CpalBackendSettings { device, ..Default::default() });
+            let mixer = mixer.map_err(|error| Report::NoDevice(error.to_string()))?;
+            self.stream =
+                Some(Stream { mixer, pulse: Pulse::default(), stands_in: missing.is_some() });
+        }
+        missing.map_or(Ok(()), |name| Err(Report::NoSuchDevice(name)))
+    }
+}
+
+impl Stream {
+    fn lives(&mut self, dt: Span) -> bool {
+        let backend = self.mixer.manager.backend_mut();
+        // Kira notes its load each time that the device asks it for sound.
+        let asked = std::iter::from_fn(|| backend.pop_cpu_usage()).count() > 0;
+        self.pulse.lives(dt, asked, std::iter::from_fn(|| backend.pop_error()).map(|it| it.kind()))
+    }
+}
+
+/// Tells a living stream from a dead one.
+#[derive(Default)]
+struct Pulse {
+    silence: Span,
+}
+
+impl Pulse {
+    fn lives(
+        &mut self,
+        dt: Span,
+        asked: bool,
+        mut errors: impl Iterator<Item = ErrorKind>,
+    ) -> bool {
+        use ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
+        self.silence = if asked { Span::ZERO } else { self.silence + dt };
+        self.silence < LONGEST_SILENCE
+            && errors.all(|kind| matches!(kind, Xrun | RealtimeDenied | DeviceChanged))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DT: Span = Span::from_millis(100);
+
+    #[test]
+    fn any_error_but_a_glitch_kills_a_stream() {
+        use ErrorKind::*;
+        let survives = |kind| Pulse::default().lives(DT, true, [Xrun, kind].into_iter());
+        assert!([Xrun, RealtimeDenied, DeviceChanged].into_iter().all(survives));
+        let fatal = [DeviceNotAvailable, StreamInvalidated, HostUnavailable, BackendError, Other];
+        assert!(!fatal.into_iter().any(survives));
+    }
+
+    #[test]
+    fn a_stream_that_stops_asking_for_sound_is_dead_without_an_error() {
+        let mut pulse = Pulse::default();
+        let mut frames = |asks: fn(u32) -> bool| {
+            (1..=100).take_while(|frame| pulse.lives(DT, asks(*frame), [].into_iter())).count()
+        };
+        assert_eq!([frames(|frame| frame % 20 == 0), frames(|_| false)], [100, 29]);
     }
 }

@@ -48,7 +48,9 @@ impl Tape {
             sample_format: SampleFormat::Int,
         };
         let Ok(mixer) = Mixer::new(());
-        Ok(Self { mixer, file: WavWriter::new(BufWriter::new(file), spec)?, length: Span::ZERO })
+        let mut file = WavWriter::new(BufWriter::new(file), spec)?;
+        file.flush()?;
+        Ok(Self { mixer, file, length: Span::ZERO })
     }
 
     pub(super) fn follow(&mut self, mix: &Mix, library: &mut Library) -> hound::Result<()> {

@@ -68,3 +68,36 @@ fn a_wav_file_can_be_a_cue() {
     assert!((loudness(&again)[0] / loudness(&original)[0] - 1.0).abs() < 0.01);
     assert!(Clip::decode(b"not a sound".to_vec()).is_err());
 }
+
+#[test]
+fn a_wav_file_written_through_a_pipe_is_read_to_its_end() {
+    let whole =
+        record([Some(Voice::new("bell", Span::ZERO)); 50], Pose::IDENTITY, Library::default());
+    let with = |[outer, inner]: [u32; 2]| {
+        let (outer, inner) = (outer.to_le_bytes(), inner.to_le_bytes());
+        // Tags of an odd length come before the samples, and half a sample after them.
+        let parts = [
+            b"RIFF",
+            &outer[..],
+            &whole[8..36],
+            b"note\x01\0\0\0a\0data",
+            &inner,
+            &whole[44..],
+            &[0],
+        ];
+        parts.concat()
+    };
+    let stand_ins =
+        [[u32::MAX; 2], [0x7fff_f024, 0x7fff_f000], [0x8000_0024, 0x8000_0000], [0; 2], [46, 0]];
+    for lengths in stand_ins {
+        assert_eq!(Clip::count_samples(&with(lengths)).unwrap(), 24_000, "{lengths:x?}");
+        assert_eq!(
+            Clip::decode(with(lengths)).unwrap().0.frames,
+            Clip::decode(whole.clone()).unwrap().0.frames
+        );
+    }
+    assert!(
+        Clip::decode(whole[..whole.len() / 2].to_vec()).is_err(),
+        "a file that is cut is damaged"
+    );
+}
