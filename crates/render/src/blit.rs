@@ -1,5 +1,5 @@
-use crate::Gpu;
 use crate::gpu::view;
+use crate::{Gpu, pipelines};
 
 /// Copies a finished picture by drawing it, which leaves the target a colour attachment and works
 /// between any sizes and formats.
@@ -14,27 +14,7 @@ impl Blit {
     /// For targets of one format.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let module = &gpu.device.create_shader_module(wgpu::include_wgsl!("shaders/blit.wgsl"));
-        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("blit"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                targets: &[Some(format.into())],
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        });
+        let pipeline = pipelines::whole_target(&gpu.device, module, &[Some(format.into())], None);
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
@@ -67,7 +47,7 @@ impl Blit {
             wgpu::BindingResource::Sampler(&self.sampler),
         ];
         let layout = self.pipeline.get_bind_group_layout(0);
-        let bindings = crate::pipelines::bind(&self.gpu.device, &layout, resources);
+        let bindings = pipelines::bind(&self.gpu.device, &layout, resources);
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("blit"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {

@@ -5,7 +5,7 @@ use sixfold_core::Eye;
 use sixfold_scene::Aperture;
 
 /// The distance to the near plane. There is no far plane.
-const NEAR: f32 = 0.03;
+pub(crate) const NEAR: f32 = 0.03;
 /// An eye closer to a portal's plane than this sees the plane moved away to this distance.
 const CLEARANCE: f32 = 0.0005;
 

@@ -108,14 +108,31 @@ impl Gpu {
     /// An sRGB texture with a layer for each eye, to draw into and to copy or sample from.
     pub fn canvas(&self, [width, height]: [u32; 2], eyes: u32) -> wgpu::Texture {
         use wgpu::TextureUsages as Usages;
+        let size = wgpu::Extent3d { width, height, depth_or_array_layers: eyes };
+        self.texture(
+            size,
+            wgpu::TextureFormat::Rgba8UnormSrgb,
+            1,
+            Usages::TEXTURE_BINDING | Usages::COPY_SRC,
+        )
+    }
+
+    /// A texture to draw into, with these other uses.
+    pub(crate) fn texture(
+        &self,
+        size: wgpu::Extent3d,
+        format: wgpu::TextureFormat,
+        sample_count: u32,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("canvas"),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: eyes },
+            label: Some("target"),
+            size,
             mip_level_count: 1,
-            sample_count: 1,
+            sample_count,
             dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8UnormSrgb,
-            usage: Usages::RENDER_ATTACHMENT | Usages::TEXTURE_BINDING | Usages::COPY_SRC,
+            format,
+            usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
         })
     }

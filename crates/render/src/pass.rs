@@ -1,7 +1,7 @@
 //! The order of drawing within a pass.
 //!
-//! The portal's aperture is marked in the stencil buffer, and the far world is drawn within the
-//! mark. The aperture's depth then seals that picture, and the near world is drawn over and around
+//! What the lenses hide is struck out in the stencil buffer. The portal's aperture is marked there,
+//! and the far world is drawn within the mark. The aperture's depth then seals that picture, and the near world is drawn over and around
 //! it. Which world is near is each eye's own matter: while they straddle the portal, both worlds
 //! go into both parts, and the shader clips away the one that an eye must not see.
 
@@ -13,7 +13,8 @@ use wgpu::{IndexFormat, RenderPipeline};
 use crate::buffers::{Buffers, MeshBuffers};
 use crate::camera::Camera;
 use crate::gather::{Lists, Run};
-use crate::pipelines::Pipelines;
+use crate::hidden;
+use crate::pipelines::{Pipelines, stencil};
 use crate::uniforms::Frame;
 
 const SCREEN: Range<u32> = 0..3;
@@ -26,6 +27,10 @@ pub(crate) struct Pass<'a, 'encoder> {
     pub(crate) buffers: &'a Buffers,
     pub(crate) lists: &'a Lists,
     pub(crate) scene: &'a Scene,
+    /// The corners of what the lenses hide.
+    pub(crate) hidden: Option<&'a wgpu::Buffer>,
+    /// Whether the depth is handed on.
+    pub(crate) keeps_depth: bool,
     pub(crate) draw_calls: u32,
 }
 
@@ -34,14 +39,24 @@ impl Pass<'_, '_> {
     pub(crate) fn draw(mut self, eye: usize, cameras: &[Camera]) -> u32 {
         let (pipelines, lists) = (self.pipelines, self.lists);
         let homes = [0, 1].map(|world| cameras.iter().any(|camera| camera.home == world));
+        self.pass.set_bind_group(0, self.bindings, &[Frame::offset(eye, true)]);
+        self.pass.set_stencil_reference(stencil::VISIBLE);
+        if let Some(corners) = self.hidden {
+            self.pass.set_pipeline(&pipelines.hide);
+            self.pass.set_vertex_buffer(0, corners.slice(..));
+            self.pass.draw(
+                0..(corners.size() / hidden::LAYOUT.array_stride) as u32,
+                eye as u32..eye as u32 + 1,
+            );
+            self.draw_calls += 1;
+        }
         if lists.portal_seen {
-            self.pass.set_bind_group(0, self.bindings, &[Frame::offset(eye, true)]);
-            self.pass.set_stencil_reference(1);
             self.bare(&pipelines.mask, APERTURE);
+            self.pass.set_stencil_reference(stencil::APERTURE);
             self.world([homes[1], homes[0]]);
             self.particles([homes[1], homes[0]]);
             self.bare(&pipelines.seal, APERTURE);
-            self.pass.set_stencil_reference(0);
+            self.pass.set_stencil_reference(stencil::VISIBLE);
         }
         self.pass.set_bind_group(0, self.bindings, &[Frame::offset(eye, false)]);
         self.world(homes);
@@ -53,6 +68,13 @@ impl Pass<'_, '_> {
         } else {
             self.flat(&pipelines.on_top, &lists.on_top, homes, 4);
             self.particles(homes);
+        }
+        // A headset would shift the view through the portal as if it were painted on the seal, which
+        // may be a finger's width from the eye. Wherever the seal still shows, it is made far away.
+        if lists.portal_seen && self.keeps_depth {
+            self.pass.set_stencil_reference(stencil::APERTURE);
+            self.bare(&pipelines.trim, APERTURE);
+            self.bare(&pipelines.unseal, APERTURE);
         }
         self.draw_calls
     }
@@ -113,5 +135,21 @@ impl Pass<'_, '_> {
             self.pass.draw_indexed(indices, 0, instances);
             self.draw_calls += 1;
         }
+    }
+}
+
+/// Draws once with every pipeline, whatever the buffers hold.
+pub(crate) fn rehearse(
+    mut pass: wgpu::RenderPass,
+    pipelines: &Pipelines,
+    bindings: &wgpu::BindGroup,
+    buffers: &Buffers,
+) {
+    pass.set_bind_group(0, bindings, &[0]);
+    pass.set_vertex_buffer(0, buffers.instances.slice(..));
+    pass.set_vertex_buffer(1, buffers.shapes.vertices.slice(..));
+    for pipeline in pipelines.all() {
+        pass.set_pipeline(pipeline);
+        pass.draw(SCREEN, 0..1);
     }
 }

@@ -4,10 +4,13 @@ use std::num::NonZeroU32;
 
 use sixfold_scene::Vertex;
 use wgpu::CompareFunction::{Always, Greater, GreaterEqual, LessEqual};
-use wgpu::{PrimitiveTopology, RenderPipeline, TextureFormat, VertexBufferLayout};
+use wgpu::StencilOperation::{DecrementClamp, IncrementClamp, Keep, Zero};
+use wgpu::{
+    PrimitiveTopology, RenderPipeline, StencilOperation, TextureFormat, VertexBufferLayout,
+};
 
 use crate::records::{GroupRecord, OverlayRecord, QuadRecord, Record, SolidRecord};
-use crate::{font, uniforms};
+use crate::{font, hidden, uniforms};
 
 /// What a set of pipelines is made for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,8 +30,11 @@ impl Variant {
 #[derive(Debug)]
 pub(crate) struct Pipelines {
     pub(crate) variant: Variant,
+    pub(crate) hide: RenderPipeline,
     pub(crate) mask: RenderPipeline,
     pub(crate) seal: RenderPipeline,
+    pub(crate) trim: RenderPipeline,
+    pub(crate) unseal: RenderPipeline,
     pub(crate) solids: RenderPipeline,
     pub(crate) sky: RenderPipeline,
     pub(crate) overlays: RenderPipeline,
@@ -39,13 +45,23 @@ pub(crate) struct Pipelines {
     pub(crate) on_top: RenderPipeline,
 }
 
+/// What the stencil buffer holds of a pixel. A draw reaches those whose value is at least its
+/// reference.
+pub(crate) mod stencil {
+    /// The lens shows it. Those that it hides have 0.
+    pub(crate) const VISIBLE: u32 = 1;
+    /// It is also within the portal's aperture.
+    pub(crate) const APERTURE: u32 = 2;
+}
+
 /// How a pipeline treats what is already in the target.
 #[derive(Clone, Copy, PartialEq)]
 enum Output {
     Opaque,
     Blended,
-    /// It leaves the colour alone, and writes the stencil's reference.
-    Stencil,
+    /// It leaves the colour alone, and does this to the stencil where the depth test passes and
+    /// where it fails.
+    Stencil(StencilOperation, StencilOperation),
 }
 
 impl Pipelines {
@@ -63,13 +79,17 @@ impl Pipelines {
                     buffers: &[Option<VertexBufferLayout>],
                     output: Output,
                     (compare, write): (wgpu::CompareFunction, bool)| {
-            // A reference of 1 passes only within the aperture, and one of 0 everywhere.
-            let face = wgpu::StencilFaceState {
-                compare: if output == Stencil { Always } else { LessEqual },
-                pass_op: wgpu::StencilOperation::Replace,
-                ..Default::default()
+            let (pass_op, depth_fail_op) = match output {
+                Stencil(pass, fail) => (pass, fail),
+                _ => (Keep, Keep),
             };
-            let write_mask = u32::from(output == Stencil);
+            let face = wgpu::StencilFaceState {
+                compare: LessEqual,
+                pass_op,
+                depth_fail_op,
+                fail_op: Keep,
+            };
+            let write_mask = if (pass_op, depth_fail_op) == (Keep, Keep) { 0 } else { 0xff };
             let (vertex_entry, fragment_entry) =
                 (format!("{vertex}_vertex"), format!("{fragment}_fragment"));
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -90,7 +110,7 @@ impl Pipelines {
                         blend: (output == Blended)
                             .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
                         write_mask: match output {
-                            Stencil => wgpu::ColorWrites::empty(),
+                            Stencil(..) => wgpu::ColorWrites::empty(),
                             _ => wgpu::ColorWrites::ALL,
                         },
                     })],
@@ -110,7 +130,7 @@ impl Pipelines {
                     stencil: wgpu::StencilState {
                         front: face,
                         back: face,
-                        read_mask: 1,
+                        read_mask: 0xff,
                         write_mask,
                     },
                     bias: Default::default(),
@@ -135,8 +155,21 @@ impl Pipelines {
         let (overlays, groups) = (&[Some(OverlayRecord::layout())], &[Some(GroupRecord::layout())]);
         Self {
             variant,
-            mask: make(["aperture", "mask"], &[], Stencil, (Always, false)),
-            seal: make(["aperture", "seal"], &[], Stencil, (Always, true)),
+            hide: make(
+                ["hidden", "mask"],
+                &[Some(hidden::LAYOUT)],
+                Stencil(Zero, Keep),
+                (Always, false),
+            ),
+            mask: make(["aperture", "mask"], &[], Stencil(IncrementClamp, Keep), (Always, false)),
+            seal: make(["aperture", "seal"], &[], Stencil(Keep, Keep), (Always, true)),
+            trim: make(
+                ["aperture", "seal"],
+                &[],
+                Stencil(Keep, DecrementClamp),
+                (GreaterEqual, false),
+            ),
+            unseal: make(["aperture", "mask"], &[], Stencil(Keep, Keep), (Always, true)),
             solids: make(["solid", "solid"], solids, Opaque, (Greater, true)),
             sky: make(["screen", "sky"], &[], Opaque, (GreaterEqual, false)),
             overlays: make(["overlay", "overlay"], overlays, Blended, (Greater, false)),
@@ -146,6 +179,29 @@ impl Pipelines {
             veil: make(["screen", "veil"], &[], Blended, (Always, false)),
             on_top: make(["quad", "cutout"], quads, Blended, (Always, true)),
         }
+    }
+
+    pub(crate) fn all(&self) -> [&RenderPipeline; 13] {
+        let Self {
+            variant: _,
+            hide,
+            mask,
+            seal,
+            trim,
+            unseal,
+            solids,
+            sky,
+            overlays,
+            quads,
+            plates,
+            particles,
+            veil,
+            on_top,
+        } = self;
+        [
+            hide, mask, seal, trim, unseal, solids, sky, overlays, quads, plates, particles, veil,
+            on_top,
+        ]
     }
 }
 
@@ -172,6 +228,36 @@ fn source(multiview: bool) -> String {
     } else {
         source.replace("@builtin(view_index) view: u32,", "") + "const view = 0u;"
     }
+}
+
+/// A pipeline for a shader that covers its target with one triangle.
+pub(crate) fn whole_target(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    targets: &[Option<wgpu::ColorTargetState>],
+    depth_stencil: Option<wgpu::DepthStencilState>,
+) -> RenderPipeline {
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("copy"),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets,
+        }),
+        primitive: Default::default(),
+        depth_stencil,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
 }
 
 /// The layout of the frame's uniforms, the grain, the sampler and the glyphs.

@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use sixfold_core::Eye;
 use sixfold_scene::Scene;
 use wgpu::{BindingResource, Features, TextureFormat};
@@ -11,7 +11,8 @@ use crate::camera::Camera;
 use crate::font::Font;
 use crate::gather::Lists;
 use crate::gpu::view;
-use crate::pass::Pass;
+use crate::hidden::Hidden;
+use crate::pass::{self, Pass};
 use crate::pipelines::{self, Pipelines, Variant};
 use crate::uniforms::{Frame, STRIDE};
 use crate::{Error, Gpu, Picture, grain};
@@ -49,6 +50,8 @@ pub struct Stats {
     pub gathering: Duration,
     /// The CPU's time to encode the passes.
     pub encoding: Duration,
+    /// Whether it had to wait for pipelines or attachments, which [`Renderer::prepare`] prevents.
+    pub unprepared: bool,
 }
 
 /// Draws scenes. It keeps only caches, so a picture depends on its scene and eyes alone.
@@ -64,11 +67,15 @@ pub struct Renderer {
     lists: Lists,
     pipelines: Vec<Pipelines>,
     attachments: Option<Attachments>,
+    hidden: Hidden,
     /// What the last photograph was drawn on.
     film: Option<wgpu::Texture>,
 }
 
 impl Renderer {
+    /// The distance to the near plane. Depth runs from 1 there to 0 at infinity.
+    pub const NEAR: f32 = crate::camera::NEAR;
+
     /// A renderer on that device.
     pub fn new(gpu: &Gpu, options: Options) -> Self {
         let device = &gpu.device;
@@ -110,8 +117,39 @@ impl Renderer {
             lists: Lists::default(),
             pipelines: Vec::new(),
             attachments: None,
+            hidden: Hidden::default(),
             film: None,
         }
+    }
+
+    /// From now on, leaves black the triangles that the lenses hide from a pair of eyes. Each corner
+    /// is the x and y of a point one metre before its eye.
+    pub fn hide(&mut self, triangles: [Vec<Vec2>; 2]) {
+        self.hidden = Hidden::new(triangles);
+    }
+
+    /// Compiles all that drawing into such targets needs, so that no frame waits for it. Their size
+    /// is a width, a height and the number of eyes.
+    pub fn prepare(
+        &mut self,
+        [width, height, eyes]: [u32; 3],
+        colour: TextureFormat,
+        depth: Option<TextureFormat>,
+    ) -> Result<(), Error> {
+        let size = wgpu::Extent3d { width, height, depth_or_array_layers: eyes };
+        let scratch = |format| self.gpu.texture(size, format, 1, wgpu::TextureUsages::empty());
+        let (target, depth) = (scratch(colour), depth.map(scratch));
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let (set, mut attachments, _) = self.fit(&target, depth.as_ref());
+        // Some drivers compile a pipeline only when it first draws.
+        attachments.pass(&mut encoder, (&target, depth.as_ref(), 0), |pass| {
+            pass::rehearse(pass, &self.pipelines[set], &self.bindings, &self.buffers);
+        });
+        self.attachments = Some(attachments);
+        self.gpu.queue.submit([encoder.finish()]);
+        let waited = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
+        depth.iter().chain([&target]).for_each(wgpu::Texture::destroy);
+        self.gpu.check().and(waited.map(drop).map_err(|cause| Error::Lost(cause.to_string())))
     }
 
     /// Draws a scene into an sRGB texture that has a layer for each eye, and leaves the texture a
@@ -126,7 +164,23 @@ impl Renderer {
         eyes: &[Eye],
         target: &wgpu::Texture,
     ) -> Result<Stats, Error> {
-        let (commands, stats) = self.encode(scene, eyes, target);
+        self.draw_with_depth(scene, eyes, target, None)
+    }
+
+    /// As [`draw`](Self::draw), and writes the picture's depth to a texture of the same size. What is
+    /// seen through a portal counts as infinitely far.
+    ///
+    /// # Panics
+    ///
+    /// Unless there are one or two eyes, and as many layers.
+    pub fn draw_with_depth(
+        &mut self,
+        scene: &Scene,
+        eyes: &[Eye],
+        target: &wgpu::Texture,
+        depth: Option<&wgpu::Texture>,
+    ) -> Result<Stats, Error> {
+        let (commands, stats) = self.encode_with_depth(scene, eyes, target, depth);
         self.gpu.queue.submit([commands]);
         self.gpu.check().map(|()| stats)
     }
@@ -143,15 +197,20 @@ impl Renderer {
         eyes: &[Eye],
         target: &wgpu::Texture,
     ) -> (wgpu::CommandBuffer, Stats) {
+        self.encode_with_depth(scene, eyes, target, None)
+    }
+
+    fn encode_with_depth(
+        &mut self,
+        scene: &Scene,
+        eyes: &[Eye],
+        target: &wgpu::Texture,
+        depth: Option<&wgpu::Texture>,
+    ) -> (wgpu::CommandBuffer, Stats) {
         let layers = target.depth_or_array_layers() as usize;
         assert!(matches!(eyes.len(), 1 | 2) && layers == eyes.len(), "one layer for each eye");
-        let variant = self.variant(target);
-        let known = self.pipelines.iter().position(|set| set.variant == variant);
-        let set = known.unwrap_or_else(|| {
-            self.pipelines.push(Pipelines::new(&self.gpu.device, &self.layout, variant));
-            self.pipelines.len() - 1
-        });
-        self.attachments.take_if(|old| (old.variant, old.size) != (variant, target.size()));
+        let (set, mut attachments, unprepared) = self.fit(target, depth);
+        let variant = self.pipelines[set].variant;
 
         let started = Instant::now();
         let aperture = scene.portal.as_ref().map(|portal| &portal.aperture);
@@ -166,13 +225,11 @@ impl Renderer {
         self.upload_frame(Frame::new(scene, cameras, gaze, target.height()));
         let gathered = Instant::now();
 
-        let gpu = &self.gpu;
-        let attachments =
-            self.attachments.get_or_insert_with(|| Attachments::new(gpu, variant, target.size()));
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let hidden = self.hidden.corners(&self.gpu, &eyes[..layers]);
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut draw_calls = 0;
         for (eye, cameras) in cameras.chunks(layers / passes).enumerate() {
-            attachments.pass(&mut encoder, (target, eye as u32), |pass| {
+            attachments.pass(&mut encoder, (target, depth, eye as u32), |pass| {
                 let pass = Pass {
                     pass,
                     pipelines: &self.pipelines[set],
@@ -180,11 +237,14 @@ impl Renderer {
                     buffers: &self.buffers,
                     lists: &self.lists,
                     scene,
+                    hidden,
+                    keeps_depth: depth.is_some(),
                     draw_calls,
                 };
                 draw_calls = pass.draw(eye, cameras);
             });
         }
+        self.attachments = Some(attachments);
         let commands = encoder.finish();
         let stats = Stats {
             passes: passes as u32,
@@ -193,6 +253,7 @@ impl Renderer {
             particles: self.lists.particles,
             gathering: gathered - started,
             encoding: gathered.elapsed(),
+            unprepared,
         };
         (commands, stats)
     }
@@ -218,6 +279,25 @@ impl Renderer {
         let film = self.film.take().filter(fits).unwrap_or_else(|| self.gpu.canvas(size, wanted.2));
         self.draw(scene, eyes, &film)?;
         Picture::read(&self.gpu, self.film.insert(film))
+    }
+
+    /// The index of the pipelines for these targets, their attachments, and whether either had to be
+    /// made.
+    fn fit(
+        &mut self,
+        target: &wgpu::Texture,
+        depth: Option<&wgpu::Texture>,
+    ) -> (usize, Attachments, bool) {
+        let (variant, size, depth) =
+            (self.variant(target), target.size(), depth.map(wgpu::Texture::format));
+        let known = self.pipelines.iter().position(|set| set.variant == variant);
+        let set = known.unwrap_or_else(|| {
+            self.pipelines.push(Pipelines::new(&self.gpu.device, &self.layout, variant));
+            self.pipelines.len() - 1
+        });
+        let kept = self.attachments.take().filter(|old| old.are_for(variant, size, depth));
+        let made = kept.is_none();
+        (set, kept.unwrap_or_else(|| Attachments::new(&self.gpu, variant, size, depth)), made)
     }
 
     fn variant(&self, target: &wgpu::Texture) -> Variant {

@@ -72,6 +72,13 @@ fn veil_fragment(in: Ray) -> @location(0) vec4f {
     return vec4f(0.0, 0.0, 0.0, 1.0 - (1.0 - cover) * (1.0 - frame.fade));
 }
 
+// A corner of what a lens hides, on the screen, with the number of its eye. The instance's number is
+// that of the pass's first eye.
+@vertex
+fn hidden_vertex(@builtin(view_index) view: u32, @builtin(instance_index) first: u32, @location(0) corner: vec3f) -> @builtin(position) vec4f {
+    return vec4f(select(vec2f(), corner.xy, u32(corner.z) == first + view), 0.0, 1.0);
+}
+
 struct Opening {
     @builtin(position) position: vec4f,
     @location(0) depth: vec2f,
