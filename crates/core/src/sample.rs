@@ -19,9 +19,10 @@ pub struct Sample {
     pub hands: Sides<HandSample>,
     /// The intents held on a keyboard or mouse, or by a script.
     pub keys: Intents,
-    /// Whether the game has the system's input focus.
+    /// Whether the game has the player: it has the system's input focus, and a headset is worn.
     pub focused: bool,
-    /// Whether the room's origin has moved since the last frame.
+    /// Whether the player has recentred through the system, or the room's origin has moved, since the
+    /// last frame.
     pub recentred: bool,
     /// The width and depth of the real room, if the device knows them.
     pub bounds: Option<Vec2>,
@@ -52,6 +53,10 @@ pub struct HandSample {
     pub controller: Option<Controller>,
     /// Its joints, while they are tracked.
     pub joints: Option<Shared<Joints>>,
+    /// How far the bare hand pinches, from 0 to 1, where the device judges that itself.
+    pub pinch: Option<f32>,
+    /// Whether the bare hand is making the system's own gesture.
+    pub system_gesture: bool,
 }
 
 /// A controller's pose and buttons.

@@ -1,5 +1,5 @@
 use sixfold_actor::{Actor, Step, Subsystem, Unfit};
-use sixfold_core::{GameTime, Intent, Intents, Sample, Side, Span, Tick, Vec2};
+use sixfold_core::{GameTime, Hex, Intent, Intents, Sample, Side, Span, Vec2, Vec3Swizzles};
 
 use crate::rig::Steering;
 use crate::{Devices, Facts, Gesture, Hand, Input, Output, Setup, State, Wheel};
@@ -40,10 +40,11 @@ impl Actor<Senses> for Reader {
         let (state, sample, now) = (step.state.edit(), &step.facts.sample, step.tick.now);
 
         let head = sample.head.filter(|head| head.is_valid());
-        if sample.recentred || (head.is_some() && !state.tracked) {
+        let found = head.is_some() && !state.tracked;
+        (state.tracked, state.real_head) = (head.is_some(), head.unwrap_or(state.real_head));
+        if self.fit_rig(state, sample, step.inputs) || sample.recentred || found {
             step.outputs.push(Output::Jumped);
         }
-        (state.tracked, state.real_head) = (head.is_some(), head.unwrap_or(state.real_head));
 
         for side in Side::BOTH {
             let before = state.hands[side].gesture();
@@ -51,7 +52,7 @@ impl Actor<Senses> for Reader {
             let begun = state.hands[side].gesture().filter(|gesture| before != Some(*gesture));
             step.outputs.extend(begun.map(|gesture| Output::Gestured(side, gesture)));
         }
-        self.move_rig(state, sample.recentred, step.inputs.contains(&Input::Calibrate), step.tick);
+        self.move_rig(state, step.tick.dt);
 
         let mut down =
             if sample.focused { sample.keys | self.intents(state) } else { Intents::NONE };
@@ -80,10 +81,7 @@ impl Reader {
             state.hands[side] = Hand::default();
             return;
         }
-        let hand = &sample.hands[side];
-        let controller = hand.controller.filter(|_| self.devices != Devices::Hands);
-        let joints = hand.joints.as_ref().filter(|_| self.devices != Devices::Controllers);
-        state.hands[side].read(controller, joints, state.real_head, now);
+        state.hands[side].read(&sample.hands[side], self.devices, state.real_head, now);
     }
 
     fn hands<'a>(&self, state: &'a State) -> (&'a Hand, &'a Hand) {
@@ -100,26 +98,47 @@ impl Reader {
         intents
     }
 
-    fn move_rig(&self, state: &mut State, recentred: bool, calibrate: bool, tick: Tick) {
-        if recentred || !self.setup.seated {
-            state.rig.reset();
+    /// Measures and recentres the player, and returns whether that has moved them across the floor.
+    /// Neither is done until the headset is worn and tracked: it may be lying on a desk.
+    fn fit_rig(&self, state: &mut State, sample: &Sample, inputs: &[Input]) -> bool {
+        let (rig, head, seated) = (&mut state.rig, state.real_head, self.setup.seated);
+        let worn = state.tracked && sample.focused;
+        // The system's recentring leaves a standing player in the real room, whose walls they know.
+        rig.recentring |= inputs.contains(&Input::Recentre)
+            || (sample.recentred && (seated || rig.has_own_centre()));
+        let unmeasured = rig.eye_height.is_none() || inputs.contains(&Input::Calibrate);
+        let off_platform = Hex::overhang((rig.pose() * head).position.xz()) > 0.0;
+        let recentres = worn && (rig.recentring || (seated && unmeasured && off_platform));
+        if recentres {
+            rig.recentre(head, seated);
         }
-        let measured = state.rig.eye_height.filter(|_| !(calibrate || recentred));
-        let measured = measured.or(state.tracked.then_some(state.real_head.position.y));
-        state.rig.eye_height = self.setup.eye_height.or(measured.filter(|_| self.setup.seated));
+        let measured = match unmeasured || recentres {
+            true => worn.then_some(head.position.y),
+            false => rig.eye_height,
+        };
+        // A height from the settings counts from the first worn moment too, so that the same moment
+        // finds a chair that is off the platform.
+        rig.eye_height = match seated {
+            true => measured.map(|measured| self.setup.eye_height.unwrap_or(measured)),
+            false => self.setup.eye_height,
+        };
+        recentres
+    }
 
-        if self.setup.seated {
-            let (main, other) = self.hands(state);
-            // With one stick, pulling back must glide back from a portal, so only the very end of
-            // its travel crouches.
-            let (glide, crouch) = match (self.setup.one_handed, main.stick.y) {
-                (true, y) if y < -0.95 => (Vec2::ZERO, 1.0),
-                (true, y) => (Vec2::Y * y, 0.0),
-                (false, y) => (other.stick, -y),
-            };
-            let steering = Steering { glide, turn: main.stick.x, crouch };
-            state.rig.steer(&steering, state.real_head, tick.dt);
+    fn move_rig(&self, state: &mut State, dt: Span) {
+        if !self.setup.seated {
+            return state.rig.stand();
         }
+        let (main, other) = self.hands(state);
+        // With one stick, pulling back must glide back from a portal, so only the very end of its
+        // travel crouches.
+        let (glide, crouch) = match (self.setup.one_handed, main.stick.y) {
+            (true, y) if y < -0.95 => (Vec2::ZERO, 1.0),
+            (true, y) => (Vec2::Y * y, 0.0),
+            (false, y) => (other.stick, -y),
+        };
+        let steering = Steering { glide, turn: main.stick.x, crouch };
+        state.rig.steer(&steering, state.real_head, dt);
     }
 
     fn work_wheel(&self, state: &mut State, gripping: bool, occupied: bool, now: GameTime) {

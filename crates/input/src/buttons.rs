@@ -33,8 +33,7 @@ pub(crate) fn latch(down: bool, value: f32) -> bool {
     value > if down { UP } else { DOWN }
 }
 
-/// Whether fingers are on the controller. Some runtimes then make up joints from its sensors, and
-/// those would read as a fist.
+/// Whether fingers are on the controller. A hand that is also seen then looks like a fist.
 pub(crate) fn is_gripped(controller: &Controller) -> bool {
     controller.trigger > TOUCHED || controller.grip > TOUCHED
 }

@@ -1,10 +1,11 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Finger, GameTime, Joints, Pose, Span, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Finger, GameTime, HandSample, Joints, Pose, Span, Vec3, Vec3Swizzles, lift};
 
 use crate::windup::Windup;
 
 /// Each pair is the threshold to begin a gesture, and the laxer one to keep it.
 const PINCH_GAP: (f32, f32) = (0.02, 0.04);
+const JUDGED_PINCH: (f32, f32) = (0.8, 0.6);
 const CURLED: (f32, f32) = (0.66, 0.76);
 const THUMB_DOWN: (f32, f32) = (0.7, 0.4);
 /// A finger this straight belongs to an open hand.
@@ -45,7 +46,8 @@ pub(crate) struct Recogniser {
 }
 
 impl Recogniser {
-    pub(crate) fn read(&mut self, joints: &Joints, head: Pose, now: GameTime) {
+    /// `device` is what the device itself makes of those joints, which it knows better than we do.
+    pub(crate) fn read(&mut self, joints: &Joints, device: &HandSample, head: Pose, now: GameTime) {
         let straightness = Finger::ALL.map(|finger| straightness(joints.finger(finger)));
         let fingers = || straightness[1..].iter().copied();
         let facing = -joints.palm.up();
@@ -63,13 +65,19 @@ impl Recogniser {
         let curled = limit(CURLED, &[Gesture::Fist, Gesture::ThumbsDown]);
         let gap = joints.tip(Finger::Thumb).distance(joints.tip(Finger::Index));
         let pinches = [Gesture::Pinch, Gesture::SystemPinch];
+        let pinching = match device.pinch {
+            Some(pinch) => pinch > limit(JUDGED_PINCH, &pinches),
+            None => gap < limit(PINCH_GAP, &pinches),
+        };
 
         let gesture = if fingers().all(|finger| finger < curled) {
             let down = thumb_down(joints) > limit(THUMB_DOWN, &[Gesture::ThumbsDown]);
             Some(if down { Gesture::ThumbsDown } else { Gesture::Fist })
-        } else if gap < limit(PINCH_GAP, &pinches) {
+        } else if pinching {
             // A fist that opens passes through a pinch, which nobody meant.
-            let unmeant = facing.dot(-hand.normalize_or_zero()) > FACING || was(&[Gesture::Fist]);
+            let unmeant = device.system_gesture
+                || facing.dot(-hand.normalize_or_zero()) > FACING
+                || was(&[Gesture::Fist]);
             let begun = if unmeant { Gesture::SystemPinch } else { Gesture::Pinch };
             if was(&pinches) { self.gesture } else { Some(begun) }
         } else if pushed || flicked {

@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Controller, GameTime, Intent, Intents, Joints, Pose, Shared, Span, Vec2};
+use sixfold_core::{GameTime, HandSample, Intent, Intents, Joints, Pose, Shared, Span, Vec2};
 
-use crate::Gesture;
 use crate::buttons::{Buttons, is_gripped};
 use crate::gesture::Recogniser;
+use crate::{Devices, Gesture};
 
 /// A gesture outlasts lost tracking by this long, and is then released.
 const GRACE: Span = Span::from_millis(300);
@@ -30,12 +30,14 @@ impl Hand {
 
     pub(crate) fn read(
         &mut self,
-        controller: Option<Controller>,
-        joints: Option<&Shared<Joints>>,
+        sample: &HandSample,
+        devices: Devices,
         head: Pose,
         now: GameTime,
     ) {
-        let controller = controller.unwrap_or_default();
+        let controller =
+            sample.controller.filter(|_| devices != Devices::Hands).unwrap_or_default();
+        let joints = sample.joints.as_ref().filter(|_| devices != Devices::Controllers);
         self.buttons = self.buttons.read(&controller);
         self.stick = if controller.stick.is_finite() { controller.stick } else { Vec2::ZERO };
 
@@ -46,7 +48,7 @@ impl Hand {
         let gripped = is_gripped(&controller);
         match joints.filter(sound).filter(|_| !gripped) {
             Some(joints) => {
-                self.recogniser.read(joints, head, now);
+                self.recogniser.read(joints, sample, head, now);
                 (self.real_palm, self.real_joints) = (Some(joints.palm), Some(joints.clone()));
                 self.seen = now;
             }

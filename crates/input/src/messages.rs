@@ -21,6 +21,9 @@ pub struct Facts {
 pub enum Input {
     /// Measure a seated player's height again.
     Calibrate,
+    /// Bring the head to the platform's centre. A seated player is also measured again, and turned
+    /// to the north.
+    Recentre,
 }
 
 /// What input tells.

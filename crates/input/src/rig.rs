@@ -15,7 +15,7 @@ const CROUCH_SPEED: f32 = 3.5;
 /// How many seconds [`Rig::gliding`] takes to rise or fall.
 const GLIDE_ONSET: f32 = 0.15;
 
-/// Moves a seated player: where the real room lies in the game's.
+/// Where the real room lies in the game's: a seated player steers it, and any player can recentre it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Rig {
     glide: Vec2,
@@ -27,6 +27,12 @@ pub(crate) struct Rig {
     pub(crate) gliding: f32,
     turning: bool,
     crouching: bool,
+    /// The place in the real room that a standing player has made the platform's centre.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    centre: Option<Vec2>,
+    /// Whether a recentring waits for the headset to be worn and tracked.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) recentring: bool,
 }
 
 /// What the sticks ask for.
@@ -44,6 +50,7 @@ impl Rig {
     }
 
     pub(crate) fn steer(&mut self, steering: &Steering, real_head: Pose, dt: Span) {
+        self.centre = None;
         let head = self.pose() * real_head;
         let mut place = head.position.xz();
 
@@ -64,8 +71,7 @@ impl Rig {
             place = Hex::confine(wanted, MARGIN.min(-Hex::overhang(place)));
         }
         if snaps || glides {
-            // Solved for the head's place, so that a turn is about the head and not the room's centre.
-            self.glide = place - (self.turn.rotation() * real_head.position).xz();
+            self.put(real_head, place);
         }
 
         self.crouching = latch(self.crouching, steering.crouch);
@@ -73,8 +79,31 @@ impl Rig {
         self.crouch = (self.crouch + change).clamp(0.0, CROUCH_DEPTH);
     }
 
-    /// Forgets the glide and turn, as when the room is recentred or the player stands up.
-    pub(crate) fn reset(&mut self) {
+    /// Forgets all that a seated player has steered.
+    pub(crate) fn stand(&mut self) {
+        let Self { eye_height, centre, recentring, .. } = *self;
+        let glide = centre.map_or(Vec2::ZERO, |centre| -centre);
+        *self = Self { glide, eye_height, centre, recentring, ..Self::default() };
+    }
+
+    /// Whether the platform's centre is no longer the real room's for a standing player.
+    pub(crate) fn has_own_centre(&self) -> bool {
+        self.centre.is_some()
+    }
+
+    /// Brings the head to the platform's centre. A standing player's room isn't turned, so that its
+    /// walls stay where they are drawn.
+    pub(crate) fn recentre(&mut self, real_head: Pose, seated: bool) {
         *self = Self { eye_height: self.eye_height, ..Self::default() };
+        match seated {
+            true => self.turn = Heading::new(-real_head.heading().degrees()),
+            false => self.centre = Some(real_head.position.xz()),
+        }
+        self.put(real_head, Vec2::ZERO);
+    }
+
+    /// Solves for the head's place, so that a turn is about the head and not the room's centre.
+    fn put(&mut self, real_head: Pose, place: Vec2) {
+        self.glide = place - (self.turn.rotation() * real_head.position).xz();
     }
 }

@@ -4,8 +4,8 @@ use sixfold_core::{Body, Intents, Pose, Sides};
 use crate::rig::Rig;
 use crate::{Hand, Wheel};
 
-/// The player's body and buttons at present. Poses are in the game's room, which seated play moves
-/// and turns within the real one.
+/// The player's body and buttons at present. Poses are in the game's room, which seated play and
+/// recentring move within the real one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct State {
@@ -32,6 +32,11 @@ impl State {
     /// Where the real room lies in the game's: `rig() * pose` places a pose that a device gave.
     pub fn rig(&self) -> Pose {
         self.rig.pose()
+    }
+
+    /// The height of the real eyes, if they are being brought to a standing height.
+    pub fn eye_height(&self) -> Option<f32> {
+        self.rig.eye_height
     }
 
     /// From 0 to 1: whether the sticks are carrying a seated player, for a vignette to follow.

@@ -3,7 +3,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use sixfold_actor::Solo;
 use sixfold_core::Side::{Left, Right};
 use sixfold_core::{
-    Controller, HandShape, Hex, Intent, Pose, Quat, Side, Vec2, Vec3, Vec3Swizzles,
+    Controller, HandShape, Heading, Hex, Intent, Pose, Quat, Side, Vec2, Vec3, Vec3Swizzles,
 };
 
 use crate::*;
@@ -226,4 +226,81 @@ fn a_glide_stops_inside_the_platform_and_the_stick_crouches() {
     let head = trial.head().position;
     assert!((Hex::overhang(head.xz()) + 0.1).abs() < 1e-4 && head.z < -0.8);
     assert!((head.y - 0.9).abs() < 1e-5);
+}
+
+#[test]
+fn a_seated_player_is_measured_once_the_headset_is_worn_and_tracked() {
+    let mut trial = Trial::seated();
+    let worn = trial.facts.sample.head.replace(Pose::at(Vec3::Y * 0.75));
+    trial.facts.sample.focused = false;
+    trial.wait(0.1);
+    (trial.facts.sample.focused, trial.facts.sample.head) = (true, None);
+    trial.wait(0.1);
+    assert_eq!(trial.input.state().eye_height(), None);
+    trial.facts.sample.head = worn;
+    trial.frame();
+    assert!(trial.head().position.abs_diff_eq(Vec3::new(0.2, 1.6, 0.0), 1e-5));
+}
+
+fn in_the_corner(height: f32) -> Option<Pose> {
+    Some(Pose::looking(Vec3::new(1.7, height, -0.9), Heading::new(130.0), -10.0))
+}
+
+#[test]
+fn a_chair_off_the_platform_starts_at_its_centre() {
+    for eye_height in [None, Some(1.1)] {
+        let mut trial =
+            Trial::with(Setup { seated: true, eye_height, ..Setup::default() }, Devices::Auto);
+        trial.facts.sample.head = in_the_corner(1.1);
+        assert_eq!(trial.frame(), [Output::Jumped]);
+        assert!(trial.head().position.abs_diff_eq(Vec3::Y * 1.6, 1e-5));
+    }
+}
+
+#[test]
+fn recentring_under_the_system_menu_centres_a_seated_player_when_they_are_back() {
+    let mut trial = Trial::seated();
+    trial.frame();
+    let sample = &mut trial.facts.sample;
+    (sample.head, sample.focused, sample.recentred) = (in_the_corner(1.9), false, true);
+    trial.frame();
+    let sample = &mut trial.facts.sample;
+    (sample.head, sample.focused, sample.recentred) = (in_the_corner(1.2), true, false);
+    assert_eq!(trial.frame(), [Output::Jumped]);
+    assert!(trial.head().position.abs_diff_eq(Vec3::Y * 1.6, 1e-5));
+    assert!(trial.head().heading().turn_to(Heading::NORTH).abs() < 1e-3);
+    assert_eq!(trial.frame(), []);
+}
+
+#[test]
+fn a_standing_player_keeps_the_real_room_until_they_ask_for_another_centre() {
+    let mut trial = Trial::new();
+    (trial.facts.sample.head, trial.facts.sample.recentred) = (in_the_corner(1.7), true);
+    trial.frame();
+    assert_eq!(Some(trial.head()), in_the_corner(1.7));
+    trial.facts.sample.recentred = false;
+    trial.input.step(trial.facts.sample.dt, &trial.facts, &[Input::Recentre]);
+    trial.wait(0.1);
+    assert!(trial.head().position.abs_diff_eq(Vec3::Y * 1.7, 1e-5));
+    assert!((trial.head().heading().degrees() - 130.0).abs() < 1e-3);
+}
+
+#[test]
+fn the_devices_own_word_on_a_pinch_is_taken() {
+    let cases = [
+        (HandShape::PINCH, Some(0.0), false, false),
+        (HandShape::RELAXED, Some(1.0), false, true),
+        (HandShape::PINCH, Some(1.0), true, false),
+        (HandShape::PINCH, None, true, false),
+    ];
+    for (shape, pinch, system_gesture, opens) in cases {
+        let mut trial = Trial::new();
+        trial.shape(Right, shape);
+        let hand = &mut trial.facts.sample.hands.right;
+        (hand.pinch, hand.system_gesture) = (pinch, system_gesture);
+        trial.frame();
+        // A pinch that began as the system's stays so.
+        trial.facts.sample.hands.right.system_gesture = false;
+        assert_eq!(trial.holds(Intent::Portal), opens, "{pinch:?} {system_gesture}");
+    }
 }
