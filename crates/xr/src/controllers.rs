@@ -1,10 +1,11 @@
 use glam::Vec2;
 use openxr as xr;
-use sixfold_core::{Controller, Haptic, Pose, Side, Sides};
+use sixfold_core::{Controller, Haptic, Pose, Side, Sides, Span};
 
-use crate::bindings::{self, Control};
+use crate::Error;
+use crate::bindings::{self, Control, Device};
 use crate::error::{Doing, optional};
-use crate::{Error, tracking};
+use crate::tracking::{self, Occlusion};
 
 /// Both controllers, of whatever kind they are.
 pub(crate) struct Controllers {
@@ -12,6 +13,9 @@ pub(crate) struct Controllers {
     actions: Actions,
     /// Where each is held, and the way it points.
     spaces: Sides<[xr::Space; 2]>,
+    occlusions: Sides<Occlusion>,
+    /// The profiles that the runtime has accepted.
+    devices: Vec<(xr::Path, Device)>,
 }
 
 struct Actions {
@@ -67,12 +71,13 @@ impl Actions {
         instance: &xr::Instance,
         profile: &str,
         paths: &[(Control, String)],
-    ) -> xr::Result<()> {
+    ) -> xr::Result<xr::Path> {
         let bind = |(control, path): &(Control, String)| {
             Ok(self.binding(*control, instance.string_to_path(path)?))
         };
         let bindings = paths.iter().map(bind).collect::<xr::Result<Vec<_>>>()?;
-        instance.suggest_interaction_profile_bindings(instance.string_to_path(profile)?, &bindings)
+        let profile = instance.string_to_path(profile)?;
+        instance.suggest_interaction_profile_bindings(profile, &bindings).map(|()| profile)
     }
 }
 
@@ -80,8 +85,12 @@ impl Controllers {
     pub(crate) fn new(session: &xr::Session<xr::Vulkan>) -> Result<Self, Error> {
         let instance = session.instance();
         let actions = Actions::new(instance).doing("create actions")?;
-        bindings::suggest_each(|profile, paths| {
-            actions.suggest(instance, profile, paths).doing("accept the bindings")
+        let mut devices = Vec::new();
+        bindings::suggest_each(bindings::known_to(instance), |profile, paths| {
+            let path =
+                actions.suggest(instance, profile.path, paths).doing("accept the bindings")?;
+            devices.push((path, profile.device));
+            Ok(())
         })?;
         session.attach_action_sets(&[&actions.set]).doing("attach actions")?;
         let [left, right] = actions.hands.map(|hand| {
@@ -90,7 +99,14 @@ impl Controllers {
             });
             Ok([grip?, aim?])
         });
-        Ok(Self { session: session.clone(), actions, spaces: Sides { left: left?, right: right? } })
+        let spaces = Sides { left: left?, right: right? };
+        Ok(Self {
+            session: session.clone(),
+            actions,
+            spaces,
+            occlusions: Sides::default(),
+            devices,
+        })
     }
 
     /// Fetches this frame's buttons.
@@ -98,12 +114,19 @@ impl Controllers {
         self.session.sync_actions(&[(&self.actions.set).into()]).doing("read the controllers")
     }
 
-    /// The controller in a hand, if there is one.
+    /// The kind of thing that the runtime takes a hand to hold.
+    pub(crate) fn device(&self, side: Side) -> xr::Result<Device> {
+        let profile =
+            self.session.current_interaction_profile(self.actions.hands[side as usize])?;
+        Ok(self.devices.iter().find(|(path, _)| *path == profile).map_or(Device::Plain, |it| it.1))
+    }
+
+    /// The controller in a hand, if there is one, in a frame of that length.
     pub(crate) fn read(
-        &self,
+        &mut self,
         side: Side,
         room: &xr::Space,
-        at: xr::Time,
+        (at, dt): (xr::Time, Span),
     ) -> xr::Result<Option<Controller>> {
         let (actions, session) = (&self.actions, &self.session);
         let hand = actions.hands[side as usize];
@@ -111,10 +134,10 @@ impl Controllers {
         if !trigger.is_active && !actions.grip_pose.is_active(session, hand)? {
             return Ok(None);
         }
-        let [grip, aim] = self.spaces[side].each_ref().map(|space| {
-            space.locate(room, at).map(|found| tracking::located(found.location_flags, found.pose))
-        });
+        let [grip, aim] = self.spaces[side].each_ref().map(|space| space.locate(room, at));
         let (grip, aim) = (grip?, aim?);
+        let grip = self.occlusions[side].follow(grip.location_flags, grip.pose, dt);
+        let aim = tracking::located(aim.location_flags, aim.pose);
         let stick = actions.stick.state(session, hand)?.current_state;
         let mut controller = Controller::default();
         // The grip's own axis runs along the handle, which no two makers tilt alike.

@@ -59,6 +59,11 @@ impl<T> Doing<T> for openxr::Result<T> {
     }
 }
 
+/// The result of a call that is made directly. Some of its successes say more than that.
+pub(crate) fn checked(code: Code) -> openxr::Result<Code> {
+    if code.into_raw() >= 0 { Ok(code) } else { Err(code) }
+}
+
 /// Lets a call that the game can do without fail with a warning, unless the runtime is lost.
 pub(crate) fn optional<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
     match result {

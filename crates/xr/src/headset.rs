@@ -1,19 +1,21 @@
 use std::marker::PhantomData;
 
+use glam::Vec2;
 use openxr as xr;
-use sixfold_core::{Eye, Haptic, Sample, Shared, Side, Span};
+use sixfold_core::{Eye, Haptic, Sample, Side, Sides, Span};
 
 use crate::controllers::Controllers;
 use crate::error::Doing;
+use crate::grasp::Grasp;
 use crate::hands::Hands;
 use crate::lifecycle::{Command, Event, Lifecycle};
+use crate::picture::{Picture, STEREO};
 use crate::room::Room;
-use crate::swapchain::Swapchain;
-use crate::tracking::{Viewpoint, raw_fov, raw_pose};
-use crate::{Error, Graphics, Runtime, vulkan};
+use crate::tracking::Viewpoint;
+use crate::{Error, Graphics, Options, Runtime, Targets, lenses, vulkan};
 
-pub(crate) const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
-
+/// After this many frames in a row without an image, the player is taken to see nothing.
+const MOST_LATE_IMAGES: u32 = 10;
 /// The length of a frame while the headset sleeps, when there is no display to wait for.
 const DOZE: Span = Span::from_millis(50);
 
@@ -25,12 +27,15 @@ pub struct Frame {
     pub sample: Sample,
     /// The time from one refresh of the display to the next.
     pub period: Span,
+    /// If they are news: the triangles that each eye's lens hides, as the x and y of points one metre
+    /// before that eye.
+    pub hidden: Option<[Vec<Vec2>; 2]>,
 }
 
 /// A session on a headset. Call [`wait`](Self::wait) and [`present`](Self::present) in turn.
 pub struct Headset {
-    // Fields drop in this order: the swapchain, all that holds the session, and then the device.
-    swapchain: Swapchain,
+    // Fields drop in this order: the swapchains, all that holds the session, and then the device.
+    picture: Picture,
     controllers: Controllers,
     hands: Hands,
     room: Room,
@@ -42,7 +47,12 @@ pub struct Headset {
     runtime: Runtime,
     blend: xr::EnvironmentBlendMode,
     life: Lifecycle,
+    options: Options,
     viewpoint: Viewpoint,
+    grasps: Sides<Grasp>,
+    /// Whether the lenses have changed since a frame told of them.
+    new_lenses: bool,
+    late_images: u32,
     /// The frame that has been begun and not yet ended.
     begun: Option<xr::FrameState>,
     one_thread: PhantomData<*const ()>,
@@ -66,26 +76,44 @@ impl Headset {
             .enumerate_environment_blend_modes(system, STEREO)
             .doing("list its blend modes")?;
         let opaque = xr::EnvironmentBlendMode::OPAQUE;
-        let room = Room::new(&session)?;
+        let options = Options::default();
         Ok(Self {
-            swapchain: Swapchain::new(&runtime, &session, &graphics.device)?,
+            picture: Picture::new(&runtime, &session, &graphics.device, &options)?,
             controllers: Controllers::new(&session)?,
             hands: if runtime.tracks_hands() { Hands::new(&session)? } else { Hands::default() },
             head: session
                 .create_reference_space(xr::ReferenceSpaceType::VIEW, xr::Posef::IDENTITY)
                 .doing("follow the head")?,
             blend: *blends.first().filter(|_| !blends.contains(&opaque)).unwrap_or(&opaque),
-            life: Lifecycle::new(room.kind),
-            room,
+            life: Lifecycle::default(),
+            room: Room::new(&session)?,
+            viewpoint: Viewpoint::new(runtime.tracks_place),
             waiter,
             stream,
             session,
             graphics,
             runtime,
-            viewpoint: Viewpoint::default(),
+            options,
+            grasps: Sides::default(),
+            new_lenses: true,
+            late_images: 0,
             begun: None,
             one_thread: PhantomData,
         })
+    }
+
+    /// Changes how the headset is used, at any time.
+    pub fn configure(&mut self, options: Options) -> Result<(), Error> {
+        let old = self.options;
+        if (old.resolution, old.near_plane) != (options.resolution, options.near_plane) {
+            self.picture =
+                Picture::new(&self.runtime, &self.session, &self.graphics.device, &options)?;
+        }
+        self.options = options;
+        if old.refresh_rate != options.refresh_rate && self.life.running() {
+            lenses::ask_for_rate(&self.session, options.refresh_rate)?;
+        }
+        Ok(())
     }
 
     /// The device to draw with.
@@ -95,22 +123,33 @@ impl Headset {
 
     /// The width and height of each eye's picture.
     pub fn resolution(&self) -> [u32; 2] {
-        self.swapchain.size
+        self.picture.size
+    }
+
+    /// The formats of what will be drawn into.
+    pub fn formats(&self) -> Targets<wgpu::TextureFormat> {
+        self.picture.formats()
+    }
+
+    /// Whether the headset showed frames when it was last waited for.
+    pub fn is_awake(&self) -> bool {
+        self.life.running()
     }
 
     /// Waits for the display, and reads the devices. `None` means that the runtime asks the game
     /// to quit. While the headset sleeps, frames still come, slowly, without focus or a head.
     pub fn wait(&mut self) -> Result<Option<Frame>, Error> {
-        self.end_frame(None)?;
+        self.end_frame(false)?;
         if !self.poll()? {
             return Ok(None);
         }
         let mut sample = Sample::default();
-        (sample.focused, sample.eyes) = (self.life.focused(), self.viewpoint.eyes);
+        sample.focused = self.life.focused() && self.late_images < MOST_LATE_IMAGES;
+        sample.eyes = self.viewpoint.eyes;
         if !self.life.running() {
             std::thread::sleep(std::time::Duration::from_nanos(DOZE.nanos()));
             (sample.dt, sample.head) = (DOZE, None);
-            return Ok(Some(Frame { sample, period: DOZE }));
+            return Ok(Some(Frame { sample, period: DOZE, hidden: None }));
         }
 
         let state = self.waiter.wait().doing("pace a frame")?;
@@ -119,26 +158,73 @@ impl Headset {
         let (at, period) =
             (state.predicted_display_time, state.predicted_display_period.as_nanos());
         let beat = self.life.beat(at.as_nanos(), period);
-        if beat.recentred {
+        let moved =
+            self.room.follow(&self.head, (at, beat.dt), beat.recentred || !sample.focused)?;
+        (sample.dt, sample.recentred) = (beat.dt, beat.recentred || moved);
+        if sample.recentred {
             self.room.measure(&self.session)?;
+            self.picture.forget();
         }
-        (sample.dt, sample.recentred, sample.bounds) = (beat.dt, beat.recentred, self.room.bounds);
-        self.track(at, &mut sample)?;
-        Ok(Some(Frame { sample, period: Span::from_nanos(period.unsigned_abs()).min(DOZE) }))
+        sample.head = self.viewpoint.locate(&self.session, &self.head, self.room.space(), at)?;
+        (sample.eyes, sample.bounds) = (self.viewpoint.eyes, self.room.bounds);
+        // Without focus the hands and buttons are the system's.
+        if sample.focused {
+            self.read_hands(at, &mut sample)?;
+        }
+        let hidden = if std::mem::take(&mut self.new_lenses) {
+            lenses::hidden(&self.session)?
+        } else {
+            None
+        };
+        Ok(Some(Frame {
+            sample,
+            period: Span::from_nanos(period.unsigned_abs()).min(DOZE),
+            hidden,
+        }))
     }
 
     /// Ends the frame. If it will be seen, `draw` is given the eyes in room coordinates and an sRGB
     /// texture with a layer for each. It must submit its work, and use the texture last as a colour
-    /// attachment.
+    /// attachment. If the runtime has no image free in time, the last picture is shown again.
     pub fn present<T>(
         &mut self,
         draw: impl FnOnce(&[Eye; 2], &wgpu::Texture) -> T,
     ) -> Result<Option<T>, Error> {
-        let eyes = self.begun.filter(|frame| frame.should_render).map(|_| self.viewpoint.in_room());
-        let drawn =
-            eyes.map(|eyes| self.swapchain.draw(|target| draw(&eyes, target))).transpose()?;
-        self.end_frame(eyes)?;
-        Ok(drawn)
+        self.show(false, |eyes, targets| draw(eyes, targets.colour))
+    }
+
+    /// As [`present`](Self::present), with a texture for the depth too, if the [`Options`] ask for
+    /// that and the runtime takes it.
+    pub fn present_with_depth<T>(
+        &mut self,
+        draw: impl FnOnce(&[Eye; 2], Targets<&wgpu::Texture>) -> T,
+    ) -> Result<Option<T>, Error> {
+        self.show(true, draw)
+    }
+
+    fn show<T>(
+        &mut self,
+        with_depth: bool,
+        draw: impl FnOnce(&[Eye; 2], Targets<&wgpu::Texture>) -> T,
+    ) -> Result<Option<T>, Error> {
+        let Some(frame) = self.begun.filter(|frame| frame.should_render) else {
+            return self.end_frame(false).map(|()| None);
+        };
+        let mut located = Ok(None);
+        let drawn = self.picture.draw(with_depth, |targets| {
+            // The game's step and the wait for the images have taken time, so the runtime now knows
+            // better where the eyes will be.
+            let at = frame.predicted_display_time;
+            located = self.viewpoint.locate(&self.session, &self.head, self.room.space(), at);
+            let eyes = self.viewpoint.in_room();
+            (eyes, draw(&eyes, targets))
+        })?;
+        located?;
+        self.late_images = if drawn.is_some() { 0 } else { self.late_images.saturating_add(1) };
+        if self.late_images == MOST_LATE_IMAGES {
+            tracing::warn!("the runtime gives no image to draw in, so the game waits");
+        }
+        self.end_frame(true).map(|()| drawn)
     }
 
     /// Shakes a controller, unless the system has the focus.
@@ -156,7 +242,12 @@ impl Headset {
                 xr::Event::SessionStateChanged(change) => Event::State(change.state()),
                 xr::Event::InstanceLossPending(_) => Event::InstanceLoss,
                 xr::Event::ReferenceSpaceChangePending(change) => {
-                    Event::Recentre(change.reference_space_type(), change.change_time().as_nanos())
+                    Event::Recentre(change.change_time().as_nanos())
+                }
+                xr::Event::UserPresenceChangedEXT(change) => Event::Worn(change.is_user_present()),
+                xr::Event::VisibilityMaskChangedKHR(_) => {
+                    self.new_lenses = true;
+                    continue;
                 }
                 _ => continue,
             };
@@ -164,9 +255,13 @@ impl Headset {
             match self.life.handle(event) {
                 Some(Command::Begin) => {
                     self.session.begin(STEREO).doing("begin the session")?;
+                    if self.options.refresh_rate.is_some() {
+                        lenses::ask_for_rate(&self.session, self.options.refresh_rate)?;
+                    }
                 }
                 Some(Command::End) => {
                     self.session.end().doing("end the session")?;
+                    self.picture.forget();
                 }
                 Some(Command::Quit) => return Ok(false),
                 Some(Command::Lose) => return Err(Error::Lost),
@@ -177,44 +272,30 @@ impl Headset {
         Ok(true)
     }
 
-    fn track(&mut self, at: xr::Time, sample: &mut Sample) -> Result<(), Error> {
-        let room = &self.room.space;
-        let head = self.head.locate(room, at).doing("find the head")?;
-        sample.head = self.viewpoint.follow(head.location_flags, head.pose);
-        let (flags, views) =
-            self.session.locate_views(STEREO, at, &self.head).doing("find the eyes")?;
-        self.viewpoint.fit(flags, &views);
-        sample.eyes = self.viewpoint.eyes;
-        // Without focus the hands and buttons are the system's.
-        if sample.focused {
-            self.controllers.sync()?;
-            for side in Side::BOTH {
-                let hand = &mut sample.hands[side];
-                hand.controller =
-                    self.controllers.read(side, room, at).doing("read a controller")?;
-                hand.joints = self.hands.read(side, room, at)?.map(Shared::new);
-            }
+    fn read_hands(&mut self, at: xr::Time, sample: &mut Sample) -> Result<(), Error> {
+        let room = self.room.space();
+        self.controllers.sync()?;
+        for side in Side::BOTH {
+            let device = self.controllers.device(side).doing("name a controller")?;
+            let controller =
+                self.controllers.read(side, room, (at, sample.dt)).doing("read a controller")?;
+            let (is_main, seen) =
+                (side == self.options.main_hand, self.hands.read(side, room, at)?);
+            sample.hands[side] = self.grasps[side].sample(device, is_main, controller, seen);
         }
         Ok(())
     }
 
-    /// Every frame that was begun is ended, with no layer if nothing was drawn.
-    fn end_frame(&mut self, drawn_from: Option<[Eye; 2]>) -> Result<(), Error> {
+    /// Every frame that was begun is ended: with the last picture if it is `shown`, else with none.
+    fn end_frame(&mut self, shown: bool) -> Result<(), Error> {
         let Some(frame) = self.begun.take() else { return Ok(()) };
-        let views = drawn_from.map(|eyes| {
-            [0, 1].map(|eye| {
-                xr::CompositionLayerProjectionView::new()
-                    .pose(raw_pose(eyes[eye].pose))
-                    .fov(raw_fov(eyes[eye].fov))
-                    .sub_image(self.swapchain.image(eye as u32))
-            })
+        let ended = self.picture.as_layer(self.room.space(), |layers| {
+            self.stream.end(
+                frame.predicted_display_time,
+                self.blend,
+                if shown { layers } else { &[] },
+            )
         });
-        let layer = (views.as_ref()).map(|views| {
-            xr::CompositionLayerProjection::new().space(&self.room.space).views(views)
-        });
-        let layers = layer.as_deref();
-        self.stream
-            .end(frame.predicted_display_time, self.blend, layers.as_slice())
-            .doing("end a frame")
+        ended.doing("end a frame")
     }
 }

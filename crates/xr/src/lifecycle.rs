@@ -1,7 +1,7 @@
 //! The life of a session, as a state machine over plain events. It makes no call itself, so that
 //! tests can take it where no simulated headset goes.
 
-use openxr::{ReferenceSpaceType, SessionState};
+use openxr::SessionState;
 use sixfold_core::Span;
 
 /// What the runtime reports.
@@ -9,8 +9,11 @@ use sixfold_core::Span;
 pub(crate) enum Event {
     State(SessionState),
     InstanceLoss,
-    /// A space's origin moves at that time, in nanoseconds.
-    Recentre(ReferenceSpaceType, i64),
+    /// A space's origin moves at that time, in nanoseconds. Which space doesn't matter: when the player
+    /// recentres, most runtimes move the local spaces and leave the stage.
+    Recentre(i64),
+    /// The headset is put on, or taken off.
+    Worn(bool),
 }
 
 /// What must be done about it.
@@ -29,39 +32,38 @@ pub(crate) struct Beat {
     pub(crate) recentred: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Lifecycle {
-    space: ReferenceSpaceType,
     running: bool,
     focused: bool,
     last_frame: Option<i64>,
-    /// The time of the latest recentring, and whether a frame has reported it.
-    recentring: Option<(i64, bool)>,
+    /// A runtime that can't tell never says so.
+    taken_off: bool,
+    /// The times of the recentrings that no frame has reached.
+    recentrings: Vec<i64>,
 }
 
 impl Lifecycle {
-    /// For a session whose room is that space.
-    pub(crate) fn new(space: ReferenceSpaceType) -> Self {
-        Self { space, running: false, focused: false, last_frame: None, recentring: None }
-    }
-
     /// Whether frames must be waited for, begun and ended.
     pub(crate) fn running(&self) -> bool {
         self.running
     }
 
+    /// Whether the game has the player.
     pub(crate) fn focused(&self) -> bool {
-        self.running && self.focused
+        self.running && self.focused && !self.taken_off
     }
 
     pub(crate) fn handle(&mut self, event: Event) -> Option<Command> {
         match event {
             Event::State(state) => self.enter(state),
             Event::InstanceLoss => self.enter(SessionState::LOSS_PENDING),
-            Event::Recentre(space, at) => {
-                if space == self.space && self.recentring.is_none_or(|(known, _)| known != at) {
-                    self.recentring = Some((at, false));
-                }
+            Event::Recentre(at) => {
+                self.recentrings.push(at);
+                None
+            }
+            Event::Worn(worn) => {
+                self.taken_off = !worn;
                 None
             }
         }
@@ -84,10 +86,9 @@ impl Lifecycle {
     pub(crate) fn beat(&mut self, at: i64, period: i64) -> Beat {
         let since = self.last_frame.replace(at).map(|last| at.saturating_sub(last));
         let nanos = since.filter(|nanos| *nanos > 0).unwrap_or(period).max(1);
-        let due = self.recentring.as_mut().filter(|(from, reported)| !reported && *from <= at);
         Beat {
             dt: Span::from_nanos(nanos as u64).min(Span::MAX_TICK),
-            recentred: due.map(|(_, reported)| *reported = true).is_some(),
+            recentred: self.recentrings.extract_if(.., |from| *from <= at).count() > 0,
         }
     }
 }
@@ -116,7 +117,7 @@ mod tests {
     }
 
     fn awake() -> Lifecycle {
-        let mut life = Lifecycle::new(ReferenceSpaceType::STAGE);
+        let mut life = Lifecycle::default();
         pass(&mut life, &AWAKE);
         life
     }
@@ -157,16 +158,20 @@ mod tests {
     }
 
     #[test]
-    fn a_recentring_of_our_space_is_reported_once_when_it_takes_effect() {
+    fn a_recentring_of_several_spaces_is_reported_once_when_it_takes_effect() {
         let mut life = awake();
-        life.handle(Event::Recentre(ReferenceSpaceType::LOCAL, 0));
-        let frames = [10, 20, 30, 40].map(|at| {
-            life.handle(Event::Recentre(ReferenceSpaceType::STAGE, 25 * MS));
-            life.beat(at * MS, 10 * MS).recentred
-        });
+        [24, 25, 25].into_iter().for_each(|at| _ = life.handle(Event::Recentre(at * MS)));
+        let frames = [10, 20, 30, 40].map(|at| life.beat(at * MS, 10 * MS).recentred);
         assert_eq!(frames, [false, false, true, false]);
-        life.handle(Event::Recentre(ReferenceSpaceType::LOCAL_FLOOR, 41 * MS));
-        assert!(!life.beat(50 * MS, 10 * MS).recentred);
+    }
+
+    #[test]
+    fn a_headset_that_is_taken_off_does_not_have_the_player_although_it_has_the_focus() {
+        let mut life = awake();
+        for worn in [false, true] {
+            life.handle(Event::Worn(worn));
+            assert_eq!((life.running(), life.focused()), (true, worn));
+        }
     }
 
     #[test]

@@ -1,8 +1,13 @@
+use std::time::Duration;
+
 use openxr as xr;
 use xr::sys::Result as Code;
 
 use crate::Error;
 use crate::error::{Doing, optional};
+
+/// How often a runtime is asked for a headset that isn't there yet.
+const ASK_EVERY: Duration = Duration::from_millis(250);
 
 /// A running OpenXR runtime that has a headset.
 pub struct Runtime {
@@ -11,12 +16,19 @@ pub struct Runtime {
     name: String,
     headset: String,
     tracks_hands: bool,
+    pub(crate) tracks_place: bool,
 }
 
 impl Runtime {
     /// Finds the active runtime and its headset, or says which of them is missing. It goes through
     /// the system's OpenXR loader if there is one, and needs none.
     pub fn connect() -> Result<Self, Error> {
+        Self::connect_waiting(|_| false)
+    }
+
+    /// As [`connect`](Self::connect), but a headset that is asleep or unplugged is waited for, as long
+    /// as `goes_on` says so. That is asked several times a second, with the runtime's name.
+    pub fn connect_waiting(mut goes_on: impl FnMut(&str) -> bool) -> Result<Self, Error> {
         let entry = crate::loader::load()?;
         let offered = entry.enumerate_extensions().map_err(|code| absent(code, None))?;
         if !offered.khr_vulkan_enable2 {
@@ -27,7 +39,16 @@ impl Runtime {
         let mut wanted = xr::ExtensionSet::default();
         wanted.khr_vulkan_enable2 = true;
         wanted.ext_hand_tracking = offered.ext_hand_tracking;
+        wanted.ext_hand_tracking_data_source =
+            offered.ext_hand_tracking && offered.ext_hand_tracking_data_source;
+        wanted.fb_hand_tracking_aim = offered.ext_hand_tracking && offered.fb_hand_tracking_aim;
+        wanted.ext_hand_interaction = offered.ext_hand_interaction;
+        wanted.meta_touch_controller_plus = offered.meta_touch_controller_plus;
         wanted.ext_local_floor = offered.ext_local_floor;
+        wanted.ext_user_presence = offered.ext_user_presence;
+        wanted.khr_composition_layer_depth = offered.khr_composition_layer_depth;
+        wanted.khr_visibility_mask = offered.khr_visibility_mask;
+        wanted.fb_display_refresh_rate = offered.fb_display_refresh_rate;
         let application = xr::ApplicationInfo {
             application_name: "Sixfold",
             application_version: 1,
@@ -40,15 +61,22 @@ impl Runtime {
             .map_err(|code| absent(code, None))?;
         let properties = instance.properties().doing("name itself")?;
         let name = format!("{} {}", properties.runtime_name, properties.runtime_version);
-        let system = instance
-            .system(xr::FormFactor::HEAD_MOUNTED_DISPLAY)
-            .map_err(|code| absent(code, Some(&name)))?;
-        let headset = instance.system_properties(system).doing("name its headset")?.system_name;
+        let system = loop {
+            match instance.system(xr::FormFactor::HEAD_MOUNTED_DISPLAY) {
+                Err(Code::ERROR_FORM_FACTOR_UNAVAILABLE) if goes_on(&name) => {
+                    std::thread::sleep(ASK_EVERY)
+                }
+                answer => break answer.map_err(|code| absent(code, Some(&name)))?,
+            }
+        };
+        let about = instance.system_properties(system).doing("name its headset")?;
+        let (headset, tracks_place) =
+            (about.system_name, about.tracking_properties.position_tracking);
         // Some runtimes list the extension whatever headset they have.
         let tracks_hands = wanted.ext_hand_tracking
             && optional(instance.supports_hand_tracking(system).doing("offer hand tracking"))?
                 == Some(true);
-        Ok(Self { instance, system, name, headset, tracks_hands })
+        Ok(Self { instance, system, name, headset, tracks_hands, tracks_place })
     }
 
     /// The runtime's name and version.

@@ -1,46 +1,53 @@
 //! The runtime's images, lent to wgpu as textures with a layer for each eye.
 
+use std::ptr::null;
+
 use ash::vk::{self, Handle};
-use openxr as xr;
+use openxr::{self as xr, sys};
 use wgpu::hal::{self, api::Vulkan};
 use wgpu::{TextureFormat, TextureUsages, TextureUses};
 
-use crate::error::Doing;
-use crate::headset::STEREO;
-use crate::{Error, Runtime};
+use crate::Error;
+use crate::error::{Doing, checked};
 
-/// A runtime that keeps an image for this long has hung.
-const PATIENCE_NANOS: i64 = 3_000_000_000;
+/// A frame waits this long for an image, and then goes without.
+const PATIENCE_NANOS: i64 = 100_000_000;
+
+/// A format as Vulkan and wgpu name it.
+pub(crate) type Format = (vk::Format, TextureFormat);
 
 pub(crate) struct Swapchain {
     device: wgpu::Device,
     textures: Vec<wgpu::Texture>,
     handle: xr::Swapchain<xr::Vulkan>,
-    pub(crate) size: [u32; 2],
+    size: [u32; 2],
+    pub(crate) format: TextureFormat,
+    turn: Turn,
+}
+
+/// How far the next image has got. One that is late stays ours, and is waited for again.
+#[derive(Clone, Copy)]
+enum Turn {
+    Released,
+    Acquired(usize),
+    Writable(usize),
 }
 
 impl Swapchain {
     pub(crate) fn new(
-        runtime: &Runtime,
         session: &xr::Session<xr::Vulkan>,
         device: &wgpu::Device,
+        (raw_format, format): Format,
+        [width, height]: [u32; 2],
     ) -> Result<Self, Error> {
-        let views = (runtime.instance.enumerate_view_configuration_views(runtime.system, STEREO))
-            .doing("describe the eyes")?;
-        let [width, height] = views.iter().fold([1, 1], |[width, height], view| {
-            [
-                view.recommended_image_rect_width.max(width),
-                view.recommended_image_rect_height.max(height),
-            ]
-        });
-        let offered = session.enumerate_swapchain_formats().doing("list its formats")?;
-        let (raw_format, format) = choose_format(&offered)
-            .ok_or_else(|| Error::Unsupported("the OpenXR runtime offers no sRGB format".into()))?;
         let handle = session
             .create_swapchain(&xr::SwapchainCreateInfo {
                 create_flags: xr::SwapchainCreateFlags::EMPTY,
-                usage_flags: xr::SwapchainUsageFlags::COLOR_ATTACHMENT,
-                format: raw_format,
+                usage_flags: match format.has_depth_aspect() {
+                    true => xr::SwapchainUsageFlags::DEPTH_STENCIL_ATTACHMENT,
+                    false => xr::SwapchainUsageFlags::COLOR_ATTACHMENT,
+                },
+                format: raw_format.as_raw() as u32,
                 sample_count: 1,
                 width,
                 height,
@@ -56,16 +63,44 @@ impl Swapchain {
         let textures =
             images.into_iter().map(|image| unsafe { borrow(device, image, format, size) });
         let textures = textures.collect::<Option<_>>().ok_or(Error::Lost)?;
-        Ok(Self { device: device.clone(), textures, handle, size: [width, height] })
+        let (device, size) = (device.clone(), [width, height]);
+        Ok(Self { device, textures, handle, size, format, turn: Turn::Released })
     }
 
-    /// Lends the next image, which `draw` must leave as a colour attachment.
-    pub(crate) fn draw<T>(&mut self, draw: impl FnOnce(&wgpu::Texture) -> T) -> Result<T, Error> {
-        let index = self.handle.acquire_image().doing("acquire an image")?;
-        self.handle.wait_image(xr::Duration::from_nanos(PATIENCE_NANOS)).doing("free an image")?;
-        let drawn = draw(&self.textures[index as usize]);
-        self.handle.release_image().doing("take an image back")?;
-        Ok(drawn)
+    /// The image to draw in, or `None` if the runtime is still reading it. It must be left an
+    /// attachment, and then released.
+    pub(crate) fn next(&mut self) -> Result<Option<&wgpu::Texture>, Error> {
+        if let Turn::Released = self.turn {
+            self.turn =
+                Turn::Acquired(self.handle.acquire_image().doing("acquire an image")? as usize);
+        }
+        if let Turn::Acquired(index) = self.turn {
+            let timeout = xr::Duration::from_nanos(PATIENCE_NANOS);
+            let info = sys::SwapchainImageWaitInfo {
+                ty: sys::SwapchainImageWaitInfo::TYPE,
+                next: null(),
+                timeout,
+            };
+            // The `openxr` crate takes a timeout for a success, so this call and the release are
+            // made directly.
+            let wait = self.handle.instance().fp().wait_swapchain_image;
+            // SAFETY: the swapchain is alive and has an acquired image, and `info` is whole.
+            let code = unsafe { wait(self.handle.as_raw(), &raw const info) };
+            if checked(code).doing("free an image")? != sys::Result::TIMEOUT_EXPIRED {
+                self.turn = Turn::Writable(index);
+            }
+        }
+        Ok(if let Turn::Writable(index) = self.turn { self.textures.get(index) } else { None })
+    }
+
+    /// Gives back the image that [`next`](Self::next) gave.
+    pub(crate) fn release(&mut self) -> Result<(), Error> {
+        self.turn = Turn::Released;
+        let release = self.handle.instance().fp().release_swapchain_image;
+        // SAFETY: the swapchain is alive, and the call may be given no structure.
+        checked(unsafe { release(self.handle.as_raw(), null()) })
+            .doing("take an image back")
+            .map(drop)
     }
 
     /// The layer of one eye.
@@ -93,7 +128,7 @@ impl Drop for Swapchain {
 
 /// # Safety
 ///
-/// The image must be a colour attachment of this device, format and size, and outlive all use of
+/// The image must be an attachment of this device, format and size, and outlive all use of
 /// the texture.
 unsafe fn borrow(
     device: &wgpu::Device,
@@ -109,7 +144,10 @@ unsafe fn borrow(
         sample_count: 1,
         dimension,
         format,
-        usage: TextureUses::COLOR_TARGET,
+        usage: match format.has_depth_aspect() {
+            true => TextureUses::DEPTH_STENCIL_WRITE | TextureUses::DEPTH_STENCIL_READ,
+            false => TextureUses::COLOR_TARGET,
+        },
         memory_flags: hal::MemoryFlags::empty(),
         view_formats: Vec::new(),
     };
@@ -130,29 +168,5 @@ unsafe fn borrow(
         let texture =
             device.as_hal::<Vulkan>()?.texture_from_raw(image, &raw, Some(Box::new(|| ())), memory);
         Some(device.create_texture_from_hal::<Vulkan>(texture, &public, TextureUses::UNINITIALIZED))
-    }
-}
-
-/// The runtime's favourite among its sRGB formats. It would take any other for linear light, in
-/// too few bits.
-fn choose_format(offered: &[u32]) -> Option<(u32, TextureFormat)> {
-    offered.iter().find_map(|&raw| match vk::Format::from_raw(raw as i32) {
-        vk::Format::R8G8B8A8_SRGB => Some((raw, TextureFormat::Rgba8UnormSrgb)),
-        vk::Format::B8G8R8A8_SRGB => Some((raw, TextureFormat::Bgra8UnormSrgb)),
-        _ => None,
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_an_srgb_format_that_is_offered_is_chosen() {
-        let offered =
-            [vk::Format::R16G16B16A16_UNORM, vk::Format::R8G8B8A8_UNORM, vk::Format::B8G8R8A8_SRGB]
-                .map(|format| format.as_raw() as u32);
-        assert_eq!(choose_format(&offered), Some((offered[2], TextureFormat::Bgra8UnormSrgb)));
-        assert_eq!(choose_format(&offered[..2]), None);
     }
 }
