@@ -2,6 +2,9 @@
 
 set positional-arguments
 
+# These tests also run without a rig, but only in it with multiview on every system.
+multiview := "stereo::a_pass headsets:: portal::eyes_that portal::stepping"
+
 # List the recipes
 default:
     @just --list --unsorted
@@ -20,7 +23,23 @@ test *arguments:
 
 # Run the headset and window tests; needs Monado
 test-headset rig="scripts/with-monado":
-    scripts/test-headset "$1"
+    scripts/test-in-rig "bodies:: gestures:: headset:: mirror:: runtimes:: window:: {{ multiview }}" "$1"
+
+# Play in a window on Wayland; the rig runs a command under Weston
+test-wayland rig:
+    scripts/test-in-rig wayland:: "$1"
+
+# Play through a sound server that is killed; the rig takes a WAV file, and runs a command beside PulseAudio
+test-audio rig:
+    heard=$(mktemp) && trap 'rm "$heard"' EXIT && scripts/test-in-rig speakers:: "$1" "$heard"
+
+# Run the tests and the tours on Windows; the rig is a cargo that builds for it and runs Wine
+test-windows rig:
+    scripts/test-windows "$1"
+
+# Check that programs written against a release still compile; needs cargo-semver-checks
+check-api release="928216929b31333d00b1237422e05f7fb848d6dc":
+    scripts/check-api "$1"
 
 # Check formatting and lints
 lint:

@@ -36,7 +36,7 @@ pub(crate) struct Cli {
     pub(crate) saves: Option<PathBuf>,
     /// Read settings from a TOML file
     #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    pub(crate) config: Option<PathBuf>,
     /// Change one setting, as in subsystems.vision=raycast; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,

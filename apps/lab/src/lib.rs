@@ -26,9 +26,9 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use sixfold_console::{Stop, say};
+use sixfold_console::{Files, Stop, say};
 use sixfold_document::unknown;
-use sixfold_game::Registry;
+use sixfold_game::{Registry, Services};
 
 use bench::Bench;
 use cli::Cli;
@@ -67,6 +67,14 @@ fn dispatch(cli: &Cli, registry: &Arc<Registry>) -> Result<(), Stop> {
     }
 
     let subject = Subject::start(name, cli, registry)?;
+    let mut services = Services::default();
+    services.saves.clone_from(&cli.saves);
+    (Files::default().reads("the level", subject.level.files()))
+        .reads("the recording", &cli.from)
+        .reads("the settings", &cli.config)
+        .reads("a save", services.slot_files())
+        .draws("the screenshot", &cli.screenshot)
+        .check()?;
     match &cli.screenshot {
         _ if cli.pipe => pipe::serve(subject, cli),
         Some(path) => canvas::photograph(Bench::new(subject, cli, false)?, path),

@@ -4,7 +4,7 @@ use std::io::{BufRead, Read, stdin};
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use sixfold_console::{complain, say};
+use sixfold_console::{complain, stream};
 use sixfold_core::Span;
 use sixfold_document::{Fault, MAX_BYTES, Node, decode_text};
 use sixfold_game::{Exchange, Part};
@@ -50,7 +50,7 @@ pub(crate) fn serve(mut subject: Subject, cli: &Cli) -> Result<(), Stop> {
                 refused += 1;
                 let causes: Vec<_> = faults.iter().map(Fault::cause).collect();
                 complain(format_args!("error: {INPUT}:{number}: {}", causes.join("; ")));
-                say(serde_json::json!({ "line": number, "error": causes.join("; ") }))
+                stream(serde_json::json!({ "line": number, "error": causes.join("; ") }))
             }
         };
         if !listening {
@@ -69,7 +69,7 @@ fn answer(subject: &Subject, Exchange { inputs, outputs, .. }: Exchange, with_vi
     let (time, state) = (actor.time().elapsed().secs_f64(), actor.show(Part::State));
     let view = with_view.then(|| actor.show(Part::View));
     let answer = Answer { frame: subject.recorded_frame(), time, inputs, outputs, state, view };
-    serde_json::to_string(&answer).is_ok_and(say)
+    serde_json::to_string(&answer).is_ok_and(stream)
 }
 
 /// The lines of standard input, as they come. UTF-16, which a Windows shell may send, can't be split

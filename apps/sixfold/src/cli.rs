@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use sixfold_console::Files;
 use sixfold_document::Faults;
 use sixfold_game::ConfigSources;
 
@@ -17,15 +18,15 @@ pub(crate) struct Cli {
     pub(crate) command: Command,
 }
 
-const EXIT_STATUS: &str = "Exit status: 0 success; 1 a test or a replay failed, or the game stopped \
-                           on a fault; 2 bad usage or a bad file.";
+const EXIT_STATUS: &str = "Exit status: 0 success; 1 a test or a replay failed, the game stopped on a \
+                           fault, or an output could not be written; 2 bad usage or a bad file.";
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
 pub(crate) struct Settings {
     /// Read settings from a TOML file, over your own
     #[arg(long, global = true, value_name = "FILE")]
-    config: Option<PathBuf>,
+    pub(crate) config: Option<PathBuf>,
     /// Change one setting, as in subsystems.portal=blink; may be repeated
     #[arg(long, global = true, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -175,6 +176,18 @@ pub(crate) enum Format {
 }
 
 impl Settings {
+    /// Whether the command line changes any setting.
+    pub(crate) fn are_given(&self) -> bool {
+        self.config.is_some() || !self.set.is_empty()
+    }
+
+    /// The files of a command, so far only those of the settings.
+    pub(crate) fn files(&self) -> Files {
+        let mut files = Files::default();
+        files.reads("the settings", self.config.iter().chain(&ConfigSources::user_file()));
+        files
+    }
+
     /// `--config`, and then each `--set`.
     pub(crate) fn given(&self) -> Result<ConfigSources, Faults> {
         self.over(ConfigSources::default())

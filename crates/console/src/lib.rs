@@ -14,6 +14,7 @@
 //! assert_eq!(status, 2.into());
 //! ```
 
+mod files;
 mod output;
 mod progress;
 mod stop;
@@ -21,25 +22,26 @@ mod stop;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-pub use output::{complain, escaped, say};
+pub use files::Files;
+pub use output::{complain, escaped, say, stream};
 pub use progress::Progress;
 pub use stop::Stop;
 
 /// Parses a command line whose first word is the program's name, starts the log, carries the
-/// command out, and reports how that ended.
+/// command out, and reports how that ended. A result that could not be printed is a failure.
 pub fn run<Command: clap::Parser>(
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
     carry_out: impl FnOnce(Command) -> Result<(), Stop>,
 ) -> ExitCode {
-    match Command::try_parse_from(arguments.into_iter().map(Into::<OsString>::into)) {
+    let status = match Command::try_parse_from(arguments.into_iter().map(Into::<OsString>::into)) {
         Ok(command) => {
             output::start_log();
-            carry_out(command).map_or_else(|stop| stop.report().into(), |()| ExitCode::SUCCESS)
+            carry_out(command).map_or_else(|stop| stop.report(), |()| 0)
         }
         Err(usage) => {
-            // Nothing can be done about a closed terminal.
-            drop(usage.print());
-            ExitCode::from(usage.exit_code() as u8)
+            output::note(usage.print().err().filter(|_| !usage.use_stderr()));
+            usage.exit_code() as u8
         }
-    }
+    };
+    status.max(output::take_loss().map_or(0, |stop| stop.report())).into()
 }

@@ -1,21 +1,53 @@
 //! Results and the log. Both quote files, so neither passes a control code on to the terminal.
 
+use std::cell::RefCell;
 use std::fmt::Display;
-use std::io::{IsTerminal, Write, stderr, stdout};
+use std::io::{self, ErrorKind, IsTerminal, Write, stderr, stdout};
 
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::field::MakeExt;
 use tracing_subscriber::fmt::format::debug_fn;
 
+use crate::Stop;
+
 const USUAL_LOG: &str = "warn,sixfold=info,wgpu_hal=error,winit=error,egui=error,symphonia=off";
 
-/// Prints a line of a command's result, and returns `false` if nobody reads any more. Unlike
-/// `println!`, it doesn't panic on a closed pipe.
-pub fn say(line: impl Display) -> bool {
-    writeln!(stdout(), "{}", escaped(line)).is_ok()
+thread_local! {
+    /// Why a part of the result of this thread's command has not been printed.
+    static LOSS: RefCell<Option<io::Error>> = const { RefCell::new(None) };
 }
 
-/// Prints a line on standard error.
+/// Prints a line of a command's result, and returns whether it could. Unlike `println!`, it never
+/// panics: the command goes on, and [`run`](crate::run) fails at its end.
+pub fn say(line: impl Display) -> bool {
+    print(line).map_err(|error| note(Some(error))).is_ok()
+}
+
+/// As [`say`], for one of a stream of lines. Its reader may leave at any time, as `head` does, and
+/// that is no failure.
+pub fn stream(line: impl Display) -> bool {
+    print(line)
+        .map_err(|error| note((error.kind() != ErrorKind::BrokenPipe).then_some(error)))
+        .is_ok()
+}
+
+fn print(line: impl Display) -> io::Result<()> {
+    writeln!(stdout(), "{}", escaped(line))
+}
+
+pub(crate) fn note(error: Option<io::Error>) {
+    LOSS.with_borrow_mut(|loss| *loss = loss.take().or(error));
+}
+
+pub(crate) fn take_loss() -> Option<Stop> {
+    LOSS.take().map(|error| match error.kind() {
+        // Whoever closed the pipe knows.
+        ErrorKind::BrokenPipe => Stop::Said(1),
+        _ => Stop::Failed(format!("standard output can't be written: {error}")),
+    })
+}
+
+/// Prints a line on standard error, or loses it if that is closed or full.
 pub fn complain(line: impl Display) {
     drop(writeln!(stderr(), "{}", escaped(line)));
 }
@@ -40,6 +72,8 @@ pub(crate) fn start_log() {
     });
     let log = tracing_subscriber::fmt()
         .with_writer(stderr)
+        // It would tell of a failed write with `eprintln!`, which panics.
+        .log_internal_errors(false)
         .with_ansi(stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())
         .with_target(asked.is_some())
         .fmt_fields(fields.delimited(" "))

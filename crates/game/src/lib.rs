@@ -23,6 +23,7 @@ mod config;
 mod error;
 mod flow;
 mod level;
+mod named_file;
 mod play;
 mod record;
 mod registry;
@@ -35,7 +36,9 @@ mod sync;
 mod wiring;
 
 pub use alone::{Alone, Exchange, Isolated, Part};
-pub use config::{AudioSettings, Comfort, Config, ConfigSources, HintSettings, PlayerSettings};
+pub use config::{
+    AudioSettings, Comfort, Config, ConfigSources, DisplaySettings, HintSettings, PlayerSettings,
+};
 pub use error::Error;
 pub use flow::{FlowTest, Remark};
 pub use level::{Level, Platform, Zone};
@@ -47,7 +50,7 @@ pub use registry::{Module, Registry};
 pub use save::{SlotInfo, Summary, check_save, indent, list_saves, saves_folder};
 pub use scenario::{Mismatch, Progress, Scenario, Script};
 pub use scenery::{Map, Palette, Vantage};
-pub use session::{Services, Session, Speakers};
+pub use session::{Ending, Opening, Services, Session, Speakers};
 pub use sixfold_persistence::Slot;
 pub use status::Status;
 pub use sync::{Desync, SyncTest};

@@ -10,11 +10,14 @@ mod mutations;
 mod objects;
 mod pictures;
 mod recordings;
+mod released;
 mod reload;
 mod saves;
 mod scenarios;
 mod soak;
 mod sound;
+#[cfg(target_os = "linux")]
+mod speakers;
 mod stealth;
 mod support;
 mod swaps;

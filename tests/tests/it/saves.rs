@@ -145,3 +145,33 @@ fn the_sample_of_each_format_loads_whole_and_plays_on() {
         assert_ne!(status(session.game().frame(), "/player/platform"), saved_on);
     }
 }
+
+#[test]
+fn the_menu_offers_only_this_levels_slots_also_after_an_edit_has_renamed_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut session, script) =
+        Run::of(in_yard(json!([{ "save": 1 }]))).saving_in(folder.path()).start();
+    script.run(&mut session, |_| {}).unwrap().unwrap();
+    let listed = |session: &mut sixfold_game::Session| {
+        session.settle().unwrap();
+        session.game().frame().present.slots.len()
+    };
+    assert_eq!(listed(&mut session), 1);
+
+    let text = r#"{ "zones": [{ "name": "yard", "platforms": [{ "at": [0, 0] }] }] }"#;
+    session
+        .enter(Entry::Reload(sixfold_game::Level::parse("court", text).unwrap().into()))
+        .unwrap();
+    assert_eq!(listed(&mut session), 0);
+    session.save(Slot::numbered(1).unwrap());
+    assert_eq!(listed(&mut session), 1);
+    let owners = list_saves(folder.path()).into_iter().map(|info| info.summary.unwrap().level);
+    assert_eq!(Vec::from_iter(owners), ["yard", "court"]);
+}
+
+#[test]
+fn a_game_that_never_had_the_player_leaves_the_autosave_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    Run::of(in_yard(json!([{ "focus": false }, { "wait": 1 }]))).saving_in(folder.path()).pass();
+    assert_eq!(list_saves(folder.path()), []);
+}

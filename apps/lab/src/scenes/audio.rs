@@ -1,6 +1,6 @@
 use egui::{Sense, Stroke, Ui};
 use sixfold_audio::{Audio, Input, Library, Mix, Playback, Sink, Sound};
-use sixfold_core::{Body, Span};
+use sixfold_core::{Body, Name, Span};
 use sixfold_game::{Alone, Isolated};
 
 use super::{Show, Stage};
@@ -9,7 +9,10 @@ use crate::map::colour;
 
 pub(super) const HELP: &str = "Click a cue to play it. Drag in its outline to scrub: that moves game time, and sound follows.";
 
-pub(super) fn scene(audible: bool) -> Result<impl Show<Alone<Audio>> + use<>, Stop> {
+pub(super) fn scene(
+    audible: bool,
+    device: Option<Name>,
+) -> Result<impl Show<Alone<Audio>> + use<>, Stop> {
     let playback = audible
         .then(|| Playback::spawn(Sink::Speakers, Library::default()))
         .transpose()
@@ -36,6 +39,7 @@ pub(super) fn scene(audible: bool) -> Result<impl Show<Alone<Audio>> + use<>, St
         if let Some(playback) = &playback {
             let mut mix =
                 Mix::new(Span::from_secs(ui.input(|input| input.stable_dt)), Body::default().head);
+            mix.device = device;
             mix.voices.extend(audio.state().voices(audio.time()).filter(|_| !stage.paused));
             mix.voices.iter_mut().for_each(|voice| voice.take = take);
             playback.play(mix);

@@ -83,7 +83,10 @@ pub(crate) fn of(subject: &Subject, audible: bool) -> Result<Box<dyn Scene>, Sto
         "audio" => typed(
             stage,
             audio::HELP,
-            audio::scene(audible && !subject.config.chooses("audio", "silent"))?,
+            audio::scene(
+                audible && !subject.config.chooses("audio", "silent"),
+                subject.config.audio.device,
+            )?,
         ),
         "hints" => typed(stage, hints::HELP, hints::show),
         "input" => typed(stage, input::HELP, input::scene()),

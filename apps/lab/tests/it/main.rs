@@ -108,3 +108,39 @@ fn a_recording_gives_an_actor_the_states_that_it_had_in_the_game() {
     assert!(fed("subsystems.portal=walk") == states);
     assert!(fed("subsystems.portal=blink") != states);
 }
+
+#[test]
+fn a_screenshot_does_not_overwrite_the_level() {
+    let level = tempfile::NamedTempFile::new().unwrap();
+    let text = r#"{ "zones": [{ "name": "a", "platforms": [{ "at": [0, 0] }] }] }"#;
+    std::fs::write(&level, text).unwrap();
+    let path = level.path().to_str().unwrap();
+    assert_eq!(lab(&["zones", "--level", path, "--screenshot", path], b"").status.code(), Some(2));
+    assert_eq!(std::fs::read_to_string(&level).unwrap(), text);
+}
+
+/// A pipe whose reader has gone. Another test's new process may hold that end for a moment.
+#[cfg(target_os = "linux")]
+fn closed() -> std::io::PipeWriter {
+    let mut pipe = std::io::pipe().unwrap().1;
+    while pipe.write_all(b"?").is_ok() {}
+    pipe
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_output_that_is_lost_fails_unless_its_reader_has_left_a_stream() {
+    let orders = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&orders, lab(&["player", "--example"], b"").stdout).unwrap();
+    for (line, when_closed) in
+        [("list", 1), ("player --example", 1), ("--help", 1), ("player --pipe", 0)]
+    {
+        let status = |out: Stdio| {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_sixfold-lab"));
+            command.args(line.split(' ')).stdin(orders.reopen().unwrap()).stdout(out);
+            command.stderr(closed()).status().unwrap().code()
+        };
+        assert_eq!(status(std::fs::File::create("/dev/full").unwrap().into()), Some(1), "{line}");
+        assert_eq!(status(closed().into()), Some(when_closed), "{line}");
+    }
+}

@@ -30,6 +30,9 @@ pub(crate) fn doctor() {
         format!("{}; the game is silent until one is connected", cause.trim_end_matches('.'))
     };
     report("audio", sixfold_audio::find_device().map_err(silence));
+    for name in sixfold_audio::list_devices() {
+        console::say(format_args!("{:18}for audio.device: {name}", ""));
+    }
     console::say(match (runtime.is_ok() && gpu, desktop && gpu) {
         (true, _) => "\n`sixfold` will play on the headset.",
         (false, true) => "\n`sixfold` will play in a window.",

@@ -17,6 +17,11 @@ pub(crate) fn map(
 ) -> Result<(), Stop> {
     let level =
         options.level.as_deref().map(Level::read).transpose()?.unwrap_or_else(Level::built_in);
+    settings
+        .files()
+        .reads("the level", level.files())
+        .draws("the map", [&options.output])
+        .check()?;
     let zone = options.zone.as_deref().map_or(level.start().zone, Name::new);
     let game = Game::new(Arc::clone(registry), level, settings.given()?.resolve(registry)?)?;
     let Some(map) = game.frame().map(zone) else {

@@ -1,10 +1,11 @@
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sixfold_game::{Game, Level, Registry, Scenario, Services, Session};
 
 use crate::cli::{self, Outputs, Settings};
-use crate::play::Engine;
+use crate::play::{Engine, files};
 use crate::{Stop, console};
 
 pub(crate) fn test(
@@ -12,13 +13,14 @@ pub(crate) fn test(
     settings: &Settings,
     registry: &Arc<Registry>,
 ) -> Result<(), Stop> {
+    let mut pictures = BTreeSet::new();
     super::worst(options.files.iter().map(|file| {
-        match run(file, options.sync, settings, registry) {
+        match run(file, options.sync, &mut pictures, settings, registry) {
             Ok(()) => {
                 console::say(format_args!("ok    {}", file.display()));
                 0
             }
-            Err(stop @ Stop::BadFile(_)) => {
+            Err(stop @ (Stop::BadFile(_) | Stop::BadUsage(_))) => {
                 console::say(format_args!("BAD   {}", file.display()));
                 stop.report()
             }
@@ -36,17 +38,29 @@ pub(crate) fn test(
     }))
 }
 
-fn run(file: &Path, sync: bool, settings: &Settings, registry: &Arc<Registry>) -> Result<(), Stop> {
+/// `pictures` has the real path of each screenshot that earlier scenarios have taken.
+fn run(
+    file: &Path,
+    sync: bool,
+    pictures: &mut BTreeSet<PathBuf>,
+    settings: &Settings,
+    registry: &Arc<Registry>,
+) -> Result<(), Stop> {
     let scenario = Scenario::read(file)?;
     let config = scenario.config(&settings.given()?).resolve(registry)?;
     let level = scenario.level().cloned().unwrap_or_else(|| Level::built_in().into());
+    let shots = || scenario.screenshots().filter_map(|path| path.canonicalize().ok());
+    let mut files = settings.files();
+    files.reads("an earlier scenario's screenshot", shots().filter(|it| pictures.contains(it)));
+    files::of_scenario(files.reads("the scenario", [file]), &scenario).check()?;
     let saves = tempfile::tempdir()
         .map_err(|error| Stop::Failed(format!("no folder for its saves: {error}")))?;
 
     let mut services = Services::default();
     (services.saves, services.autosave) = (Some(saves.path().to_owned()), true);
     let session = Session::start(Game::new(Arc::clone(registry), level, config)?, services)?;
-    Engine::playing(session, Some(scenario), &Outputs::default())?
-        .with_sync_test(sync)
-        .run_unseen(&file.display().to_string())
+    let engine = Engine::playing(session, Some(scenario.clone()), &Outputs::default())?;
+    let outcome = engine.for_test(sync).run_unseen(&file.display().to_string());
+    pictures.extend(shots());
+    outcome
 }

@@ -30,7 +30,8 @@ impl DeskBody {
         Self { position: head.position, heading: head.heading(), pitch: head.pitch() }
     }
 
-    pub(super) fn step(&mut self, controls: &Controls, dt: Span) {
+    /// `rig` is where this body's room lies on the platform.
+    pub(super) fn step(&mut self, controls: &Controls, dt: Span, rig: Pose) {
         let turn = controls.mouse * Vec2::new(MOUSE_TURN, -MOUSE_TURN)
             + controls.turn * KEY_TURN * dt.secs();
         self.heading = self.heading.turned(turn.x);
@@ -40,8 +41,8 @@ impl DeskBody {
         let height = if controls.crouch { CROUCHED } else { Body::HEAD_HEIGHT };
         let rise =
             (height - self.position.y).clamp(-CROUCH_PACE * dt.secs(), CROUCH_PACE * dt.secs());
-        self.position =
-            lift(Hex::confine(self.position.xz() + stride, MARGIN), self.position.y + rise);
+        let wanted = rig.transform(self.position + lift(stride, rise));
+        self.position = rig.inverse().transform(lift(Hex::confine(wanted.xz(), MARGIN), wanted.y));
     }
 
     pub(super) fn head(&self) -> Pose {
@@ -60,7 +61,7 @@ mod tests {
 
     fn after(controls: &Controls, frames: u32, hertz: u32) -> Pose {
         let mut body = DeskBody::at(Pose::looking(Vec3::Y * 1.6, Heading::new(90.0), 0.0));
-        (0..frames).for_each(|_| body.step(controls, Span::per_frame(hertz)));
+        (0..frames).for_each(|_| body.step(controls, Span::per_frame(hertz), Pose::IDENTITY));
         body.head()
     }
 
@@ -80,6 +81,14 @@ mod tests {
             after(&Controls { walk: Vec2::ONE, crouch: true, ..Controls::default() }, 600, 60);
         assert!((Hex::overhang(head.position.xz()) + MARGIN).abs() < 1e-3);
         assert!((head.position.y - CROUCHED).abs() < 1e-3);
+    }
+
+    #[test]
+    fn a_recentred_body_has_the_whole_platform_and_no_more() {
+        let (mut body, rig) = (DeskBody::at(Body::default().head), Pose::at(Vec3::Z * 0.7));
+        let ahead = Controls { walk: Vec2::Y, ..Controls::default() };
+        (0..600).for_each(|_| body.step(&ahead, Span::per_frame(60), rig));
+        assert!(((rig * body.head()).position.z + 1.0 - MARGIN).abs() < 1e-3);
     }
 
     #[test]

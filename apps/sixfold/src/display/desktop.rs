@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use sixfold_core::{Body, Controller, Eye, Haptic, Pose, Sample, Side, Sides, Span};
-use sixfold_render::{Options, Renderer, Screen};
+use sixfold_game::{Config, DisplaySettings};
+use sixfold_render::{Blit, Renderer, Screen};
 use sixfold_scene::Scene;
 
 use super::body::DeskBody;
 use super::window::{Role, Window};
-use super::{Display, Error, camera};
+use super::{Display, Error, camera, drawing_options};
 use crate::play::Cue;
 
 /// Where nothing waits for the monitor, frames are still no shorter than this.
@@ -20,8 +21,14 @@ const PATIENCE: Duration = Duration::from_millis(25);
 
 pub(super) struct Desktop {
     renderer: Renderer,
+    /// What is drawn into and then stretched, at another resolution than the window's.
+    canvas: Option<wgpu::Texture>,
+    stretch: Blit,
     screen: Screen,
     window: Window,
+    settings: DisplaySettings,
+    /// Where the body's room lay on the platform in the last frame.
+    rig: Pose,
     body: DeskBody,
     main_hand: Side,
     eye: Eye,
@@ -30,21 +37,34 @@ pub(super) struct Desktop {
 }
 
 impl Desktop {
-    pub(super) fn open() -> Result<Self, Error> {
-        let window = Window::open(Role::Play)?;
-        let screen = Screen::open(window.handle.clone())?;
+    pub(super) fn open(config: &Config) -> Result<Self, Error> {
+        let mut window = Window::connect(Role::Play)?;
+        let screen = Screen::open(window.open()?)?;
         tracing::info!("playing in a window, drawn by {}", screen.gpu().adapter.get_info().name);
         Ok(Self {
-            renderer: Renderer::new(screen.gpu(), Options::default()),
+            renderer: prepared(&screen, config.display)?,
+            canvas: None,
+            stretch: Blit::new(screen.gpu(), screen.format()),
             screen,
             window,
+            settings: config.display,
+            rig: Pose::IDENTITY,
             body: DeskBody::at(Body::default().head),
-            main_hand: Side::default(),
+            main_hand: config.player.main_hand,
             eye: Eye::default(),
             last_frame: Instant::now(),
             seen: true,
         })
     }
+}
+
+/// A renderer that has its shaders compiled, which are the same for any size.
+fn prepared(screen: &Screen, settings: DisplaySettings) -> Result<Renderer, Error> {
+    let mut renderer = Renderer::new(screen.gpu(), drawing_options(settings));
+    let stretched = settings.resolution != 1.0;
+    let format = if stretched { screen.gpu().canvas([1, 1], 1).format() } else { screen.format() };
+    renderer.prepare([1, 1, 1], format, None)?;
+    Ok(renderer)
 }
 
 impl Display for Desktop {
@@ -56,8 +76,8 @@ impl Display for Desktop {
         let now = Instant::now();
         let since = now - std::mem::replace(&mut self.last_frame, now);
         let dt = Span::from_secs(since.as_secs_f64()).min(Span::MAX_TICK);
-        self.body.step(&controls, dt);
-        self.eye = camera::flat_eye(self.window.handle.inner_size().into());
+        self.body.step(&controls, dt, self.rig);
+        self.eye = camera::flat_eye(self.window.size());
 
         let (mut sample, mut controller) = (Sample::default(), Controller::default());
         controller.pose = Some(self.body.hand(self.main_hand));
@@ -68,9 +88,20 @@ impl Display for Desktop {
         Ok(Some((Cue { sample, hotkeys: controls.hotkeys }, now + PATIENCE)))
     }
 
-    fn show(&mut self, scene: &Scene, _: &[Haptic]) -> Result<(), Error> {
-        let eyes = [self.eye.on(self.body.head())];
-        let draw = |target: &_| self.renderer.draw(scene, &eyes, target);
+    fn show(&mut self, scene: Scene, _: &[Haptic]) -> Result<(), Error> {
+        let (eyes, gpu) = ([self.eye.on(self.body.head())], self.screen.gpu().clone());
+        self.rig = scene.rig;
+        let draw = |target: &wgpu::Texture| {
+            if self.settings.resolution == 1.0 {
+                return self.renderer.draw(&scene, &eyes, target);
+            }
+            let limit = gpu.device.limits().max_texture_dimension_2d;
+            let scaled = |side| ((side as f32 * self.settings.resolution) as u32).clamp(1, limit);
+            let size = [target.width(), target.height()].map(scaled);
+            self.canvas.take_if(|old| [old.width(), old.height()] != size);
+            let canvas = self.canvas.get_or_insert_with(|| gpu.canvas(size, 1));
+            self.renderer.draw(&scene, &eyes, canvas).inspect(|_| self.stretch.copy(canvas, target))
+        };
         let drawn = self.window.show(&mut self.screen, draw)?;
         self.seen = drawn.transpose()?.is_some();
         Ok(())
@@ -80,7 +111,11 @@ impl Display for Desktop {
         self.body = DeskBody::at(head);
     }
 
-    fn set_main_hand(&mut self, side: Side) {
-        self.main_hand = side;
+    fn configure(&mut self, config: &Config) -> Result<(), Error> {
+        self.main_hand = config.player.main_hand;
+        if std::mem::replace(&mut self.settings, config.display).msaa != config.display.msaa {
+            self.renderer = prepared(&self.screen, config.display)?;
+        }
+        Ok(())
     }
 }

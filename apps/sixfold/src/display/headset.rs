@@ -2,91 +2,137 @@
 
 use std::time::{Duration, Instant};
 
-use sixfold_core::Haptic;
-use sixfold_render::{Blit, Gpu, Options, Renderer, Screen};
+use sixfold_core::{Haptic, Vec2};
+use sixfold_game::{Config, DisplaySettings};
+use sixfold_render::{Gpu, Renderer};
 use sixfold_scene::Scene;
-use sixfold_xr::{Graphics, Runtime};
+use sixfold_xr::{Graphics, Options, Runtime};
 
-use super::keys::Controls;
-use super::window::{Role, Window};
-use super::{Display, Error};
+use super::mirror::Mirror;
+use super::{Display, Error, drawing_options};
 use crate::play::Cue;
 
-/// The mirror is drawn no more often than any monitor refreshes, so it never makes a frame wait.
-const MIRROR_PERIOD: Duration = Duration::from_millis(30);
+/// Every runtime takes a moment to start a session. One that takes longer has a sleeping headset.
+const WAKING: Duration = Duration::from_secs(1);
 
 pub(super) struct Headset {
-    // The session goes last, after all that was made with its device.
-    mirror: Option<Mirror>,
+    mirror: Mirror,
     renderer: Renderer,
+    /// What the lenses hide.
+    hidden: [Vec<Vec2>; 2],
+    settings: DisplaySettings,
     gpu: Gpu,
+    // The session goes last, after all that was made with its device.
     session: sixfold_xr::Headset,
 }
 
 impl Headset {
-    pub(super) fn open() -> Result<Self, Error> {
-        let runtime = Runtime::connect()?;
+    /// Returns once the headset is awake. A runtime that has none is waited for, for that long or for
+    /// ever.
+    pub(super) fn open(config: &Config, patience: Option<Duration>) -> Result<Self, Error> {
+        let runtime = connect(patience)?;
         tracing::info!("playing on {}, through {}", runtime.headset(), runtime.name());
-        let session = sixfold_xr::Headset::open(runtime, Gpu::needs)?;
+        let mut session = sixfold_xr::Headset::open(runtime, Gpu::needs)?;
+        session.configure(options(config))?;
         let Graphics { instance, adapter, device, queue, .. } = session.graphics().clone();
         let gpu = Gpu::adopt(instance, adapter, device, queue);
-        let mirror = Mirror::open(&gpu, session.resolution());
-        let mirror = mirror.inspect_err(|cause| tracing::info!("no mirror, as {cause}")).ok();
-        Ok(Self { mirror, renderer: Renderer::new(&gpu, Options::default()), gpu, session })
+        let mut headset = Self {
+            mirror: Mirror::default(),
+            renderer: Renderer::new(&gpu, drawing_options(config.display)),
+            hidden: Default::default(),
+            settings: config.display,
+            gpu,
+            session,
+        };
+        headset.prepare()?;
+        headset.await_waking()?;
+        Ok(headset)
     }
+
+    fn prepare(&mut self) -> Result<(), Error> {
+        let ([width, height], formats) = (self.session.resolution(), self.session.formats());
+        Ok(self.renderer.prepare([width, height, 2], formats.colour, formats.depth)?)
+    }
+
+    fn await_waking(&mut self) -> Result<(), Error> {
+        let mut untold = Some(Instant::now());
+        while !self.session.is_awake() {
+            self.next_frame()?.ok_or(Error::Dismissed)?;
+            if untold.take_if(|since| since.elapsed() > WAKING).is_some() {
+                tracing::info!("the headset is asleep; put it on, and the game will start");
+            }
+        }
+        Ok(())
+    }
+
+    fn next_frame(&mut self) -> Result<Option<sixfold_xr::Frame>, Error> {
+        let mut frame = self.session.wait()?;
+        if let Some(hidden) = frame.as_mut().and_then(|frame| frame.hidden.take()) {
+            self.renderer.hide(hidden.clone());
+            self.hidden = hidden;
+        }
+        Ok(frame)
+    }
+}
+
+fn connect(patience: Option<Duration>) -> Result<Runtime, sixfold_xr::Error> {
+    let mut since = None;
+    Runtime::connect_waiting(|runtime| {
+        let since = since.get_or_insert_with(|| {
+            let limit = patience.map_or("Ctrl-C gives up".to_owned(), |limit| {
+                format!("after {} s the game plays in a window, as it does at once with --display window", limit.as_secs())
+            });
+            tracing::info!("waiting for the headset: connect it to {runtime}, or wake it; {limit}");
+            Instant::now()
+        });
+        patience.is_none_or(|limit| since.elapsed() < limit)
+    })
+}
+
+fn options(config: &Config) -> Options {
+    let (mut options, display) = (Options::default(), config.display);
+    (options.resolution, options.refresh_rate) = (display.resolution, display.refresh_rate);
+    options.near_plane = display.depth.then_some(Renderer::NEAR);
+    options.main_hand = config.player.main_hand;
+    options
 }
 
 impl Display for Headset {
     fn wait(&mut self) -> Result<Option<(Cue, Instant)>, Error> {
-        let Some(frame) = self.session.wait()? else { return Ok(None) };
+        let Some(frame) = self.next_frame()? else { return Ok(None) };
         // The other half of the frame is for drawing.
         let deadline = Instant::now() + Duration::from_nanos(frame.period.nanos() / 2);
-        let controls =
-            self.mirror.as_mut().map_or(Some(Controls::default()), |it| it.window.pump());
-        Ok(controls.map(|controls| {
-            let mut sample = frame.sample;
-            sample.keys = controls.intents;
-            (Cue { sample, hotkeys: controls.hotkeys }, deadline)
-        }))
+        let (mut sample, hotkeys) = (frame.sample, self.mirror.hotkeys());
+        sample.keys = self.mirror.intents();
+        Ok(Some((Cue { sample, hotkeys }, deadline)))
     }
 
-    fn show(&mut self, scene: &Scene, haptics: &[Haptic]) -> Result<(), Error> {
+    fn show(&mut self, scene: Scene, haptics: &[Haptic]) -> Result<(), Error> {
         haptics.iter().try_for_each(|haptic| self.session.buzz(haptic))?;
-        let mut mirror =
-            self.mirror.as_mut().filter(|mirror| mirror.shown.elapsed() >= MIRROR_PERIOD);
-        let drawn = self.session.present(|eyes, image| {
-            let Some(mirror) = &mut mirror else { return self.renderer.draw(scene, eyes, image) };
-            // The runtime's image is never read: that would leave it in a layout it doesn't expect.
-            let stats = self.renderer.draw(scene, eyes, &mirror.canvas);
-            mirror
-                .to_headset
-                .get_or_insert_with(|| Blit::new(&self.gpu, image.format()))
-                .copy(&mirror.canvas, image);
-            stats
+        let drawn = self.session.present_with_depth(|eyes, targets| {
+            let stats = self.renderer.draw_with_depth(&scene, eyes, targets.colour, targets.depth);
+            stats.map(|stats| (eyes[0].pose, stats))
         })?;
-        if let (Some(_), Some(mirror)) = (drawn.transpose()?, mirror) {
-            mirror.shown = Instant::now();
-            let copy = |target: &_| mirror.to_window.copy(&mirror.canvas, target);
-            mirror.window.show(&mut mirror.screen, copy)?;
+        if let Some((left_eye, stats)) = drawn.transpose()? {
+            if stats.unprepared {
+                tracing::warn!("this frame has waited for shaders to compile");
+            }
+            self.mirror.offer(scene, left_eye);
         }
         Ok(())
     }
-}
 
-struct Mirror {
-    canvas: wgpu::Texture,
-    to_headset: Option<Blit>,
-    to_window: Blit,
-    screen: Screen,
-    window: Window,
-    shown: Instant,
-}
-
-impl Mirror {
-    fn open(gpu: &Gpu, resolution: [u32; 2]) -> Result<Self, Error> {
-        let window = Window::open(Role::Mirror)?;
-        let screen = Screen::mirror(gpu, window.handle.clone())?;
-        let (canvas, to_window) = (gpu.canvas(resolution, 2), Blit::new(gpu, screen.format()));
-        Ok(Self { canvas, to_headset: None, to_window, screen, window, shown: Instant::now() })
+    fn configure(&mut self, config: &Config) -> Result<(), Error> {
+        self.session.configure(options(config))?;
+        self.mirror.set_wanted(config.display.mirror);
+        let (old, new) = (std::mem::replace(&mut self.settings, config.display), config.display);
+        if old.msaa != new.msaa {
+            self.renderer = Renderer::new(&self.gpu, drawing_options(new));
+            self.renderer.hide(self.hidden.clone());
+        }
+        if (old.msaa, old.resolution, old.depth) != (new.msaa, new.resolution, new.depth) {
+            self.prepare()?;
+        }
+        Ok(())
     }
 }

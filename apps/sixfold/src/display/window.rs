@@ -27,31 +27,43 @@ pub(super) enum Role {
     Mirror,
 }
 
+/// The window system, and at most one window on it.
 pub(super) struct Window {
-    pub(super) handle: Arc<winit::window::Window>,
     listener: Listener,
     events: EventLoop<()>,
 }
 
 impl Window {
-    pub(super) fn open(role: Role) -> Result<Self, Error> {
-        let mut events = connect()?;
-        let mut listener = Listener {
-            role,
-            window: None,
-            keys: Keys::default(),
-            cursor: Cursor::Free,
-            focused: true,
-            closed: false,
-        };
+    /// Without a window as yet.
+    pub(super) fn connect(role: Role) -> Result<Self, Error> {
+        Ok(Self { events: connect()?, listener: Listener::new(role) })
+    }
+
+    /// Makes the window, and returns it for a screen to draw in.
+    pub(super) fn open(&mut self) -> Result<Arc<winit::window::Window>, Error> {
+        self.listener.closed = false;
         for _ in 0..OPENING_TRIES {
-            events.pump_app_events(Some(Duration::from_millis(10)), &mut listener);
-            if let Some(window) = &listener.window {
-                let handle = window.clone().map_err(Error::Window)?;
-                return Ok(Self { handle, listener, events });
+            self.events.pump_app_events(Some(Duration::from_millis(10)), &mut self.listener);
+            if let Some(window) = &self.listener.window {
+                return window.clone().map_err(Error::Window);
             }
         }
         Err(Error::Window("the window system doesn't answer".into()))
+    }
+
+    /// Takes the window away, once its screen is dropped too.
+    pub(super) fn close(&mut self) {
+        self.listener = Listener::new(self.listener.role);
+    }
+
+    fn handle(&self) -> Option<&winit::window::Window> {
+        self.listener.window.as_ref()?.as_deref().ok()
+    }
+
+    /// In pixels, or nothing while it is minimised or closed.
+    pub(super) fn size(&self) -> [u32; 2] {
+        let seen = self.handle().filter(|window| window.is_minimized() != Some(true));
+        seen.map_or([0; 2], |window| window.inner_size().into())
     }
 
     /// What has been asked for since the last frame, or `None` once the window is closed.
@@ -67,9 +79,9 @@ impl Window {
         screen: &mut Screen,
         draw: impl FnOnce(&wgpu::Texture) -> T,
     ) -> Result<Option<T>, Error> {
-        Ok(screen.show(self.handle.inner_size().into(), |target| {
+        Ok(screen.show(self.size(), |target| {
             let drawn = draw(target);
-            self.handle.pre_present_notify();
+            self.handle().inspect(|window| window.pre_present_notify());
             drawn
         })?)
     }
@@ -89,8 +101,17 @@ pub(crate) fn connect() -> Result<EventLoop<()>, Error> {
             "there is no desktop here: neither DISPLAY nor WAYLAND_DISPLAY is set".into(),
         ));
     }
+    let build = || {
+        let mut builder = EventLoop::builder();
+        // The mirror's window isn't on the main thread. Under Linux, this also allows it for Wayland.
+        #[cfg(target_os = "linux")]
+        winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+        #[cfg(windows)]
+        winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(&mut builder, true);
+        builder.build()
+    };
     // winit panics when a library of the window system, such as libxkbcommon-x11, is missing.
-    match std::panic::catch_unwind(EventLoop::new) {
+    match std::panic::catch_unwind(build) {
         Ok(Ok(events)) => Ok(events),
         Ok(Err(_)) => Err(Error::Window("the desktop doesn't answer; check DISPLAY, and that libX11, libXcursor and libXi are installed".into())),
         Err(_) => Err(Error::Window("a library of the window system is missing; on Debian, install libxkbcommon-x11-0".into())),
@@ -117,6 +138,11 @@ struct Listener {
 }
 
 impl Listener {
+    fn new(role: Role) -> Self {
+        let keys = Keys::default();
+        Self { role, window: None, keys, cursor: Cursor::Free, focused: true, closed: true }
+    }
+
     fn set_cursor(&mut self, cursor: Cursor) {
         let Some(Ok(window)) = &self.window else { return };
         let looking = cursor == Cursor::Looking;
@@ -159,7 +185,12 @@ fn grab(mut allowed: impl FnMut(CursorGrabMode) -> bool) -> Option<CursorGrabMod
 }
 
 impl ApplicationHandler for Listener {
-    fn resumed(&mut self, events: &ActiveEventLoop) {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if self.closed || self.window.is_some() {
+            return;
+        }
         let title = match self.role {
             Role::Play => "Sixfold - click to look round, WASD to walk, hold R for a portal",
             Role::Mirror => "Sixfold - the headset's left eye",
@@ -170,12 +201,15 @@ impl ApplicationHandler for Listener {
         let size = LogicalSize::new(width, width * 9.0 / 16.0);
         let attributes =
             winit::window::Window::default_attributes().with_title(title).with_inner_size(size);
-        self.window.get_or_insert_with(|| {
-            events.create_window(attributes).map(Arc::new).map_err(|cause| cause.to_string())
-        });
+        self.window =
+            Some(events.create_window(attributes).map(Arc::new).map_err(|cause| cause.to_string()));
     }
 
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        // The last events of an earlier window may still be on their way.
+        if !matches!(&self.window, Some(Ok(window)) if window.id() == id) {
+            return;
+        }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,
             WindowEvent::Focused(true) => self.focused = true,

@@ -7,6 +7,7 @@ use sixfold_game::{
 
 use super::cue::{Cue, Hotkey, Shown};
 use super::journal::Journal;
+use super::verdict;
 use crate::cli::Outputs;
 use crate::display::Camera;
 use crate::{Stop, console};
@@ -21,6 +22,10 @@ pub(crate) struct Engine {
     source: Source,
     journal: Journal,
     sync: Option<SyncTest>,
+    /// Whether this is `sixfold test`, whose slots are thrown away.
+    testing: bool,
+    /// Whether a replay goes on past a frame that differs.
+    tolerant: bool,
     played: u64,
     most: Option<u64>,
     /// How far a scenario or a recording has got ahead of the display.
@@ -43,23 +48,25 @@ impl Engine {
         Self::new(source, outputs)
     }
 
+    /// Under other rules, or `altered` by settings, a replay is expected to differ and plays on.
     pub(super) fn replaying(
         replay: Replay,
         speakers: Speakers,
+        altered: bool,
         outputs: &Outputs,
     ) -> Result<Self, Stop> {
-        Self::new(Source::Recording(Box::new(replay), speakers), outputs)
+        let tolerant = altered || !replay.has_same_rules();
+        Ok(Self { tolerant, ..Self::new(Source::Recording(Box::new(replay), speakers), outputs)? })
     }
 
     fn new(mut source: Source, outputs: &Outputs) -> Result<Self, Stop> {
-        if outputs.debug && !cfg!(feature = "debug") {
-            return Err(Stop::BadUsage("this build was made without the debug layer".to_owned()));
-        }
         source.game().set_tap(outputs.messages.is_some());
         Ok(Self {
             source,
             journal: Journal::open(outputs)?,
             sync: None,
+            testing: false,
+            tolerant: false,
             played: 0,
             most: outputs.frames,
             ahead: Span::ZERO,
@@ -67,8 +74,8 @@ impl Engine {
         })
     }
 
-    pub(crate) fn with_sync_test(self, wanted: bool) -> Self {
-        Self { sync: wanted.then(SyncTest::default), ..self }
+    pub(crate) fn for_test(self, sync: bool) -> Self {
+        Self { sync: sync.then(SyncTest::default), testing: true, ..self }
     }
 
     /// Whether the picture follows the display's own head, and not a scenario's or a recording's.
@@ -125,6 +132,11 @@ impl Engine {
             return Ok(None);
         }
         let Some(frame) = self.source.next(cue, self.debug)? else { return Ok(None) };
+        if let Source::Recording(replay, _) = &self.source
+            && let Some(found) = replay.divergence().filter(|_| !self.tolerant)
+        {
+            return Err(Stop::failed(found));
+        }
         self.played += 1;
         if let Some(sync) = &mut self.sync {
             sync.watch(&frame).map_err(|desync| Stop::Failed(desync.to_string()))?;
@@ -145,25 +157,19 @@ impl Engine {
     /// Saves and closes everything, however the run has ended.
     pub(crate) fn finish(self, outcome: Result<(), Stop>) -> Result<(), Stop> {
         match self.source {
-            Source::Person(session) | Source::Scenario(session, ..) => {
-                match (session.finish(), outcome) {
-                    (Some(recording), Err(stop)) => Err(Stop::Failed(format!(
-                        "{stop}\nThe last good frame is in the autosave, and this reproduces the fault:\n  \
-                         sixfold replay \"{}\"",
-                        recording.display()
-                    ))),
-                    (_, outcome) => outcome,
-                }
+            Source::Person(session) => verdict::of_play(session.close(), outcome),
+            Source::Scenario(session, script, _) => {
+                // Whoever cuts a run short has asked for that, and is only told what it has cost.
+                let unmet = script.unmet(session.game().frame(), "the run was cut short");
+                unmet.iter().filter(|_| outcome.is_ok()).for_each(|it| tracing::warn!("{it}"));
+                let mut ending = session.close();
+                ending.unwritten.retain(|_| !self.testing);
+                verdict::of_play(ending, outcome)
             }
-            Source::Recording(_, speakers) => {
-                speakers.finish().iter().for_each(|report| tracing::warn!("{report}"));
-                let verdict = match self.played {
-                    1 => "1 frame replayed, the same as recorded".to_owned(),
-                    frames => format!("{frames} frames replayed, each the same as recorded"),
-                };
-                outcome.map(|()| match self.journal.is_on_stdout() {
-                    true => console::complain(verdict),
-                    false => _ = console::say(verdict),
+            Source::Recording(replay, speakers) => {
+                let outcome = verdict::with_unwritten(outcome, speakers.close().err());
+                outcome.and_then(|()| {
+                    verdict::of_replay(&replay, self.played, self.journal.is_on_stdout())
                 })
             }
         }
@@ -180,9 +186,7 @@ impl Source {
 
     fn next(&mut self, cue: &Cue, debug: bool) -> Result<Option<Frame>, Stop> {
         match self {
-            Self::Person(session) | Self::Scenario(session, ..) if session.is_quitting() => {
-                Ok(None)
-            }
+            Self::Person(session) if session.is_quitting() => Ok(None),
             Self::Person(session) => {
                 for hotkey in &cue.hotkeys {
                     match *hotkey {
@@ -209,7 +213,7 @@ impl Source {
                 let frame = replay.advance()?.then(|| replay.game().frame().clone());
                 frame.iter().for_each(|frame| speakers.play(frame));
                 speakers.reports().iter().for_each(|report| tracing::warn!("{report}"));
-                replay.divergence().map_or(Ok(frame), |found| Err(Stop::Failed(found.to_string())))
+                Ok(frame)
             }
         }
     }

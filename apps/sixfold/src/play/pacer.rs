@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 use std::thread::JoinHandle;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 use sixfold_actor::Threading;
@@ -19,6 +19,9 @@ use crate::Stop;
 
 /// More changes of the buttons than anyone makes before the watchdog gives up.
 const LONGEST_LINE: usize = 512;
+
+/// How long a coarse wait sleeps between its looks.
+const NAP: Duration = Duration::from_micros(250);
 
 type Stepped = Result<Option<Shown>, Stop>;
 
@@ -69,7 +72,7 @@ impl Pacer {
         remote.queue(cue);
         let (mut haptics, mut placed) = (Vec::new(), None);
         while remote.keep_busy() {
-            let shown = match remote.steps.recv_deadline(deadline) {
+            let shown = match receive_by(&remote.steps, deadline, cfg!(windows)) {
                 Ok(stepped) => stepped,
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => Err(panicked()),
@@ -94,6 +97,20 @@ impl Pacer {
             }
         }
     }
+}
+
+/// Waits for a message until a deadline. On Windows a wait with a timeout is `coarse`: it ends on the
+/// system's 15.6 ms tick, which is longer than a frame. A plain sleep has a precise timer there, so
+/// the wait is made of those.
+fn receive_by<T>(
+    from: &Receiver<T>,
+    deadline: Instant,
+    coarse: bool,
+) -> Result<T, RecvTimeoutError> {
+    while coarse && from.is_empty() && Instant::now() < deadline {
+        std::thread::sleep(NAP.min(deadline.saturating_duration_since(Instant::now())));
+    }
+    from.recv_deadline(deadline)
 }
 
 fn panicked() -> Stop {
@@ -136,8 +153,8 @@ fn buttons(sample: &Sample) -> impl Iterator<Item = i32> {
                 .map_or(-1.0, |joints| joints.tip(Finger::Thumb).distance(joints.tip(finger)))
         };
         let gaps = [Finger::Index, Finger::Ring].map(|finger| (gap(finger) / 0.02).min(3.0) as i32);
-        let analogue =
-            [pad.trigger, pad.grip, pad.stick.x, pad.stick.y].map(|value| (value * 5.0) as i32);
+        let analogue = [pad.trigger, pad.grip, pad.stick.x, pad.stick.y, hand.pinch.unwrap_or(0.0)];
+        let analogue = analogue.map(|value| (value * 5.0) as i32);
         [pad.lower, pad.upper, pad.menu].map(i32::from).into_iter().chain(gaps).chain(analogue)
     });
     let keys = sixfold_core::Intent::ALL.iter().map(|intent| sample.keys.has(*intent));
@@ -147,7 +164,6 @@ fn buttons(sample: &Sample) -> impl Iterator<Item = i32> {
 #[cfg(test)]
 mod tests {
     use std::sync::{Arc, Mutex};
-    use std::time::Duration;
 
     use sixfold_core::Intent;
     use sixfold_game::{Config, Game, Level, Registry, Services, Session};
@@ -155,6 +171,18 @@ mod tests {
 
     use super::*;
     use crate::cli::Outputs;
+
+    #[test]
+    fn either_way_of_waiting_takes_a_message_and_gives_up_without_one() {
+        for coarse in [false, true] {
+            let (sender, receiver) = bounded(1);
+            let soon = Instant::now() + Duration::from_millis(2);
+            assert_eq!(receive_by(&receiver, soon, coarse), Err(RecvTimeoutError::Timeout));
+            assert!(Instant::now() >= soon);
+            std::thread::spawn(move || sender.send(6));
+            assert_eq!(receive_by(&receiver, soon + Duration::from_secs(3600), coarse), Ok(6));
+        }
+    }
 
     #[test]
     fn a_late_actor_holds_up_no_picture_and_loses_no_press() {

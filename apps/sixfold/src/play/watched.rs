@@ -21,8 +21,8 @@ fn frames(pacer: &mut Pacer, display: &mut dyn Display, live: bool) -> Result<()
         if let Some(head) = shown.placed.or(followed) {
             display.place(head);
         }
-        display.set_main_hand(shown.frame.config.player.main_hand);
-        display.show(&shown.scene(), &shown.haptics)?;
+        display.configure(&shown.frame.config)?;
+        display.show(shown.scene(), &shown.haptics)?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -80,8 +80,10 @@ fn a_game_is_saved_listed_checked_loaded_and_replayed() {
     );
     home.run("check sixfold/savegames/gamestate_4.json run.sixrec hop.json --level level.json", 0);
     assert!(home.run("replay run.sixrec", 0).starts_with("110 frames replayed"));
+    let altered = home.run("replay run.sixrec --set subsystems.portal=blink --status -", 1);
     assert!(
-        home.run("replay run.sixrec --set subsystems.portal=blink", 1).contains("frame 37 differs")
+        altered.contains("frame 37 differs") && altered.contains("\"frame\":110,"),
+        "{altered}"
     );
     assert!(
         fs::read_to_string(home.0.path().join("run.mmd")).unwrap().contains("portal->>player: ")
@@ -145,7 +147,7 @@ fn two_hundred_kills_while_saving_leave_a_slot_that_loads() {
 
 #[test]
 #[cfg(unix)]
-fn a_full_disk_gets_a_notice_and_the_old_save_survives() {
+fn a_full_disk_gets_a_notice_and_fails_the_run_and_the_old_save_survives() {
     let home = Home::new();
     home.scenario("save.json", json!([{ "wait": 0.1 }, { "save": 1 }, { "go": "N" }, { "expect": { "player": { "platform": [0, -1] } } }]));
     let line = "--display none --scenario save.json --saves saves --status -";
@@ -155,7 +157,7 @@ fn a_full_disk_gets_a_notice_and_the_old_save_survives() {
 
     // No file may grow past one block, so writes fail halfway, as they do on a full disk.
     let (status, printed) = home.shell(&format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {line}"));
-    assert_eq!(status, Some(0));
+    assert_eq!(status, Some(1));
     assert!(printed.contains("\"notice\":\"Not saved in slot 1: "));
     assert_eq!(fs::read(&slot).unwrap(), before);
 }
@@ -170,7 +172,7 @@ fn ctrl_c_autosaves_and_exits_cleanly() {
     let mut statuses = BufReader::new(child.stdout.take().unwrap()).lines();
     statuses.next().unwrap().unwrap();
     assert!(
-        Command::new("sh")
+        std::process::Command::new("sh")
             .args(["-c", &format!("kill -s INT {}", child.id())])
             .status()
             .unwrap()

@@ -1,34 +1,9 @@
 //! The built-in game on the simulated headset, with bare hands and no button at all.
 
-use std::collections::{BTreeSet, VecDeque};
-
 use serde_json::json;
-use sixfold_core::{Direction, Heading, Location, Pose, Side, Vec2};
-use sixfold_game::{Config, Game, Level, MenuSpot, Registry};
-use sixfold_zones::Zones;
+use sixfold_core::{Direction, Heading, Pose, Side, Vec2};
 
-use crate::rig::{Play, Puppet, Shot};
-
-/// The shortest way by portals from the start to another zone.
-fn way_out() -> Vec<(Direction, Location)> {
-    let game = Game::new(Registry::standard(), Level::built_in(), Config::default()).unwrap();
-    let (layout, start) = (game.frame().world.view::<Zones>(), game.frame().level.start());
-    let (mut ways, mut seen) = (VecDeque::from([(start, Vec::new())]), BTreeSet::from([start]));
-    // The menu is no way out.
-    seen.insert(Location::new(game.frame().level.menu(), MenuSpot::Hub.platform()));
-    loop {
-        let (at, way) = ways.pop_front().expect("portals alone lead out of the first zone");
-        if at.zone != start.zone {
-            return way;
-        }
-        for direction in Direction::ALL {
-            if let Some(to) = layout.way(at, direction).destination().filter(|to| seen.insert(*to))
-            {
-                ways.push_back((to, [way.clone(), vec![(direction, to)]].concat()));
-            }
-        }
-    }
-}
+use crate::rig::{Play, Puppet, Shot, way_out};
 
 struct Player {
     puppet: Puppet,
@@ -37,9 +12,7 @@ struct Player {
 
 impl Player {
     fn act(&mut self, change: impl FnOnce(&mut Puppet)) {
-        change(&mut self.puppet);
-        self.puppet.send();
-        self.play.frames(2);
+        self.play.act(&mut self.puppet, change);
     }
 
     fn look(&mut self, heading: f32, pitch: f32) {
@@ -73,13 +46,6 @@ impl Player {
         self.choose("Paused", 0.0, 1);
         [Direction::N, Direction::NW, Direction::N].into_iter().for_each(|way| self.hop(way));
     }
-
-    fn arrive(&mut self, at: Location) {
-        let there = [json!(at.zone), json!(at.platform)];
-        self.play.until(&format!("the player is on {at}"), |status| {
-            [&status["player"]["zone"], &status["player"]["platform"]] == there.each_ref()
-        });
-    }
 }
 
 #[test]
@@ -88,11 +54,11 @@ fn bare_hands_finish_the_first_zone_and_save_and_load_in_the_menu() {
     let (way, mut puppet) = (way_out(), Puppet::connect());
     (puppet.hands.left.bare, puppet.hands.right.bare) = (true, true);
     puppet.send();
-    let mut player = Player { puppet, play: Play::built_in_on_headset() };
+    let mut player = Player { puppet, play: Play::built_in_on_headset(&[]) };
     player.look(0.0, 0.0);
     let (saved, rest) = way.split_first().unwrap();
     player.hop(saved.0);
-    player.arrive(saved.1);
+    player.play.arrive(saved.1);
 
     player.go_to_the_first_slot();
     player.choose("Slot 1", 35.0, 0);
@@ -100,15 +66,15 @@ fn bare_hands_finish_the_first_zone_and_save_and_load_in_the_menu() {
     player.play.until("the slot is written", |_| slot.exists());
     Shot::take("gestures-saved");
     [Direction::SE, Direction::S, Direction::S].into_iter().for_each(|way| player.hop(way));
-    player.arrive(saved.1);
+    player.play.arrive(saved.1);
 
     for (direction, to) in rest {
         player.hop(*direction);
-        player.arrive(*to);
+        player.play.arrive(*to);
     }
     assert_ne!(player.play.status["player"]["zone"], json!(saved.1.zone));
     player.go_to_the_first_slot();
     player.choose("Slot 1", 35.0, 0);
-    player.arrive(saved.1);
+    player.play.arrive(saved.1);
     player.play.quit();
 }

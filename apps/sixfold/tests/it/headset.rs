@@ -9,14 +9,7 @@ use sixfold_render::{Gpu, Options, Renderer};
 use sixfold_scene::{Colour, Scene, Sky};
 use sixfold_xr::{Graphics, Headset, Runtime};
 
-use crate::rig::{self, Play, Puppet, Shot, xdotool};
-
-const VALIDATED: [(&str, &str); 4] = [
-    ("XR_ENABLE_API_LAYERS", "XR_APILAYER_LUNARG_core_validation"),
-    ("XR_CORE_VALIDATION_EXPORT_TYPE", "text"),
-    ("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation"),
-    ("RUST_LOG", "info,sixfold_xr=debug"),
-];
+use crate::rig::{self, Play, Puppet, Shot, VALIDATED, xdotool};
 
 /// Whether each eye's sky, above its middle, is that of the grove: green, where the yard's is not.
 fn sees_grove(name: &str) -> [bool; 2] {

@@ -47,7 +47,16 @@ impl Home {
     fn inside(&self, mut command: Command) -> Command {
         command.current_dir(&self.0).env_remove("SIXFOLD_SAVES");
         command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.0.path())));
+        // Windows keeps its folders where no variable moves them.
+        if cfg!(windows) {
+            command.env("SIXFOLD_CONFIG", self.0.path().join("sixfold/config.toml"));
+            command.env("SIXFOLD_SAVES", self.0.path().join("sixfold/savegames"));
+        }
         command
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
     }
 
     /// Runs a command that must end with this status, and returns all that it printed.

@@ -13,14 +13,6 @@ fn start() -> Play {
     )
 }
 
-/// Holds a key until something holds.
-fn hold(play: &mut Play, key: &str, what: &str, holds: impl FnMut(&Value) -> bool) {
-    xdotool(&format!("keydown {key}"));
-    play.until(what, holds);
-    xdotool(&format!("keyup {key}"));
-    play.frames(3);
-}
-
 fn head(status: &Value, axis: usize) -> f64 {
     status["player"]["head"][axis].as_f64().unwrap()
 }
@@ -29,7 +21,7 @@ fn head(status: &Value, axis: usize) -> f64 {
 #[ignore = "needs an X server: just test-headset"]
 fn keys_walk_through_a_portal_and_save_and_load() {
     let mut play = start();
-    hold(&mut play, "s", "the body has stepped back", |status| head(status, 2) > 0.6);
+    play.hold("s", "the body has stepped back", |status| head(status, 2) > 0.6);
     let saved = head(&play.status, 2);
     xdotool("key shift+3");
     let slot = play.file("saves/gamestate_3.json");
@@ -39,14 +31,14 @@ fn keys_walk_through_a_portal_and_save_and_load() {
     play.until("the portal is open", |status| status["portal"]["state"] == "opened");
     play.frames(3);
     Shot::take("window-open");
-    hold(&mut play, "w", "the portal is crossed", |status| status["player"]["zone"] == "grove");
+    play.hold("w", "the portal is crossed", |status| status["player"]["zone"] == "grove");
     xdotool("keyup r");
 
     xdotool("key 3");
     play.until("the slot is loaded", |status| status["player"]["zone"] == "yard");
     play.frames(3);
     assert!((head(&play.status, 2) - saved).abs() < 0.01, "the body is back where it was saved");
-    hold(&mut play, "c", "the body crouches", |status| head(status, 1) < 1.0);
+    play.hold("c", "the body crouches", |status| head(status, 1) < 1.0);
     xdotool("key Escape");
     play.until("the game is paused", |status| status["paused"] == true);
     play.frames(3);
@@ -59,7 +51,7 @@ fn keys_walk_through_a_portal_and_save_and_load() {
 #[ignore = "needs an X server: just test-headset"]
 fn the_mouse_looks_only_after_a_click_and_its_right_button_opens_a_portal() {
     let mut play = start();
-    hold(&mut play, "s", "a slice is chosen", |status| status["player"]["slice"] == "S");
+    play.hold("s", "a slice is chosen", |status| status["player"]["slice"] == "S");
     xdotool("mousemove 200 200 mousemove_relative 60 0");
     play.frames(3);
     assert_eq!(play.status["player"]["heading"], json!(0.0));
@@ -118,7 +110,7 @@ fn without_a_runtime_the_game_says_so_and_opens_a_window() {
 
 fn autosaves_and_exits_cleanly(close: fn()) {
     let mut play = start();
-    hold(&mut play, "s", "the body has stepped back", |status| head(status, 2) > 0.3);
+    play.hold("s", "the body has stepped back", |status| head(status, 2) > 0.3);
     close();
     let (exit, log) = play.end(Duration::from_secs(60));
     assert!(exit.success() && !log.contains("panicked"), "{exit}\n{log}");
@@ -138,4 +130,23 @@ fn a_closed_window_autosaves_and_exits_cleanly() {
 #[ignore = "needs an X server: just test-headset"]
 fn a_window_that_is_destroyed_unasked_autosaves_and_exits_cleanly() {
     autosaves_and_exits_cleanly(|| xdotool("search --name ^Sixfold windowclose"));
+}
+
+#[test]
+#[ignore = "needs an X server: just test-headset"]
+fn a_lower_resolution_is_stretched_over_the_window() {
+    let [full, low] = ["1", "0.25"].map(|share| {
+        let mut play = Play::in_window(
+            &["--display", "window", "--set", &format!("display.resolution={share}")],
+            &[],
+        );
+        play.frames(3);
+        let shot = Shot::take(&format!("window-resolution-{share}"));
+        play.quit();
+        [0.1, 0.6].map(|x| shot.colour(x, 0.2)).concat()
+    });
+    assert!(
+        full[2] > 30 && full.iter().zip(&low).all(|(a, b)| a.abs_diff(*b) < 8),
+        "{full:?} {low:?}"
+    );
 }

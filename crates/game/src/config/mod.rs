@@ -34,6 +34,8 @@ pub struct Config {
     pub hints: HintSettings,
     /// Sound.
     pub audio: AudioSettings,
+    /// The picture.
+    pub display: DisplaySettings,
 }
 
 /// The `[player]` table.
@@ -80,9 +82,35 @@ pub struct HintSettings {
 pub struct AudioSettings {
     /// From 0 to 1.
     pub volume: f32,
+    /// The device to play on, by its name or a part of that, in place of the system's default.
+    pub device: Option<Name>,
+}
+
+/// The `[display]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct DisplaySettings {
+    /// The width and height that are drawn, as a share of the window's or of what the headset asks.
+    pub resolution: f32,
+    /// Whether edges are smoothed with four samples a pixel.
+    pub msaa: bool,
+    /// The headset's refresh rate in hertz, where it lets a game choose. The nearest on offer is taken.
+    pub refresh_rate: Option<f32>,
+    /// Whether the headset is given the picture's depth, with which it covers a late frame better.
+    pub depth: bool,
+    /// Whether a window shows what the headset does.
+    pub mirror: bool,
 }
 
 impl Config {
+    /// The same without the choices that belong to one machine, which a recording must not bring to
+    /// another.
+    pub(crate) fn without_devices(&self) -> Self {
+        let audio = AudioSettings { device: None, ..self.audio };
+        Self { audio, display: DisplaySettings::default(), ..self.clone() }
+    }
+
     /// Chooses a subsystem's implementation.
     #[must_use]
     pub fn with(mut self, subsystem: &str, implementation: &str) -> Self {
@@ -106,6 +134,7 @@ impl Default for Config {
             comfort: Comfort::default(),
             hints: HintSettings::default(),
             audio: AudioSettings::default(),
+            display: DisplaySettings::default(),
         }
     }
 }
@@ -136,6 +165,12 @@ impl Default for HintSettings {
 
 impl Default for AudioSettings {
     fn default() -> Self {
-        Self { volume: 1.0 }
+        Self { volume: 1.0, device: None }
+    }
+}
+
+impl Default for DisplaySettings {
+    fn default() -> Self {
+        Self { resolution: 1.0, msaa: true, refresh_rate: None, depth: true, mirror: true }
     }
 }

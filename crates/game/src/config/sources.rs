@@ -15,10 +15,15 @@ pub struct ConfigSources {
 }
 
 impl ConfigSources {
-    /// Where the user's own settings are kept on this system.
+    /// Where the user's own settings are kept: where `SIXFOLD_CONFIG` says, or else where this system
+    /// keeps such files.
     pub fn user_file() -> Option<PathBuf> {
-        directories::ProjectDirs::from("", "", "sixfold")
-            .map(|dirs| dirs.config_dir().join("config.toml"))
+        let named = std::env::var_os("SIXFOLD_CONFIG").filter(|path| !path.is_empty());
+        named.map(PathBuf::from).or_else(|| {
+            Some(
+                directories::ProjectDirs::from("", "", "sixfold")?.config_dir().join("config.toml"),
+            )
+        })
     }
 
     /// Adds a TOML file.
@@ -129,4 +134,9 @@ fn check_values(config: &Config, root: &Node, registry: &Registry, check: &mut C
     check.within(root.near("comfort"), "vignette", config.comfort.vignette, 0.0..=1.0);
     check.within(root.near("hints"), "lost_after", config.hints.lost_after, 1.0..=86_400.0);
     check.within(root.near("audio"), "volume", config.audio.volume, 0.0..=1.0);
+    let display = root.near("display");
+    check.within(display, "resolution", config.display.resolution, 0.25..=2.0);
+    if let Some(hertz) = config.display.refresh_rate {
+        check.within(display, "refresh_rate", hertz, 20.0..=1000.0);
+    }
 }

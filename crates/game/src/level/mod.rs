@@ -13,7 +13,7 @@ mod stress;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -25,6 +25,7 @@ use sixfold_zones::Link;
 
 use crate::MenuSpot;
 use crate::check::{Check, each};
+use crate::named_file::path_of;
 pub(crate) use file::LevelFile;
 pub use file::{Platform, Zone};
 
@@ -52,6 +53,7 @@ pub struct Level {
     id: Name,
     start: Location,
     warnings: Faults,
+    files: Vec<PathBuf>,
 }
 
 /// All that a level's rules depend on, so that a recording can carry it.
@@ -99,7 +101,12 @@ impl Level {
     /// With everything that is wrong with it.
     pub fn from_document(root: &Node, path: &Path) -> Result<Self, Faults> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        Self::build(root, Name::new(&stem), Sounds::Folder(path.parent().unwrap_or(path)))
+        let folder = path.parent().unwrap_or(path);
+        let mut level = Self::build(root, Name::new(&stem), Sounds::Folder(folder))?;
+        let sounds =
+            level.file.sounds.values().map(|it| folder.join(path_of(&it.to_string_lossy())));
+        level.files = sounds.chain([path.to_owned()]).collect();
+        Ok(level)
     }
 
     pub(crate) fn recorded(source: &Source) -> Result<Self, Faults> {
@@ -156,6 +163,7 @@ impl Level {
             plans: sixfold_zones::Setup::new(plans),
             backdrops: file.zones.iter().map(|_| Default::default()).collect(),
             warnings: Faults::default(),
+            files: Vec::new(),
             links: Vec::new(),
             passages: Vec::new(),
             effects: Vec::new(),
@@ -235,6 +243,11 @@ impl Level {
         self.custom
             .iter()
             .filter_map(move |(zone, table)| Some((*zone, table.get(subsystem)?.decode().ok()?)))
+    }
+
+    /// The files that it was read from: its own, and its sounds.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// What is allowed, but probably not meant.

@@ -8,6 +8,7 @@ use sixfold_core::{Name, Span};
 use sixfold_document::{Node, read_file};
 
 use crate::check::Check;
+use crate::named_file::path_of;
 
 const LARGEST_FILE: u64 = 32 << 20;
 /// Of all a level's sounds together: ten minutes at 48 kHz. They are held decoded, at 8 bytes each.
@@ -70,8 +71,7 @@ fn contents(folder: &Path, file: &Path) -> Result<Vec<u8>, String> {
 /// The path of a file that a level names, if it stays in the level's folder, links followed.
 fn inside(folder: &Path, file: &Path) -> Result<PathBuf, String> {
     let outside = || "a level can only name files in its own folder".to_owned();
-    // A level written on Windows should work everywhere.
-    let file = PathBuf::from(file.to_string_lossy().replace('\\', "/"));
+    let file = path_of(&file.to_string_lossy());
     if !file.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
         return Err(outside());
     }

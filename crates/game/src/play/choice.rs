@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use sixfold_actor::Failure;
 use sixfold_core::Span;
+use sixfold_input::Senses;
 
+use super::offer::Page;
 use crate::{Effect, Game, Setting, Slot};
 
 /// How long portals lead to the menu once the player has asked for it.
@@ -32,6 +34,14 @@ pub enum Choice {
     Change(Setting),
     /// Ends the program.
     Quit,
+    /// Brings the player's head to the platform's centre.
+    Recentre,
+    /// Shows the settings.
+    Settings,
+    /// Shows the settings of the room and the picture.
+    MoreSettings,
+    /// Goes back a page.
+    Back,
 }
 
 impl Game {
@@ -56,6 +66,13 @@ impl Game {
                 self.effects.push(Effect::Configure(next));
             }
             Choice::Quit => self.effects.push(Effect::Quit),
+            Choice::Recentre => {
+                self.senses.tell::<Senses>("panel", sixfold_input::Input::Recentre);
+                self.frame.senses.clone_from(self.senses.snapshot());
+            }
+            Choice::Settings => present.page = Some(Page::Settings),
+            Choice::MoreSettings => present.page = Some(Page::RoomAndPicture),
+            Choice::Back => present.page = present.page.and_then(Page::parent),
         }
         Ok(())
     }

@@ -79,7 +79,7 @@ impl Frame {
         if self.config.chooses("audio", "silent") {
             return mix;
         }
-        mix.volume = self.config.audio.volume;
+        (mix.volume, mix.device) = (self.config.audio.volume, self.config.audio.device);
         match present.flow {
             Flow::Playing | Flow::Restored if !present.is_paused() => {
                 let voices = self.registry.hooks().filter_map(|hooks| hooks.voices);

@@ -3,12 +3,12 @@ use std::time::Duration;
 
 use sixfold_actor::{Checkpoint, Failure, Runner, Stage, Tapped};
 use sixfold_core::{Name, Shared, Span};
-use sixfold_document::{Fault, Node};
+use sixfold_document::{Fault, Faults, Node};
 use sixfold_player::Player;
 use sixfold_timeline::Timeline;
 
 use crate::{
-    Config, Controls, Effect, Entry, Error, Frame, Level, Present, Registry, save, wiring,
+    Config, Controls, Effect, Entry, Error, Frame, Level, Present, Registry, SlotInfo, save, wiring,
 };
 
 /// How far back a rewind reaches.
@@ -101,11 +101,22 @@ impl Game {
             Entry::NewGame => self.new_game()?,
             Entry::Reload(level) => self.reload(level)?,
             Entry::Settings(config) => self.configure(config)?,
-            Entry::Slots(slots) => self.frame.present.slots = slots.clone().into(),
+            Entry::Slots(slots) => {
+                let level = self.frame.level.id();
+                let ours =
+                    |info: &&SlotInfo| !info.summary.as_ref().is_ok_and(|it| it.level != level);
+                self.frame.present.slots =
+                    Vec::from_iter(slots.iter().filter(ours).cloned()).into();
+            }
             Entry::SwitchOff(actor) => self.switch_off(*actor),
             Entry::Notice(text) => self.notify(text),
         }
         Ok(())
+    }
+
+    /// Says whether a save would be refused, and changes nothing.
+    pub(crate) fn try_load(&self, document: &Node) -> Result<(), Faults> {
+        save::read(document, &self.frame.level, self.timeline.runner(), &mut Vec::new()).map(drop)
     }
 
     /// The last frame, with whatever has been loaded or changed since.

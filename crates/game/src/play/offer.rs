@@ -1,99 +1,153 @@
 //! Which panel stands in the room, and what it says.
 
 use serde::{Deserialize, Serialize};
+use sixfold_core::Span;
 use sixfold_player::{Mode, Player};
 
-use crate::{Button, Choice, Frame, MenuSpot, Panel, Setting, Slot};
+use crate::{Button, Choice, Flow, Frame, MenuSpot, Panel, Setting, Slot, SlotInfo};
 
 /// The panels of the menu stand this many degrees to the side, clear of the way to the portal.
 const ASIDE: f32 = 35.0;
+/// Tracking that is back sooner than this was never worth a panel,
+const FLICKER: Span = Span::from_millis(300);
+/// and nor was a head that is back on the platform sooner than this.
+const STUMBLE: Span = Span::from_millis(2000);
 
 /// The occasion for a panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Offer {
     Paused,
+    Untracked,
+    Astray,
     Caught,
     Finished,
     Menu(MenuSpot),
 }
+
+/// A page of settings, which any panel can show in place of its own choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Page {
+    Settings,
+    RoomAndPicture,
+}
+
+/// A title, a note and the choices.
+type Contents = (String, String, Vec<Option<Choice>>);
 
 impl Offer {
     /// What a frame calls for.
     pub(crate) fn of(frame: &Frame) -> Option<Self> {
         let (player, present) = (frame.world.state::<Player>(), &frame.present);
         match player.mode() {
-            _ if present.flow == crate::Flow::Rewinding => None,
+            _ if present.flow == Flow::Rewinding => None,
+            _ if present.untracked && !present.unfocused => {
+                (present.clock - present.flow_since >= FLICKER).then_some(Self::Untracked)
+            }
             Mode::Caught => Some(Self::Caught),
             _ if present.is_paused() => Some(Self::Paused),
+            _ if present.astray_since.is_some_and(|since| present.clock - since >= STUMBLE) => {
+                Some(Self::Astray)
+            }
             _ if present.in_menu => MenuSpot::at(player.location.platform).map(Self::Menu),
             Mode::Finished => Some(Self::Finished),
             _ => None,
         }
     }
 
-    /// A panel for it, where the last one stood if that was for the same.
+    /// A panel for it, where the last one stood if that was for the same. A player who is astray is in
+    /// the dark, so theirs comes round whenever they have lost sight of it.
     pub(crate) fn panel(self, frame: &Frame) -> Panel {
         let (head, present) = (frame.body().head, &frame.present);
-        let aside = if matches!(self, Self::Paused | Self::Caught) { 0.0 } else { ASIDE };
+        let aside = if matches!(self, Self::Menu(_) | Self::Finished) { ASIDE } else { 0.0 };
         let standing = present.panel.as_ref().filter(|_| present.offer == Some(self));
+        let standing = standing.filter(|panel| self != Self::Astray || panel.is_before(head));
         let pose = standing.map_or_else(|| Panel::before(head, aside), |panel| panel.pose);
-        let (title, note) = self.words(frame);
-        let buttons = self.choices(frame).into_iter().map(|choice| button(choice, frame)).collect();
+        let (title, note, choices) = match (present.page, self) {
+            (Some(Page::Settings), Self::Menu(MenuSpot::Settings)) | (None, _) => {
+                self.contents(frame)
+            }
+            (Some(page), _) => page.contents(frame, Some(Choice::Back)),
+        };
+        let buttons = choices.into_iter().flatten().map(|choice| button(choice, frame)).collect();
         let mut panel = Panel { pose, title, note, buttons, cursor: None };
         panel.follow_gaze(head);
         panel
     }
 
-    fn words(self, frame: &Frame) -> (String, String) {
-        let note = match self {
-            Self::Paused if frame.is_flat() => "Look at a choice, then click or press E".to_owned(),
-            Self::Paused => "Look at a choice, then pinch or pull the trigger".to_owned(),
-            Self::Caught => "Hold rewind to turn time back".to_owned(),
+    fn contents(self, frame: &Frame) -> Contents {
+        use Choice::{Leave, NewGame, Quit, Recentre, Resume, Return, Settings};
+        let info = |slot| frame.present.slots.iter().find(|info| info.slot == slot);
+        let load = |slot| info(slot).filter(|it| it.summary.is_ok()).map(|_| Choice::Load(slot));
+        let says = |title: &str, note: &str, choices: &[Option<Choice>]| {
+            (title.to_owned(), note.to_owned(), choices.to_vec())
+        };
+        match self {
+            Self::Paused => {
+                let note = match frame.is_flat() {
+                    true => "Look at a choice, then click or press E",
+                    false => "Look at a choice, then pinch or pull the trigger",
+                };
+                let menu = (!frame.present.in_menu).then_some(Choice::Menu);
+                says(
+                    "Paused",
+                    note,
+                    &[Some(Resume), menu, Some(Recentre), Some(Settings), Some(Quit)],
+                )
+            }
+            // The gaze can't be followed, so there is nothing to press by mistake.
+            Self::Untracked => says("Tracking lost", "The game waits for the headset", &[]),
+            Self::Astray => {
+                let note = "Step back, or recentre to bring the platform here";
+                says("Out of bounds", note, &[Some(Recentre), Some(Settings)])
+            }
+            Self::Caught => {
+                let note = "Hold rewind to turn time back";
+                says("Caught", note, &[Some(Return), load(Slot::AUTO), Some(Quit)])
+            }
             Self::Finished => {
-                let finished = frame.world.state::<Player>().machine.since;
-                format!("Your time: {}", crate::save::clock(finished))
+                let time = crate::save::clock(frame.world.state::<Player>().machine.since);
+                says("You made it", &format!("Your time: {time}"), &[Some(NewGame), Some(Quit)])
             }
-            Self::Menu(MenuSpot::Hub) => "The marked edge leads back to your game".to_owned(),
-            Self::Menu(MenuSpot::NewGame) => "Rewinding can undo this".to_owned(),
-            Self::Menu(MenuSpot::Settings) => "Changes are kept".to_owned(),
-            Self::Menu(MenuSpot::Save(slot)) => {
-                let info = frame.present.slots.iter().find(|info| info.slot == slot);
-                info.map_or_else(|| "Empty".to_owned(), |info| info.caption(frame.level.id()))
+            Self::Menu(spot @ MenuSpot::Hub) => {
+                let note = "The marked edge leads back to your game";
+                says(&spot.to_string(), note, &[Some(Leave), Some(Quit)])
             }
-        };
-        let title = match self {
-            Self::Paused => "Paused".to_owned(),
-            Self::Caught => "Caught".to_owned(),
-            Self::Finished => "You made it".to_owned(),
-            Self::Menu(spot) => spot.to_string(),
-        };
-        (title, note)
+            Self::Menu(spot @ MenuSpot::NewGame) => {
+                says(&spot.to_string(), "Rewinding can undo this", &[Some(NewGame)])
+            }
+            Self::Menu(spot @ MenuSpot::Save(slot)) => {
+                let note = info(slot).map_or_else(|| "Empty".to_owned(), SlotInfo::caption);
+                let save = (slot != Slot::AUTO).then_some(Choice::Save(slot));
+                says(&spot.to_string(), &note, &[load(slot), save])
+            }
+            Self::Menu(MenuSpot::Settings) => Page::Settings.contents(frame, None),
+        }
+    }
+}
+
+impl Page {
+    pub(crate) fn parent(self) -> Option<Self> {
+        (self == Self::RoomAndPicture).then_some(Self::Settings)
     }
 
-    fn choices(self, frame: &Frame) -> Vec<Choice> {
-        let load = |slot| {
-            let mut slots = frame.present.slots.iter();
-            let loads = slots.any(|info| info.slot == slot && info.loads_in(frame.level.id()));
-            loads.then_some(Choice::Load(slot))
+    fn contents(self, frame: &Frame, back: Option<Choice>) -> Contents {
+        let changes =
+            |settings: &'static [Setting]| settings.iter().map(|it| Some(Choice::Change(*it)));
+        if self == Self::Settings {
+            let choices = changes(Setting::OF_PLAY).chain([Some(Choice::MoreSettings), back]);
+            return ("Settings".to_owned(), "Changes are kept".to_owned(), choices.collect());
+        }
+        let (note, room) = match frame.present.bounds {
+            Some(size) => {
+                (format!("The headset knows your room: {:.1} by {:.1} m", size.x, size.y), &[][..])
+            }
+            None => ("Give the size of the floor that is clear".to_owned(), Setting::OF_ROOM),
         };
-        let choices = match self {
-            Self::Paused => {
-                let menu = (!frame.present.in_menu).then_some(Choice::Menu);
-                vec![Some(Choice::Resume), menu, Some(Choice::Quit)]
-            }
-            Self::Caught => vec![Some(Choice::Return), load(Slot::AUTO), Some(Choice::Quit)],
-            Self::Finished => vec![Some(Choice::NewGame), Some(Choice::Quit)],
-            Self::Menu(MenuSpot::Hub) => vec![Some(Choice::Leave), Some(Choice::Quit)],
-            Self::Menu(MenuSpot::NewGame) => vec![Some(Choice::NewGame)],
-            Self::Menu(MenuSpot::Save(slot)) => {
-                vec![load(slot), (slot != Slot::AUTO).then_some(Choice::Save(slot))]
-            }
-            Self::Menu(MenuSpot::Settings) => {
-                Setting::ALL.iter().map(|setting| Some(Choice::Change(*setting))).collect()
-            }
-        };
-        choices.into_iter().flatten().collect()
+        let headset = if frame.is_flat() { &[][..] } else { Setting::OF_HEADSET };
+        let choices = [room, Setting::OF_PICTURE, headset].into_iter().flat_map(changes);
+        ("Room and picture".to_owned(), note, choices.chain([back]).collect())
     }
 }
 
@@ -108,6 +162,10 @@ fn button(choice: Choice, frame: &Frame) -> Button {
         Choice::Load(Slot::AUTO) => "Load the autosave",
         Choice::Load(_) => "Load",
         Choice::Quit => "Quit",
+        Choice::Recentre => "Recentre",
+        Choice::Settings => "Settings",
+        Choice::MoreSettings => "Room and picture",
+        Choice::Back => "Back",
         Choice::Change(setting) => {
             let (label, value) = setting.describe(&frame.config);
             return Button { label: label.to_owned(), value: Some(value), choice };

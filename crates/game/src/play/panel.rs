@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Pose, Vec2, Vec3, lift};
+use sixfold_core::{Pose, Vec2, Vec3, Vec3Swizzles, lift};
 
 use crate::Choice;
 
@@ -53,6 +53,13 @@ impl Panel {
     pub(crate) fn before(head: Pose, aside: f32) -> Pose {
         let heading = head.heading().turned(aside);
         Pose::looking(head.position + lift(heading.unit() * DISTANCE, 0.0), heading, 0.0)
+    }
+
+    /// Whether a head is near it, and turned no more than 60 degrees away.
+    pub(crate) fn is_before(&self, head: Pose) -> bool {
+        let toward = (self.pose.position - head.position).xz();
+        (DISTANCE / 2.0..DISTANCE * 1.5).contains(&toward.length())
+            && head.heading().unit().dot(toward.normalize()) > 0.5
     }
 
     /// The middle of a button, in the panel's own x and y.

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{GameTime, Intents, Name, Shared, Span, Vec2};
+use sixfold_core::{GameTime, Intents, Name, Pose, Shared, Span, Vec2};
 
-use super::offer::Offer;
+use super::offer::{Offer, Page};
 use crate::{Context, Panel, SlotInfo};
 
 /// How long a notice stays, at the least. A long one stays for as long as it takes to read.
@@ -37,8 +37,15 @@ pub struct Present {
     /// The reasons for a pause.
     pub(crate) asked: bool,
     pub(crate) unfocused: bool,
+    pub(crate) untracked: bool,
     /// What the panel is for, so that it stays in place for as long as that lasts.
     pub(crate) offer: Option<Offer>,
+    /// The page of settings that has been opened on it.
+    pub(crate) page: Option<Page>,
+    /// Since when the head has been off the platform or through a wall.
+    pub(crate) astray_since: Option<GameTime>,
+    /// Whether the player has been told what room is assumed.
+    pub(crate) room_told: bool,
     /// Until when every portal leads to the menu.
     pub(crate) summoned_until: Option<GameTime>,
     /// Whether the next frame shows a restored state, without a tick.
@@ -63,7 +70,7 @@ pub enum Flow {
     Playing,
     /// It has just been set by a load or a new game.
     Restored,
-    /// It stands, because the player asked or focus is lost.
+    /// It stands, because the player asked, or focus or the head is lost.
     Paused,
     /// It runs backward.
     Rewinding,
@@ -80,7 +87,7 @@ pub struct Notice {
     /// The words.
     pub text: String,
     /// The head's pose in the room when it appeared, so that it can stand in the world.
-    pub seen_from: sixfold_core::Pose,
+    pub seen_from: Pose,
     /// When it appeared, on the live clock.
     pub since: GameTime,
     /// When it goes.
@@ -90,14 +97,23 @@ pub struct Notice {
 impl Present {
     /// Whether any reason for a pause holds.
     pub fn is_paused(&self) -> bool {
-        self.asked || self.unfocused
+        self.asked || self.unfocused || self.untracked
     }
 
-    pub(crate) fn notify(&mut self, text: &str, head: sixfold_core::Pose) {
+    pub(crate) fn notify(&mut self, text: &str, head: Pose) {
         let text: String = text.lines().next().unwrap_or_default().chars().take(300).collect();
         let reading = Span::from_millis(MILLIS_A_LETTER * text.chars().count() as u64);
         let (since, until) = (self.clock, self.clock + reading.max(NOTICE_TIME));
         self.notice = Some(Notice { text, seen_from: head, since, until });
+    }
+
+    /// The head has jumped, and what stood before it goes along.
+    pub(crate) fn carry(&mut self, from: Pose, to: Pose) {
+        let level = |head: Pose| Pose::new(head.position, head.heading().rotation());
+        let by = level(to) * level(from).inverse();
+        let panel = self.panel.iter_mut().map(|panel| &mut panel.pose);
+        let notice = self.notice.iter_mut().map(|notice| &mut notice.seen_from);
+        panel.chain(notice).for_each(|pose| *pose = by * *pose);
     }
 
     pub(crate) fn chime(&mut self, cue: &str) {

@@ -27,10 +27,26 @@ pub enum Setting {
     Vignette,
     /// `audio.volume`
     Volume,
+    /// The first of `player.room_size`
+    RoomWidth,
+    /// The second of `player.room_size`
+    RoomDepth,
+    /// `display.resolution`
+    Resolution,
+    /// `display.msaa`
+    Msaa,
+    /// `display.refresh_rate`
+    RefreshRate,
+    /// `display.mirror`
+    Mirror,
 }
 
+const ROOM_SIDES: [f32; 7] = [1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0];
+const RESOLUTIONS: [f32; 6] = [0.5, 0.7, 0.85, 1.0, 1.2, 1.5];
+const REFRESH_RATES: [f32; 5] = [72.0, 80.0, 90.0, 120.0, 144.0];
+
 impl Setting {
-    pub(crate) const ALL: &[Self] = &[
+    pub(crate) const OF_PLAY: &[Self] = &[
         Self::Seated,
         Self::Height,
         Self::MainHand,
@@ -41,12 +57,15 @@ impl Setting {
         Self::Vignette,
         Self::Volume,
     ];
+    pub(crate) const OF_ROOM: &[Self] = &[Self::RoomWidth, Self::RoomDepth];
+    pub(crate) const OF_PICTURE: &[Self] = &[Self::Resolution, Self::Msaa];
+    pub(crate) const OF_HEADSET: &[Self] = &[Self::RefreshRate, Self::Mirror];
 
     /// Its label and its value.
     pub(crate) fn describe(self, config: &Config) -> (&'static str, String) {
         let either = |first: bool, a: &str, b: &str| if first { a } else { b }.to_owned();
         let percent = |share: f32| format!("{:.0}%", share * 100.0);
-        let player = config.player;
+        let (player, display) = (config.player, config.display);
         match self {
             Self::Seated => ("Posture", either(player.seated, "seated", "standing")),
             Self::MainHand => {
@@ -64,13 +83,25 @@ impl Setting {
             Self::Hints => ("Hints", either(config.chooses("hints", "off"), "off", "on")),
             Self::Vignette => ("Vignette", percent(config.comfort.vignette)),
             Self::Volume => ("Volume", percent(config.audio.volume)),
+            Self::RoomWidth => ("Room width", format!("{:.1} m", player.room_size.x)),
+            Self::RoomDepth => ("Room depth", format!("{:.1} m", player.room_size.y)),
+            Self::Resolution => ("Resolution", percent(display.resolution)),
+            Self::Msaa => ("Smooth edges", either(display.msaa, "on", "off")),
+            Self::RefreshRate => (
+                "Refresh rate",
+                display.refresh_rate.map_or("any".to_owned(), |hertz| format!("{hertz:.0} Hz")),
+            ),
+            Self::Mirror => ("Mirror window", either(display.mirror, "on", "off")),
         }
     }
 
     /// The config with this setting at its next value, for a player whose real eyes are that high.
     pub(crate) fn next(self, config: &Config, real_height: f32) -> Config {
         let mut next = config.clone();
-        let player = &mut next.player;
+        let (player, display) = (&mut next.player, &mut next.display);
+        let above = |value: f32, steps: &[f32]| steps.iter().copied().find(|step| *step > value);
+        let step_up =
+            |value: &mut f32, steps: &[f32]| *value = above(*value, steps).unwrap_or(steps[0]);
         let quarter_down =
             |share: f32| if share <= 0.0 { 1.0 } else { ((share * 4.0).ceil() - 1.0) / 4.0 };
         let swap = |subsystem, usual, other| {
@@ -92,6 +123,14 @@ impl Setting {
             Self::Hints => return swap("hints", "particles", "off"),
             Self::Vignette => next.comfort.vignette = quarter_down(config.comfort.vignette),
             Self::Volume => next.audio.volume = quarter_down(config.audio.volume),
+            Self::RoomWidth => step_up(&mut player.room_size.x, &ROOM_SIDES),
+            Self::RoomDepth => step_up(&mut player.room_size.y, &ROOM_SIDES),
+            Self::Resolution => step_up(&mut display.resolution, &RESOLUTIONS),
+            Self::Msaa => display.msaa = !display.msaa,
+            Self::RefreshRate => {
+                display.refresh_rate = above(display.refresh_rate.unwrap_or(0.0), &REFRESH_RATES);
+            }
+            Self::Mirror => display.mirror = !display.mirror,
         }
         next
     }

@@ -1,12 +1,12 @@
 //! One displayed frame: read the body, decide what time does, and do it.
 
 use sixfold_actor::Failure;
-use sixfold_core::{Eye, Intent, Intents, Location, Sample, Side, Span};
+use sixfold_core::{Eye, Intent, Intents, Location, Sample, Side, Span, Vec2};
 use sixfold_input::{Facts, Output, Senses};
 use sixfold_player::{Mode, Player};
 
 use super::offer::Offer;
-use crate::{Choice, Context, Controls, Door, Effect, Flow, Game, MenuSpot, Slot};
+use crate::{Choice, Context, Controls, Door, Effect, Flow, Game, MenuSpot, PlayerSettings, Slot};
 
 /// Rewinding runs at normal speed for this long,
 const STEADY: Span = Span::from_millis(2000);
@@ -23,8 +23,10 @@ impl Game {
         let mut controls = self.sense(sample)?;
         (self.frame.number, self.frame.dt) = (self.frame.number.saturating_add(1), dt);
         let caught = self.frame.world.state::<Player>().mode() == Mode::Caught;
+        let tracked = self.frame.input().tracked;
         let present = &mut self.frame.present;
         present.advance(dt);
+        present.untracked = !tracked;
         (present.unfocused, present.bounds) = (!sample.focused, sample.bounds);
         present.asked ^= controls.pressed.has(Intent::Pause) && !caught;
 
@@ -35,6 +37,7 @@ impl Game {
         let context = self.context(sample);
         self.frame.present.context.set(context);
         controls.context = self.frame.present.context.clone();
+        self.tell_of_assumed_room();
 
         let flow = self.flow(&controls);
         let present = &mut self.frame.present;
@@ -60,10 +63,38 @@ impl Game {
         self.frame.present.displaced =
             !followed && real.position.distance(remembered.position) > ELSEWHERE;
         self.frame.controls = (flow == Flow::Playing).then_some(controls);
+        self.show_panel();
+        Ok(())
+    }
+
+    fn show_panel(&mut self) {
+        let astray = self.frame.world.state::<Player>().strayed_from.is_some();
+        let present = &mut self.frame.present;
+        present.astray_since = astray.then(|| present.astray_since.unwrap_or(present.clock));
         let offer = Offer::of(&self.frame);
+        let present = &mut self.frame.present;
+        present.page.take_if(|_| offer != present.offer);
         self.frame.present.panel = offer.map(|offer| offer.panel(&self.frame));
         self.frame.present.offer = offer;
-        Ok(())
+    }
+
+    /// Once, to a player who stands in a headset that knows no bounds and hasn't given any.
+    fn tell_of_assumed_room(&mut self) {
+        let (present, player) = (&self.frame.present, self.frame.config.player);
+        let assumed =
+            present.bounds.is_none() && player.room_size == PlayerSettings::default().room_size;
+        if assumed
+            && !(present.room_told || present.is_paused() || player.seated || self.frame.is_flat())
+        {
+            let Vec2 { x, y } = player.room_size;
+            let text = format!(
+                "The headset knows no bounds, so a clear floor of {x} by {y} m is assumed. \
+                 To change that, pause and choose Settings"
+            );
+            tracing::info!("{text}");
+            self.notify(&text);
+            self.frame.present.room_told = true;
+        }
     }
 
     fn sense(&mut self, sample: &Sample) -> Result<Controls, Failure> {
@@ -72,6 +103,7 @@ impl Game {
         facts.occupied = self.frame.present.flow == Flow::Playing
             && (self.frame.registry.hooks().filter_map(|hooks| hooks.occupies))
                 .any(|occupies| occupies(&self.frame.world));
+        let (head, height) = (self.frame.body().head, self.frame.input().eye_height());
         self.frame.senses.clone_from(self.senses.tick(sample.dt, &facts)?);
 
         let (body, held) = (self.frame.body(), self.frame.input().held);
@@ -91,6 +123,9 @@ impl Game {
                 Output::Jumped => controls.jumped = true,
                 _ => {}
             }
+        }
+        if controls.jumped || height != self.frame.input().eye_height() {
+            self.frame.present.carry(head, body.head);
         }
         Ok(controls)
     }

@@ -11,15 +11,17 @@ use serde::{Deserialize, Serialize};
 use sixfold_core::{GameTime, Name, Sample};
 use sixfold_document::{Faults, Node};
 
+use super::first_layout;
 use crate::level::Source;
 use crate::{Config, Entry, Frame, Level, Present, SlotInfo};
 
 /// The version of the game's rules. It goes up with any change that makes the same entries give
 /// other hashes.
-pub(super) const RULES: u32 = 1;
+pub(super) const RULES: u32 = 2;
 
 const START: u8 = b'S';
-const FRAME: u8 = b'F';
+const FRAME: u8 = b'G';
+const FIRST_FRAME_LAYOUT: u8 = b'F';
 const EVENT: u8 = b'E';
 
 pub(super) enum Record {
@@ -129,6 +131,10 @@ impl Record {
             Some((&START, body)) => Self::Start(json(body)?),
             Some((&EVENT, body)) => Self::Event(json(body)?),
             Some((&FRAME, body)) => Self::Frame(postcard::from_bytes(body)?),
+            Some((&FIRST_FRAME_LAYOUT, body)) => {
+                let (sample, outcome) = postcard::from_bytes::<(first_layout::Sample, _)>(body)?;
+                Self::Frame(Box::new(Played { sample: sample.into(), outcome }))
+            }
             _ => return Err("it is of a kind that only a newer Sixfold reads".into()),
         })
     }

@@ -1,5 +1,6 @@
 //! Recordings: a starting frame, and then every entry.
 
+mod first_layout;
 mod format;
 mod replay;
 mod writer;

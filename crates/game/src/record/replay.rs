@@ -14,6 +14,7 @@ pub struct Replay {
     name: String,
     recording: Recording<BufReader<File>>,
     size: u64,
+    rules: u32,
     overrides: ConfigSources,
     game: Game,
     divergence: Option<Divergence>,
@@ -56,12 +57,12 @@ impl Replay {
             );
         }
 
-        let config = overrides.resolve_over(&start.config, &registry)?;
+        let config = overrides.resolve_over(&start.config.without_devices(), &registry)?;
         let mut game = Game::new(registry, Level::recorded(&start.level)?, config)?;
         let [input, saved, shown] =
             start.checkpoints.map(|text| Node::json(&name, text.as_bytes()));
         game.resume(start.number, start.present, &[input?, saved?, shown?])?;
-        Ok(Self { name, recording, size, overrides, game, divergence: None })
+        Ok(Self { name, recording, size, rules: start.rules, overrides, game, divergence: None })
     }
 
     /// Plays the next frame, and returns `false` if there is none.
@@ -77,8 +78,9 @@ impl Replay {
                 Some(Record::Event(event)) => {
                     let mut entry = event.into_entry()?;
                     if let Entry::Settings(config) = &mut entry {
+                        let registry = &self.game.frame().registry;
                         *config =
-                            self.overrides.resolve_over(config, &self.game.frame().registry)?;
+                            self.overrides.resolve_over(&config.without_devices(), registry)?;
                     }
                     self.game.enter(&entry)?;
                     continue;
@@ -131,6 +133,11 @@ impl Replay {
     /// The first difference so far.
     pub fn divergence(&self) -> Option<&Divergence> {
         self.divergence.as_ref()
+    }
+
+    /// Whether it was recorded under the rules that replay it. If not, a difference is no fault.
+    pub fn has_same_rules(&self) -> bool {
+        self.rules == RULES
     }
 
     /// How much of the file has been played, from 0 to 1.

@@ -2,6 +2,7 @@
 
 mod indent;
 mod prototype;
+pub(crate) mod shelf;
 mod summary;
 
 use std::path::PathBuf;

@@ -54,16 +54,10 @@ impl Summary {
 }
 
 impl SlotInfo {
-    /// Whether it holds a save of that level.
-    pub(crate) fn loads_in(&self, level: Name) -> bool {
-        self.summary.as_ref().is_ok_and(|summary| summary.level == level)
-    }
-
-    /// A few words on it, for someone who is playing that level.
-    pub(crate) fn caption(&self, level: Name) -> String {
+    /// A few words on it.
+    pub(crate) fn caption(&self) -> String {
         match &self.summary {
             Err(_) => "Damaged".to_owned(),
-            Ok(summary) if summary.level != level => format!("From the level {}", summary.level),
             Ok(summary @ Summary { player: Some((location, _)), .. }) => {
                 format!("{}, {}", location.zone, summary.clock())
             }
@@ -72,9 +66,10 @@ impl SlotInfo {
     }
 }
 
-/// The slots in a folder that aren't empty.
+/// The slots in a folder that aren't empty, of every level that has saved there.
 pub fn list_saves(folder: &Path) -> Vec<SlotInfo> {
-    let slots = list::<Save>(&Files::new(folder)).into_iter();
+    let folders = super::shelf::folders(folder).into_iter();
+    let slots = folders.flat_map(|folder| list::<Save>(&Files::new(folder)));
     slots.map(|(slot, summary)| SlotInfo { slot, summary }).collect()
 }
 

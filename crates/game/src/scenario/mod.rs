@@ -13,6 +13,7 @@ use std::sync::Arc;
 use sixfold_document::{Fault, Faults, Node, expect_plain_file};
 
 use crate::check::{self, Check, each};
+use crate::named_file::path_of;
 use crate::{ConfigSources, Level};
 use file::ScenarioFile;
 pub use matching::Mismatch;
@@ -67,7 +68,7 @@ impl Scenario {
         let level = root.get("level").and_then(|node| {
             let level = match node.as_str() {
                 Some(file) => {
-                    let file = path.with_file_name(file.replace('\\', "/"));
+                    let file = path.with_file_name(path_of(file));
                     expect_plain_file(&file).map_err(Faults::from).and_then(|()| Level::read(&file))
                 }
                 None => Level::from_document(node, path),
@@ -97,6 +98,14 @@ impl Scenario {
     /// Its own level, if it has one.
     pub fn level(&self) -> Option<&Arc<Level>> {
         self.level.as_ref()
+    }
+
+    /// The files that its screenshots are written to, in order.
+    pub fn screenshots(&self) -> impl Iterator<Item = &Path> {
+        self.steps.iter().filter_map(|(step, _)| match step {
+            Step::Screenshot(path, _) => Some(path.as_path()),
+            _ => None,
+        })
     }
 
     /// Its own settings, beneath those of `over`.

@@ -111,12 +111,27 @@ impl Script {
                 }
             }
         }
+        if session.is_quitting() {
+            let left = self.unmet(session.game().frame(), "the player has quit");
+            return Ok(left.map_or(Progress::Passed, Progress::Failed));
+        }
         let config = &session.game().frame().config;
         let (dt, bare_hands) =
             (Span::per_frame(self.scenario.rate), config.chooses("input", "hands"));
         let frame = session.play(self.puppet.sample(dt, config.player.main_hand, bare_hands))?;
         self.last = (!self.nevers.is_empty()).then(|| frame.clone());
         Ok(Progress::Played(Box::new(frame)))
+    }
+
+    /// The first expectation that is still to come, as the mismatch of a run that ends here
+    /// for that reason.
+    pub fn unmet(&self, frame: &Frame, reason: &str) -> Option<Mismatch> {
+        let first = self.begun - usize::from(self.patience.is_some());
+        let mut left = self.scenario.steps.iter().enumerate().skip(first);
+        let (index, _) = left.find(|(_, (step, _))| {
+            matches!(step, Step::Expect(_) | Step::Until(..) | Step::Never(_))
+        })?;
+        Some(self.mismatch(index, frame, &format!("this was never checked, as {reason}")))
     }
 
     fn begin_step(&mut self, session: &mut Session) -> Result<Option<Progress>, Failure> {

@@ -9,6 +9,7 @@ use super::file::{Hands, Pattern, Pose, StepFile};
 use super::matching::Expectation;
 use crate::Slot;
 use crate::check::Check;
+use crate::named_file::path_of;
 
 /// No step lasts longer than this many seconds, which is a day.
 const LONGEST: f64 = 86_400.0;
@@ -44,8 +45,7 @@ pub(super) enum Step {
 impl Step {
     pub(super) fn of(file: &StepFile, node: &Node, check: &mut Check) -> Option<Self> {
         check_ranges(file, node, check);
-        // A scenario written on Windows should work everywhere.
-        let picture = file.screenshot.as_ref().map(|it| PathBuf::from(it.replace('\\', "/")));
+        let picture = file.screenshot.as_deref().map(path_of);
         let is_png =
             |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
         if picture.as_ref().is_some_and(|path| !is_png(path)) {

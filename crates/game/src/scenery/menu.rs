@@ -8,7 +8,7 @@ use sixfold_zones::Zones;
 
 use super::avatar::Spirit;
 use super::palette::{GOLD, NIGHT, PAPER, SPIRIT};
-use crate::{Frame, MenuSpot};
+use crate::{Frame, MenuSpot, SlotInfo};
 
 pub(super) fn add(scene: &mut Scene, frame: &Frame) {
     let menu = frame.level.menu();
@@ -32,7 +32,7 @@ fn furnish(world: &mut World, frame: &Frame) {
             continue;
         };
         let save = frame.present.slots.iter().find(|info| spot == MenuSpot::Save(info.slot));
-        let caption = save.map(|info| info.caption(frame.level.id()));
+        let caption = save.map(SlotInfo::caption);
         let facing = Heading::of((centre - world.room).xz()).unwrap_or_default();
         let size = 0.11 + 0.011 * centre.distance(world.room);
         let sign = Panel::new(Pose::looking(centre + Vec3::Y * 2.25, facing, 0.0)).wrapped(2.2);

@@ -78,8 +78,12 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame) {
 /// The real room's edge. A seated player has none to walk into.
 fn room_edge(layer: &mut Layer, frame: &Frame) {
     if !frame.config.player.seated {
-        let size = frame.present.bounds.unwrap_or(frame.config.player.room_size);
-        layer.marks.push(Mark::new(Figure::Frame, Vec3::ZERO, size, PAPER.faded(0.22)));
+        // Real bounds stay where they are when the player recentres, and assumed ones go along.
+        let (centre, size) = match frame.present.bounds {
+            Some(bounds) => (frame.input().rig().position.with_y(0.0), bounds),
+            None => (Vec3::ZERO, frame.config.player.room_size),
+        };
+        layer.marks.push(Mark::new(Figure::Frame, centre, size, PAPER.faded(0.22)));
     }
 }
 

@@ -1,12 +1,13 @@
 //! A game joined to the world outside: its slots, speakers, recording, settings and level file.
 
+mod ending;
 mod scribe;
 mod services;
 mod slots;
 mod speakers;
 mod watcher;
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
 
 use sixfold_actor::Failure;
 use sixfold_core::{Haptic, Pose, Sample};
@@ -15,8 +16,9 @@ use sixfold_persistence::{Request, StorageHandle};
 use crate::record::Writer;
 use crate::save::Save;
 use crate::{Config, Effect, Entry, Error, Frame, Game, Slot};
+pub use ending::Ending;
 use scribe::{Scribe, ScribeHandle};
-pub use services::Services;
+pub use services::{Opening, Services};
 pub use speakers::Speakers;
 use watcher::Watcher;
 
@@ -33,21 +35,41 @@ pub struct Session {
     haptics: Vec<Haptic>,
     placed: Option<Pose>,
     quitting: bool,
+    /// Whether any frame has not been paused.
+    played: bool,
     /// Whether the disk has been asked for anything since it was last waited for.
     unsettled: bool,
+    /// Why each of these is not on the disk as it should be.
+    unwritten: BTreeMap<Written, String>,
     /// The frame before an actor failed, and the entry that it failed on.
     wreck: Option<(Frame, Entry)>,
+}
+
+/// A file that a session writes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Written {
+    Slot(Slot),
+    Recording,
+    Settings,
 }
 
 impl Session {
     /// Starts the services.
     ///
     /// # Errors
-    /// If the recording or the WAV file can't be begun.
-    pub fn start(game: Game, services: Services) -> Result<Self, Error> {
+    /// If the save to begin with is refused, in which case no file has been touched, or if the
+    /// recording or the WAV file can't be begun.
+    pub fn start(game: Game, mut services: Services) -> Result<Self, Error> {
         let frame = game.frame();
+        let storage = services.storage(frame)?;
+        let opening = match services.opening.take() {
+            Some(Opening::Slot(slot)) => Some(slots::read_now(&storage, slot)?),
+            Some(Opening::Save(save)) => Some(save),
+            None => None,
+        };
+        opening.iter().try_for_each(|save| game.try_load(save))?;
         let mut session = Self {
-            storage: services.storage(&frame.config)?,
+            storage,
             speakers: Speakers::start(frame, services.speakers, services.wav.as_deref())?,
             writer: services.record.as_ref().map(|path| Writer::create(path, frame)).transpose()?,
             watcher: services.watch.as_deref().and_then(Watcher::start),
@@ -57,17 +79,20 @@ impl Session {
             haptics: Vec::new(),
             placed: None,
             quitting: false,
+            played: false,
             unsettled: false,
+            unwritten: BTreeMap::new(),
             wreck: None,
         };
         session.ask(Request::List);
+        opening.into_iter().try_for_each(|save| session.enter(Entry::Load(save)))?;
         Ok(session)
     }
 
     /// Plays one frame, and then takes in what the services have answered.
     ///
     /// # Errors
-    /// If an actor fails that the game can't do without. Call [`finish`](Self::finish) then.
+    /// If an actor fails that the game can't do without. Call [`close`](Self::close) then.
     pub fn play(&mut self, sample: Sample) -> Result<Frame, Failure> {
         self.enter_or_tell(Entry::Frame(sample))?;
         let frame = self.game.frame().clone();
@@ -118,10 +143,15 @@ impl Session {
                 writer.write(&entry, outcome.is_ok().then(|| self.game.frame()));
             }
         }
+        self.played |= matches!(entry, Entry::Frame(_)) && !self.game.frame().present.is_paused();
+        let renamed = before.level.id() != self.game.frame().level.id();
         if let Err(Error::Failed(_)) = outcome {
             self.wreck = Some((before, entry));
         }
         outcome?;
+        if renamed {
+            self.change_slots()?;
+        }
         Ok(effects.into_iter().try_for_each(|effect| self.carry_out(effect))?)
     }
 
@@ -138,27 +168,6 @@ impl Session {
     /// Whether the player has chosen to quit.
     pub fn is_quitting(&self) -> bool {
         self.quitting
-    }
-
-    /// Autosaves, and waits until every file is written. After a fault, it also writes a recording
-    /// that reproduces it, and returns where.
-    pub fn finish(mut self) -> Option<PathBuf> {
-        // A game that was only opened and closed must not push the last autosave aside.
-        if self.wreck.is_some() || (self.services.autosave && self.game.frame().number > 0) {
-            self.save(Slot::AUTO);
-        }
-        self.finish_storage();
-        self.writer.iter().for_each(Writer::flush);
-        self.scribe.iter().for_each(ScribeHandle::flush);
-        let troubles = self.troubles().into_iter().chain(self.speakers.finish());
-        troubles.for_each(|trouble| tracing::warn!("{trouble}"));
-
-        let (before, entry) = self.wreck?;
-        let path = self.services.fault_recording(&before.config);
-        let writer =
-            Writer::create(&path, &before).inspect_err(|fault| tracing::error!("{fault}")).ok()?;
-        writer.write(&entry, None);
-        Some(path)
     }
 
     fn carry_out(&mut self, effect: Effect) -> Result<(), Failure> {
@@ -194,15 +203,22 @@ impl Session {
             Some(Err(faults)) => self.tell(&format!("Not reloaded: {faults}"))?,
             None => {}
         }
-        self.troubles().iter().try_for_each(|text| self.tell(text))
+        [self.troubles(), self.speakers.reports()]
+            .concat()
+            .iter()
+            .try_for_each(|text| self.tell(text))
     }
 
-    /// What has gone wrong with the recording, the settings' file and the sound since last asked.
-    fn troubles(&self) -> Vec<String> {
-        let unrecorded = self.writer.iter().filter_map(Writer::fault).map(|it| it.to_string());
+    /// What has gone wrong with the recording and the settings' file since last asked.
+    fn troubles(&mut self) -> Vec<String> {
+        let unrecorded = self.writer.iter().filter_map(Writer::fault);
+        let unrecorded = unrecorded.map(|fault| (Written::Recording, fault.to_string()));
         let unkept = self.scribe.iter().flat_map(ScribeHandle::replies);
-        let unkept = unkept.map(|fault| format!("The settings can't be kept: {fault}"));
-        unrecorded.chain(unkept).chain(self.speakers.reports()).collect()
+        let unkept =
+            unkept.map(|it| (Written::Settings, format!("The settings can't be kept: {it}")));
+        let troubles = Vec::from_iter(unrecorded.chain(unkept));
+        self.unwritten.extend(troubles.iter().cloned());
+        troubles.into_iter().map(|(_, cause)| cause).collect()
     }
 
     fn enter_or_tell(&mut self, entry: Entry) -> Result<(), Failure> {

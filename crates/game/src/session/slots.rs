@@ -1,10 +1,11 @@
 //! A session's side of the storage service.
 
 use sixfold_actor::Failure;
-use sixfold_document::{Fault, Node};
-use sixfold_persistence::{Error as StorageError, Reply, Request, Stored};
+use sixfold_document::{Fault, Faults, Node};
+use sixfold_persistence::{Error as StorageError, Reply, Request, StorageHandle, Stored};
 use sixfold_player::{Mode, Player};
 
+use super::Written;
 use crate::save::Save;
 use crate::{Entry, Error, Session, Slot, SlotInfo};
 
@@ -28,13 +29,17 @@ impl Session {
     /// If it is empty or refused.
     pub fn load_now(&mut self, slot: Slot) -> Result<(), Error> {
         self.settle()?;
-        self.load(slot);
-        self.storage.flush();
-        let Some(Reply::Read(_, stored)) = self.storage.replies().next() else {
-            let fault = Fault::in_file(format!("slot {slot}"), "the storage service has stopped");
-            return Err(fault.into());
-        };
-        self.enter(load_of(stored)?)
+        self.enter(Entry::Load(read_now(&self.storage, slot)?))
+    }
+
+    /// An edit has given the level another id, and so other slots. Those in memory stay.
+    pub(super) fn change_slots(&mut self) -> Result<(), Error> {
+        if self.services.folder(&self.game.frame().config).is_some() {
+            self.settle()?;
+            self.storage = self.services.storage(self.game.frame())?;
+        }
+        self.ask(Request::List);
+        Ok(())
     }
 
     pub(super) fn ask(&mut self, request: Request<Save>) {
@@ -45,13 +50,13 @@ impl Session {
     pub(super) fn hear_storage(&mut self) -> Result<(), Failure> {
         for reply in self.storage.replies().collect::<Vec<_>>() {
             match reply {
-                Reply::Written(Slot::AUTO, Ok(())) => {}
-                Reply::Written(slot, Ok(())) => {
-                    self.enter_or_tell(Entry::Notice(format!("Saved in slot {slot}")))?;
-                }
-                Reply::Written(slot, Err(error)) => self.tell(&not_saved(slot, &error))?,
-                Reply::Read(_, stored) => match load_of(stored) {
-                    Ok(entry) => self.enter_or_tell(entry)?,
+                Reply::Written(slot, outcome) => match self.note_save(slot, outcome) {
+                    Some(cause) => self.tell(&cause)?,
+                    None if slot == Slot::AUTO => {}
+                    None => self.enter_or_tell(Entry::Notice(format!("Saved in slot {slot}")))?,
+                },
+                Reply::Read(_, stored) => match parsed(stored) {
+                    Ok(save) => self.enter_or_tell(Entry::Load(save))?,
                     Err(refusal) => self.tell(&format!("Not loaded: {refusal}"))?,
                 },
                 Reply::Listed(slots) => {
@@ -65,21 +70,35 @@ impl Session {
     }
 
     /// Waits for the last saves, when there is no game left to tell of one that fails.
-    pub(super) fn finish_storage(&self) {
+    pub(super) fn finish_storage(&mut self) {
         self.storage.flush();
-        for reply in self.storage.replies() {
-            if let Reply::Written(slot, Err(error)) = reply {
-                tracing::error!("{}", not_saved(slot, &error));
+        for reply in self.storage.replies().collect::<Vec<_>>() {
+            if let Reply::Written(slot, outcome) = reply {
+                self.note_save(slot, outcome);
             }
         }
     }
+
+    /// Remembers how a slot's last save went, and returns why it failed if it did.
+    fn note_save(&mut self, slot: Slot, outcome: Result<(), StorageError>) -> Option<String> {
+        self.unwritten.remove(&Written::Slot(slot));
+        let cause = format!("Not saved in slot {slot}: {}", outcome.err()?);
+        self.unwritten.insert(Written::Slot(slot), cause.clone());
+        Some(cause)
+    }
 }
 
-fn load_of(stored: Result<Stored, StorageError>) -> Result<Entry, Error> {
+/// Reads a slot of a storage that has nothing else to answer.
+pub(super) fn read_now(storage: &StorageHandle<Save>, slot: Slot) -> Result<Node, Faults> {
+    storage.send(Request::Read(slot));
+    storage.flush();
+    match storage.replies().next() {
+        Some(Reply::Read(_, stored)) => parsed(stored),
+        _ => Err(Fault::in_file(format!("slot {slot}"), "the storage service has stopped").into()),
+    }
+}
+
+fn parsed(stored: Result<Stored, StorageError>) -> Result<Node, Faults> {
     let stored = stored.map_err(Fault::from)?;
-    Ok(Entry::Load(Node::json(&stored.name, &stored.bytes)?))
-}
-
-fn not_saved(slot: Slot, error: &StorageError) -> String {
-    format!("Not saved in slot {slot}: {error}")
+    Node::json(&stored.name, &stored.bytes)
 }

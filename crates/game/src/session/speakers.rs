@@ -1,8 +1,8 @@
 use std::fs::File;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use sixfold_audio::{Playback, Sink};
+use sixfold_audio::{Playback, Report, Sink};
 use sixfold_document::Fault;
 
 use crate::{Error, Frame, Level};
@@ -12,6 +12,8 @@ pub struct Speakers {
     playbacks: Vec<Playback>,
     /// The level whose sounds they have.
     level: Arc<Level>,
+    /// Why the WAV file has ended early.
+    unwritten: OnceLock<String>,
 }
 
 impl Speakers {
@@ -31,7 +33,7 @@ impl Speakers {
             };
             playbacks.push(File::create(path).map(Sink::Wav).and_then(spawn).map_err(unwritable)?);
         }
-        Ok(Self { playbacks, level: Arc::clone(&frame.level) })
+        Ok(Self { playbacks, level: Arc::clone(&frame.level), unwritten: OnceLock::new() })
     }
 
     /// Plays one frame.
@@ -45,12 +47,26 @@ impl Speakers {
 
     /// What has gone wrong since this was last asked.
     pub fn reports(&self) -> Vec<String> {
-        self.playbacks.iter().flat_map(Playback::reports).map(|report| report.to_string()).collect()
+        let told = |report: Report| match report {
+            Report::Unwritable(_) => self.unwritten.get_or_init(|| report.to_string()).clone(),
+            _ => report.to_string(),
+        };
+        self.playbacks.iter().flat_map(Playback::reports).map(told).collect()
     }
 
     /// Plays what is left, and returns the last reports.
     pub fn finish(self) -> Vec<String> {
         self.playbacks.iter().for_each(Playback::flush);
         self.reports()
+    }
+
+    /// Plays what is left.
+    ///
+    /// # Errors
+    /// With the cause, if the WAV file isn't whole.
+    pub fn close(mut self) -> Result<(), String> {
+        self.playbacks.iter().for_each(Playback::flush);
+        self.reports();
+        self.unwritten.take().map_or(Ok(()), Err)
     }
 }

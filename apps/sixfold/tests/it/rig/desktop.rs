@@ -7,8 +7,9 @@ use sixfold_render::Picture;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 pub(crate) fn xdotool(arguments: &str) {
-    super::monado();
-    let status = Command::new("xdotool").args(arguments.split(' ')).status().unwrap();
+    let mut xdotool = Command::new("xdotool");
+    let status =
+        xdotool.args(arguments.split(' ')).env("DISPLAY", super::input_display()).status().unwrap();
     assert!(status.success(), "xdotool {arguments}");
 }
 
@@ -29,7 +30,7 @@ pub(crate) fn close_window() {
 pub(crate) struct Shot(Picture);
 
 impl Shot {
-    /// It is kept under that name, if `SIXFOLD_PICTURES` names a folder.
+    /// It is also [kept](Self::keep).
     pub(crate) fn take(name: &str) -> Self {
         super::monado();
         let folder = tempfile::tempdir().unwrap();
@@ -42,11 +43,16 @@ impl Shot {
                 .unwrap()
                 .success()
         );
-        let picture = Picture::load(&file).unwrap();
+        let shot = Self::load(&file);
+        shot.keep(name);
+        shot
+    }
+
+    /// Keeps it under that name, if `SIXFOLD_PICTURES` names a folder.
+    pub(crate) fn keep(&self, name: &str) {
         if let Some(kept) = std::env::var_os("SIXFOLD_PICTURES") {
-            picture.save(&Path::new(&kept).join(format!("{name}.png"))).unwrap();
+            self.0.save(&Path::new(&kept).join(format!("{name}.png"))).unwrap();
         }
-        Self(picture)
     }
 
     pub(crate) fn load(file: &Path) -> Self {

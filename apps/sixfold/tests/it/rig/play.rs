@@ -6,13 +6,22 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::{Value, json};
+use sixfold_core::Location;
 use tempfile::TempDir;
 
-use super::Puppet;
+use super::{Puppet, signal};
 
 /// How long anything may take. A software driver compiles its shaders in the first frames.
 const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The environment that turns on the OpenXR and Vulkan validation layers.
+pub(crate) const VALIDATED: [(&str, &str); 4] = [
+    ("XR_ENABLE_API_LAYERS", "XR_APILAYER_LUNARG_core_validation"),
+    ("XR_CORE_VALIDATION_EXPORT_TYPE", "text"),
+    ("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation"),
+    ("RUST_LOG", "info,sixfold_xr=debug"),
+];
 
 /// A yard whose bridge leads north, to a higher zone under another sky.
 const LEVEL: &str = r#"{ "id": "rig", "zones": [
@@ -29,6 +38,8 @@ pub(crate) struct Play {
     lines: Receiver<String>,
     /// Whatever it has printed that is no status: its own log, and the validation layers'.
     log: Receiver<String>,
+    /// The part of that which has been waited for.
+    heard: Vec<String>,
     pub(crate) status: Value,
     folder: TempDir,
 }
@@ -36,27 +47,37 @@ pub(crate) struct Play {
 impl Play {
     /// Starts the game on the headset, and waits until it plays.
     pub(crate) fn on_headset(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
+        Self::starting_on_headset(arguments, environment).playing()
+    }
+
+    /// Starts the game on the headset.
+    pub(crate) fn starting_on_headset(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
+        super::monado();
         Self::start(
             &[&["--display", "headset", "--level", "rig.json"], arguments].concat(),
             environment,
         )
-        .playing()
     }
 
-    /// Likewise with the built-in game, and without a mirror.
-    pub(crate) fn built_in_on_headset() -> Self {
-        Self::start(&["--display", "headset"], &[("DISPLAY", "")]).playing()
+    /// Starts the built-in game without a mirror, and waits until it plays.
+    pub(crate) fn built_in_on_headset(environment: &[(&str, &str)]) -> Self {
+        super::monado();
+        Self::start(&["--display", "headset", "--set", "display.mirror=false"], environment)
+            .playing()
     }
 
     /// Starts the game, gives its window the focus, and waits until it plays.
     pub(crate) fn in_window(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
         let mut play = Self::start(&[&["--level", "rig.json"], arguments].concat(), environment);
         play.frames(1);
-        super::xdotool("search --name ^Sixfold.*WASD windowmove 0 0 windowfocus --sync");
+        // A Wayland compositor gives a new window the focus by itself.
+        if std::env::var_os("WAYLAND_DISPLAY").is_none() {
+            super::xdotool("search --name ^Sixfold.*WASD windowmove 0 0 windowfocus --sync");
+        }
         play.playing()
     }
 
-    fn playing(mut self) -> Self {
+    pub(crate) fn playing(mut self) -> Self {
         self.until("play begins", |status| {
             status["paused"] == false && status["time"].as_f64() > Some(0.1)
         });
@@ -64,11 +85,11 @@ impl Play {
     }
 
     fn start(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
-        super::monado();
+        super::input_display();
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("rig.json"), LEVEL).unwrap();
         let mut child = Self::command(&folder)
-            .args(["play", "--saves", "saves", "--status", "-"])
+            .args(["play", "--saves", "saves", "--status", "-", "--messages", "messages.jsonl"])
             .args(["--set", "subsystems.audio=silent"])
             .args(arguments)
             .envs(environment.iter().copied())
@@ -87,7 +108,7 @@ impl Play {
             let mut lines = BufReader::new(err.unwrap()).lines().map_while(Result::ok);
             lines.try_for_each(|line| also_to_log.send(line))
         });
-        Self { child, lines, log, status: Value::Null, folder }
+        Self { child, lines, log, heard: Vec::new(), status: Value::Null, folder }
     }
 
     fn command(folder: &TempDir) -> Command {
@@ -118,8 +139,61 @@ impl Play {
                 return;
             }
         }
-        let log = Vec::from_iter(self.log.try_iter()).join("\n");
-        panic!("gave up waiting until {what}\nlast status: {}\n{log}", self.status);
+        self.heard.extend(self.log.try_iter());
+        panic!(
+            "gave up waiting until {what}\nlast status: {}\n{}",
+            self.status,
+            self.heard.join("\n")
+        );
+    }
+
+    /// Waits until the game has logged these words, and returns whether it has played a frame.
+    pub(crate) fn until_it_says(&mut self, words: &str) -> bool {
+        while !self.heard.iter().any(|line| line.contains(words)) {
+            let line = self.log.recv_timeout(PATIENCE);
+            self.heard.push(
+                line.unwrap_or_else(|_| panic!("it never said {words:?}: {:#?}", self.heard)),
+            );
+        }
+        !self.status.is_null() || self.lines.try_recv().is_ok()
+    }
+
+    /// Holds a key until something holds.
+    pub(crate) fn hold(&mut self, key: &str, what: &str, holds: impl FnMut(&Value) -> bool) {
+        super::xdotool(&format!("keydown {key}"));
+        self.until(what, holds);
+        super::xdotool(&format!("keyup {key}"));
+        self.frames(3);
+    }
+
+    pub(crate) fn arrive(&mut self, at: Location) {
+        let there = [json!(at.zone), json!(at.platform)];
+        self.until(&format!("the player is on {at}"), |status| {
+            [&status["player"]["zone"], &status["player"]["platform"]] == there.each_ref()
+        });
+    }
+
+    /// Sends the puppet as it is, and gives the game time to see it.
+    pub(crate) fn act(&mut self, puppet: &mut Puppet, change: impl FnOnce(&mut Puppet)) {
+        change(puppet);
+        puppet.send();
+        self.frames(2);
+    }
+
+    /// Each intent that has been pressed since the start.
+    pub(crate) fn presses(&self) -> Vec<String> {
+        let messages = std::fs::read_to_string(self.file("messages.jsonl")).unwrap();
+        let remarks = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        remarks
+            .filter_map(|remark| Some(remark["message"]["pressed"].as_str()?.to_owned()))
+            .collect()
+    }
+
+    /// Whether the head is within a centimetre of that place in the zone.
+    pub(crate) fn has_head_at(status: &Value, place: [f64; 3]) -> bool {
+        (0..3).all(|axis| {
+            (status["player"]["head"][axis].as_f64().unwrap() - place[axis]).abs() < 0.01
+        })
     }
 
     pub(crate) fn frames(&mut self, count: u32) {
@@ -152,7 +226,8 @@ impl Play {
         let deadline = Instant::now() + within;
         loop {
             if let Some(status) = self.child.try_wait().unwrap() {
-                return (status, Vec::from_iter(self.log.iter()).join("\n"));
+                self.heard.extend(self.log.iter());
+                return (status, self.heard.join("\n"));
             }
             assert!(Instant::now() < deadline, "the game is still running after {within:?}");
             std::thread::sleep(Duration::from_millis(20));
@@ -160,11 +235,18 @@ impl Play {
     }
 
     /// Ends the game as Ctrl-C does, and returns what it printed. No validation layer may have
-    /// complained.
+    /// complained, and no frame may have waited for a shader.
     pub(crate) fn quit(&mut self) -> String {
-        signal("INT", &self.child.id().to_string());
+        signal("INT", self.child.id());
         let (status, log) = self.end(PATIENCE);
-        let complaints = ["Validation Error", "Validation Warning", "VALID_ERROR", "VALID_WARNING"];
+        let complaints = [
+            "Validation Error",
+            "Validation Warning",
+            "VALID_ERROR",
+            "VALID_WARNING",
+            "panicked",
+            "waited for shaders",
+        ];
         assert!(
             status.success() && !complaints.iter().any(|it| log.contains(it)),
             "{status}\n{log}"
@@ -173,13 +255,8 @@ impl Play {
     }
 
     pub(crate) fn kill_runtime() {
-        signal("KILL", &super::monado());
+        signal("KILL", super::monado());
     }
-}
-
-fn signal(name: &str, process: &str) {
-    let sent = Command::new("sh").args(["-c", r#"kill -s "$0" "$1""#, name, process]).status();
-    assert!(sent.unwrap().success());
 }
 
 impl Drop for Play {
