@@ -41,9 +41,9 @@ pub enum Report {
     /// There is no device. This is said once for each time that it goes missing.
     #[error("no audio device, so the game is silent: {0}")]
     NoDevice(String),
-    /// The device that was named isn't there, so the default one plays until it is.
+    /// The device that was named isn't there or won't open, so the default one plays until it does.
     #[error(
-        "there is no audio device {0:?}, so the default one plays; `sixfold doctor` lists them"
+        "there is no audio device {0:?} that works, so the default one plays; `sixfold doctor` lists them"
     )]
     NoSuchDevice(Name),
     /// The file can't be written, and ends here.

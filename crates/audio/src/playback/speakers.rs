@@ -1,6 +1,6 @@
 //! Keeps sound coming out of a device, whatever happens to it.
 
-use kira::backend::cpal::cpal::ErrorKind;
+use kira::backend::cpal::cpal::{Device, ErrorKind};
 use kira::backend::cpal::{CpalBackend, CpalBackendSettings};
 use sixfold_core::{Name, Span};
 
@@ -26,8 +26,6 @@ pub(super) struct Speakers {
 struct Stream {
     mixer: Mixer<CpalBackend>,
     pulse: Pulse,
-    /// Whether this is the default device, in place of one that was named.
-    stands_in: bool,
 }
 
 impl Speakers {
@@ -40,7 +38,7 @@ impl Speakers {
         }
         self.until_retry = self.until_retry - mix.dt;
         let mut news = None;
-        if self.until_retry == Span::ZERO && self.stream.as_ref().is_none_or(|it| it.stands_in) {
+        if self.until_retry == Span::ZERO && (self.stream.is_none() || self.reported.is_some()) {
             self.until_retry = RETRY;
             let trouble = self.open().err();
             news = trouble.clone().filter(|trouble| self.reported.as_ref() != Some(trouble));
@@ -54,20 +52,22 @@ impl Speakers {
 
     fn open(&mut self) -> Result<(), Report> {
         devices::hush_driver();
-        let device = self.wanted.and_then(devices::named);
-        let missing = self.wanted.filter(|_| device.is_none());
-        if missing.is_none() || self.stream.is_none() {
-            let mixer =
-                Mixer::<CpalBackend>::new(CpalBackendSettings { device, ..Default::default() });
-            let mixer = mixer.map_err(|error| Report::NoDevice(error.to_string()))?;
-            self.stream =
-                Some(Stream { mixer, pulse: Pulse::default(), stands_in: missing.is_some() });
-        }
+        // A device may be listed and still not open, as when another program holds it.
+        let named = self.wanted.and_then(|name| Stream::open(Some(devices::named(name)?)).ok());
+        let missing = self.wanted.filter(|_| named.is_none());
+        self.stream = Some(named.or(self.stream.take()).map_or_else(|| Stream::open(None), Ok)?);
         missing.map_or(Ok(()), |name| Err(Report::NoSuchDevice(name)))
     }
 }
 
 impl Stream {
+    /// On that device, or on the default one.
+    fn open(device: Option<Device>) -> Result<Self, Report> {
+        let mixer = Mixer::<CpalBackend>::new(CpalBackendSettings { device, ..Default::default() });
+        let mixer = mixer.map_err(|error| Report::NoDevice(error.to_string()))?;
+        Ok(Self { mixer, pulse: Pulse::default() })
+    }
+
     fn lives(&mut self, dt: Span) -> bool {
         let backend = self.mixer.manager.backend_mut();
         // Kira notes its load each time that the device asks it for sound.
