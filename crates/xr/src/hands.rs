@@ -70,7 +70,8 @@ fn locate(tracker: &xr::HandTracker, room: &xr::Space, at: xr::Time) -> xr::Resu
     let mut aim = sys::HandTrackingAimStateFB {
         ty: sys::HandTrackingAimStateFB::TYPE,
         next: null_mut(),
-        status: sys::HandTrackingAimFlagsFB::EMPTY,
+        // The runtime overwrites this, but the validation layer refuses the call if it is empty.
+        status: sys::HandTrackingAimFlagsFB::COMPUTED,
         aim_pose: xr::Posef::IDENTITY,
         pinch_strength_index: 0.0,
         pinch_strength_middle: 0.0,
