@@ -97,7 +97,8 @@ fn a_player_who_is_astray_reaches_the_settings_and_the_games_own_recentring() {
     Shot::take("room-assumed");
     play.act(&mut puppet, in_the_corner(1.7, 0.0));
     play.until("a panel comes", |status| status["panel"] == "Out of bounds");
-    Shot::take("astray");
+    play.frames(6);
+    assert_ne!(Shot::take("astray").colour(0.25, 0.58), [0; 3], "the panel shows in the dark");
     choose(&mut play, &mut puppet, 1, 0.0);
     play.until("the settings are open", |status| status["panel"] == "Settings");
     Shot::take("astray-settings");
@@ -139,7 +140,7 @@ fn real_motion_presses_nothing_and_moves_nobody_off_their_platform() {
                     std::thread::sleep(Duration::from_millis(11));
                 }
             });
-            let mut heights = Vec::new();
+            let mut eastings = Vec::new();
             while !mover.is_finished() {
                 let until = Instant::now() + Duration::from_secs(1);
                 play.until("a second has passed", |status| {
@@ -154,13 +155,13 @@ fn real_motion_presses_nothing_and_moves_nobody_off_their_platform() {
                         [&json!("playing"), &json!("closed"), &began_on, &json!(1.0)],
                         "{name}"
                     );
-                    heights.push(status["player"]["head"][1].as_f64().unwrap());
+                    eastings.push(status["player"]["head"][0].as_f64().unwrap());
                     Instant::now() > until
                 });
             }
-            heights.sort_by(f64::total_cmp);
+            eastings.sort_by(f64::total_cmp);
             assert!(
-                heights[heights.len() - 1] - heights[0] > 0.1,
+                eastings[eastings.len() - 1] - eastings[0] > 0.1,
                 "{name} has not reached the game"
             );
             play.status["frame"].as_u64().unwrap()

@@ -53,6 +53,7 @@ fn a_lost_head_pauses_and_a_lost_stage_is_left_for_another_space() {
     play.until("the game pauses", |status| {
         status["paused"] == true && status["panel"] == "Tracking lost"
     });
+    play.frames(6);
     Shot::take("tracking-lost");
     meddler.set(Trouble::Guessing, false);
     play.until("the game goes on", |status| status["paused"] == false);

@@ -46,15 +46,15 @@ fn an_unknown_choice_gets_the_nearest_and_the_valid_ones() {
 
 #[test]
 fn a_changed_setting_is_kept_beside_the_users_comments() {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     std::fs::write(&file, "# mine\n[player]\nseated = false # my knee\neye_height = 1.5\n")
         .unwrap();
     let mut old = Config::default().with("zones", "unlocked");
     old.player.eye_height = Some(1.5);
     let mut new = old.clone().with("portal", "blink");
     (new.player.seated, new.player.eye_height, new.comfort.vignette) = (true, None, 0.7);
-    keep_changes(file.path(), &old, &new).unwrap();
-    std::fs::remove_file(file.path().with_added_extension("bak")).unwrap();
+    keep_changes(&file, &old, &new).unwrap();
+    std::fs::remove_file(file.with_added_extension("bak")).unwrap();
     assert_eq!(
         std::fs::read_to_string(&file).unwrap(),
         "# mine\n[player]\nseated = true # my knee\n\n[subsystems]\nportal = \"blink\"\n\n[comfort]\nvignette = 0.7\n"

@@ -55,13 +55,13 @@ fn a_level_can_not_read_outside_its_folder() {
     let (secret, folder) = (outer.path().join("secret.wav"), outer.path().join("level"));
     std::fs::write(&secret, "secret").unwrap();
     std::fs::create_dir(&folder).unwrap();
-    let mut names = vec!["../secret.wav", "..\\secret.wav", secret.to_str().unwrap()];
+    let names = ["../secret.wav", "..\\secret.wav", secret.to_str().unwrap()];
     #[cfg(unix)]
-    {
+    let names = {
         std::os::unix::fs::symlink(&secret, folder.join("link.wav")).unwrap();
         std::os::unix::fs::symlink(outer.path(), folder.join("up")).unwrap();
-        names.extend(["link.wav", "up/secret.wav"]);
-    }
+        [&names[..], &["link.wav", "up/secret.wav"]].concat()
+    };
     for name in names {
         let zones = serde_json::json!([{ "name": "a", "platforms": [{ "at": [0, 0] }] }]);
         let text = serde_json::json!({ "sounds": { "mine": name }, "zones": zones }).to_string();

@@ -10,10 +10,6 @@ use crate::{Config, Level, Slot, SlotInfo};
 /// Something from outside. The game is a function of its entries, so recording them records it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "nearly every entry is a frame, which is the large one"
-)]
 pub enum Entry {
     /// A displayed frame.
     Frame(Sample),
