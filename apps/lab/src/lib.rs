@@ -22,8 +22,10 @@ mod storage;
 mod subject;
 mod window;
 
+use std::any::Any;
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use sixfold_console::{Files, Stop, say};
@@ -32,6 +34,7 @@ use sixfold_game::{Registry, Services};
 
 use bench::Bench;
 use cli::Cli;
+use storage::Storage;
 use subject::Subject;
 
 /// Runs the command that this process was started with, and returns its exit status.
@@ -69,15 +72,25 @@ fn dispatch(cli: &Cli, registry: &Arc<Registry>) -> Result<(), Stop> {
     let subject = Subject::start(name, cli, registry)?;
     let mut services = Services::default();
     services.saves.clone_from(&cli.saves);
-    (Files::default().reads("the level", subject.level.files()))
+    let mut files = Files::default();
+    if cli.pipe {
+        files.prints();
+    }
+    (files.reads("the level", subject.level.files()))
         .reads("the recording", &cli.from)
         .reads("the settings", &cli.config)
         .reads("a save", services.slot_files())
         .draws("the screenshot", &cli.screenshot)
         .check()?;
+    let storage = (&*subject.actor as &dyn Any).downcast_ref::<Storage>();
+    let unwritten = storage.map(|it| Rc::clone(&it.unwritten)).unwrap_or_default();
     match &cli.screenshot {
         _ if cli.pipe => pipe::serve(subject, cli),
         Some(path) => canvas::photograph(Bench::new(subject, cli, false)?, path),
         None => window::open(Bench::new(subject, cli, true)?),
+    }?;
+    match unwritten.take().pop_first() {
+        Some((slot, cause)) => Err(Stop::Failed(format!("slot {slot} was not written: {cause}"))),
+        None => Ok(()),
     }
 }

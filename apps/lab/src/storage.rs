@@ -1,7 +1,10 @@
 //! Persistence is a service, not an actor, so it is given an actor's face here.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
+use std::rc::Rc;
 
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
@@ -11,11 +14,15 @@ use sixfold_document::{Fault, Faults, Node};
 use sixfold_game::{Config, Exchange, Isolated, Part};
 use sixfold_persistence::{Files, Memory, Reply, Request, Slot, StorageHandle};
 
+/// Why the last write to each of these slots failed. It outlives the storage, to fail the run.
+pub(crate) type Unwritten = Rc<RefCell<BTreeMap<Slot, String>>>;
+
 pub(crate) struct Storage {
     /// What to ask in the next step.
     pub(crate) requests: Vec<Request<String>>,
     /// Each slot that isn't empty, and its size if it can be read.
     pub(crate) slots: Vec<(Slot, Option<usize>)>,
+    pub(crate) unwritten: Unwritten,
     service: StorageHandle<String>,
     place: String,
 }
@@ -29,7 +36,8 @@ impl Storage {
         };
         let place =
             folder.map_or_else(|| "memory".to_owned(), |folder| folder.display().to_string());
-        let mut storage = Self { requests: Vec::new(), slots: Vec::new(), service, place };
+        let (requests, slots, unwritten) = Default::default();
+        let mut storage = Self { requests, slots, unwritten, service, place };
         storage.ask(Request::List);
         Ok(storage)
     }
@@ -42,6 +50,13 @@ impl Storage {
         if let Some(Reply::Listed(slots)) = replies.last() {
             self.slots.clone_from(slots);
         }
+        match replies.first() {
+            Some(Reply::Written(slot, Ok(()))) => self.unwritten.borrow_mut().remove(slot),
+            Some(Reply::Written(slot, Err(error))) => {
+                self.unwritten.borrow_mut().insert(*slot, error.to_string())
+            }
+            _ => None,
+        };
         replies.into_iter().next()
     }
 }

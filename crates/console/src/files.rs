@@ -80,6 +80,7 @@ impl Files {
 
     /// It writes to standard output, which a shell may have pointed at a file.
     pub fn prints(&mut self) -> &mut Self {
+        self.uses.retain(|it| it.role != Role::Printed);
         self.add(Role::Printed, "standard output", ["-"])
     }
 

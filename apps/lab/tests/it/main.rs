@@ -119,6 +119,17 @@ fn a_screenshot_does_not_overwrite_the_level() {
     assert_eq!(std::fs::read_to_string(&level).unwrap(), text);
 }
 
+#[test]
+fn a_slot_that_could_not_be_written_is_answered_and_fails_the_run() {
+    let no_folder = tempfile::NamedTempFile::new().unwrap();
+    let arguments = ["persistence", "--pipe", "--saves", no_folder.path().to_str().unwrap()];
+    for (order, status) in [(r#"{"read": 1}"#, 0), (r#"{"write": [1, "mine"]}"#, 1)] {
+        let output = lab(&arguments, order.as_bytes());
+        assert!(String::from_utf8_lossy(&output.stdout).contains(r#""failed""#), "{order}");
+        assert_eq!(output.status.code(), Some(status), "{order}");
+    }
+}
+
 /// A pipe whose reader has gone. Another test's new process may hold that end for a moment.
 #[cfg(target_os = "linux")]
 fn closed() -> std::io::PipeWriter {

@@ -21,6 +21,7 @@ pub(crate) fn map(
         .files()
         .reads("the level", level.files())
         .draws("the map", [&options.output])
+        .prints()
         .check()?;
     let zone = options.zone.as_deref().map_or(level.start().zone, Name::new);
     let game = Game::new(Arc::clone(registry), level, settings.given()?.resolve(registry)?)?;

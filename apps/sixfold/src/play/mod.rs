@@ -112,7 +112,7 @@ pub(crate) fn replay(
     registry: &Arc<Registry>,
 ) -> Result<(), Stop> {
     let replay = Replay::open(&options.file, Arc::clone(registry), settings.given()?)?;
-    check(settings.files().reads("the recording", [&options.file]), &options.outputs)?;
+    check(settings.files().reads("the recording", [&options.file]).prints(), &options.outputs)?;
     let display = display::open(options.display, &replay.game().frame().config)?;
     let wav = options.outputs.wav.as_deref();
     let speakers = Speakers::start(replay.game().frame(), display.is_some(), wav)?;

@@ -87,6 +87,26 @@ fn no_output_overwrites_an_input_or_another_output() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_result_is_not_printed_into_an_input_or_an_output() {
+    let home = Home::new();
+    home.scenario("hop.json", json!([{ "go": "N" }]));
+    home.run(&format!("{PLAY} --record run.sixrec --status run.jsonl"), 0);
+    let cases = [
+        ("replay run.sixrec", "run.sixrec"),
+        ("replay run.sixrec --status run.jsonl", "run.jsonl"),
+        ("map level.json", "level.json"),
+        ("PLAY --level level.json --status -", "level.json"),
+    ];
+    for (line, victim) in cases {
+        let before = home.read(victim);
+        let (status, _) = home.shell(&format!("\"$0\" {} >>{victim}", line.replace("PLAY", PLAY)));
+        assert!(status == Some(2) && home.read(victim) == before, "{line}");
+    }
+    assert_eq!(home.shell(r#""$0" replay run.sixrec --status - >run.jsonl"#).0, Some(0));
+}
+
+#[test]
 fn one_scenario_does_not_overwrite_the_screenshot_of_another() {
     let home = Home::new();
     home.scenario("a.json", json!([{ "screenshot": "shots\\view.png" }]));
