@@ -51,8 +51,10 @@ pub(super) struct Controls {
 #[derive(Debug, Default)]
 pub(super) struct Keys {
     held: Vec<Button>,
-    /// What went down since the last frame, so that a tap between two frames isn't lost.
+    /// The presses that no frame has had yet, so that a tap between two frames isn't lost.
     tapped: Vec<Button>,
+    /// What was down in the last frame.
+    down: Vec<Button>,
     /// What was down when the focus came. Its first repeat looks like a press.
     stale: Vec<Button>,
     hotkeys: Vec<Hotkey>,
@@ -102,8 +104,15 @@ impl Keys {
     /// What has been asked for since the last frame.
     pub(super) fn take(&mut self) -> Controls {
         use KeyCode::*;
-        let tapped = std::mem::take(&mut self.tapped);
-        let down = |button| self.held.contains(&button) || tapped.contains(&button);
+        // A second press waits until a frame has seen its button up, or the two would be one.
+        let before = std::mem::take(&mut self.down);
+        self.tapped.retain(|button| {
+            let waits = before.contains(button) || self.down.contains(button);
+            self.down.extend((!waits).then_some(*button));
+            waits
+        });
+        self.down.extend(self.held.iter().filter(|button| !self.tapped.contains(button)));
+        let down = |button| self.down.contains(&button);
         let axis = |less, more| f32::from(down(Key(more))) - f32::from(down(Key(less)));
         Controls {
             intents: INTENTS.iter().filter(|(button, _)| down(*button)).map(|it| it.1).collect(),
@@ -164,6 +173,17 @@ mod tests {
         assert_eq!(keys.take().walk, Vec2::Y);
         keys.release_all();
         assert_eq!(keys.take(), Controls::default());
+    }
+
+    #[test]
+    fn each_of_several_quick_taps_is_a_press_however_slow_the_frames() {
+        let mut keys = Keys::default();
+        let paused = |keys: &mut Keys| keys.take().intents.has(Intent::Pause);
+        tap(&mut keys, Escape);
+        assert!(paused(&mut keys));
+        tap(&mut keys, Escape);
+        keys.press(Key(Escape), false);
+        assert_eq!([(); 5].map(|()| paused(&mut keys)), [false, true, false, true, true]);
     }
 
     #[test]
