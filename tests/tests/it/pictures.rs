@@ -162,6 +162,25 @@ fn a_head_past_the_edge_sees_nothing_and_a_rewind_narrows_the_view_as_the_settin
 }
 
 #[test]
+fn no_other_words_lie_over_a_panel() {
+    let words_at = |frame: &Frame, start: &str| {
+        let has = |panel: &&sixfold_scene::Panel| {
+            panel.texts.iter().any(|it| it.words.starts_with(start))
+        };
+        frame.scene().room.panels.iter().find(has).map(|panel| panel.pose.position.y)
+    };
+    let steps = json!([{ "look": [0, -15] }, { "load": 5 }, { "wait": 0.1 }, { "press": "pause" }]);
+    let paused = in_gallery(steps).pass();
+    assert!(words_at(&paused, "Not loaded").unwrap() > words_at(&paused, "Paused").unwrap() + 0.15);
+
+    for (seconds, has_panel) in [(1, false), (3, true)] {
+        let astray = in_gallery(json!([{ "walk_to": [0, 1.2] }, { "wait": seconds }])).pass();
+        let shown = ["Out of bounds", "This way"].map(|start| words_at(&astray, start).is_some());
+        assert_eq!(shown, [has_panel, !has_panel]);
+    }
+}
+
+#[test]
 fn a_seated_glide_narrows_the_view_until_it_stops() {
     let mut vignettes = Vec::new();
     in_gallery(json!([{ "stick": [0, 1], "side": "left", "seconds": 0.3 }, { "wait": 0.3 }]))

@@ -11,6 +11,8 @@ use crate::Notice;
 
 const SLATE: Colour = Colour::hex(0x262a48);
 const NOTICE_FADE: Span = Span::from_millis(200);
+/// About as many as fit across a notice.
+const LETTERS_A_LINE: usize = 40;
 
 /// A panel at a point of another's face. Walls don't hide it, or a choice could be out of sight.
 fn on(face: Pose, at: Vec2) -> Panel {
@@ -41,12 +43,15 @@ pub(super) fn panel(layer: &mut Layer, panel: &crate::Panel, accent: Colour) {
     layer.panels.extend(panel.cursor.map(dot));
 }
 
-/// It stands a little above where the player looked when it came, clear of any panel.
-pub(super) fn notice(layer: &mut Layer, notice: &Notice, now: GameTime) {
+/// It stands a little above where the player looked when it came, and always above a panel.
+pub(super) fn notice(layer: &mut Layer, notice: &Notice, now: GameTime, has_panel: bool) {
     let strength = ease((notice.until - now).fraction_of(NOTICE_FADE));
     let head = notice.seen_from;
-    let toward =
-        Pose::looking(head.position, head.heading(), (head.pitch() + 14.0).clamp(-35.0, 35.0));
+    // In degrees: a panel's top, and half of the notice's own height.
+    let lines = notice.text.chars().count().div_ceil(LETTERS_A_LINE) as f32;
+    let lowest = if has_panel { 6.0 + 1.2 * lines } else { -35.0 };
+    let pitch = (head.pitch() + 14.0).clamp(f32::min(lowest, 35.0), 35.0);
+    let toward = Pose::looking(head.position, head.heading(), pitch);
     let sign = on(toward * Pose::at(Vec3::NEG_Z * 1.4), Vec2::ZERO).wrapped(1.1);
     let sign = sign.plated(NIGHT.faded(0.9 * strength), SPIRIT);
     layer.panels.push(sign.text(&notice.text, 0.045, PAPER.faded(strength)));

@@ -1,7 +1,9 @@
 //! What belongs to the present and not to the world: the real hands, the panels, the ghost of a
 //! rewind, and what darkens the view.
 
-use sixfold_core::{HandShape, Intent, Pose, Quat, Side, Span, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{
+    Direction, HandShape, Intent, Pose, Quat, Side, Span, Vec3, Vec3Swizzles, lift,
+};
 use sixfold_hints::Clip;
 use sixfold_player::{Mode, Player};
 use sixfold_portal::Portal;
@@ -58,7 +60,7 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame) {
         }
     }
     if let Some(notice) = &present.notice {
-        panels::notice(layer, notice, present.clock);
+        panels::notice(layer, notice, present.clock, present.panel.is_some());
     }
     if let Some(wheel) = &input.wheel {
         panels::wheel(layer, wheel);
@@ -67,7 +69,13 @@ pub(super) fn add(scene: &mut Scene, frame: &Frame) {
     if let Some(clear) = player.strayed_from.filter(|_| present.flow == Flow::Playing) {
         let strayed = ease(clear.distance(player.body.head.position) / STRAY_FADE);
         scene.fade = scene.fade.max(strayed);
-        way_back(layer, frame.body().head, clear, strayed);
+        let colour = SPIRIT.faded(strayed);
+        for [from, to] in Direction::ALL.map(|edge| edge.corners()) {
+            layer.lines.push(Line::new(lift(from, 0.0), lift(to, 0.0), 0.015, colour).on_top());
+        }
+        if present.panel.is_none() {
+            way_back(layer, frame.body().head, clear, colour);
+        }
     }
     let since = ease((present.clock - present.flow_since).fraction_of(VIGNETTE_EASE));
     let moving = if present.flow == Flow::Rewinding { since } else { scene.vignette };
@@ -137,12 +145,8 @@ fn ghost(layer: &mut Layer, frame: &Frame) {
     }
 }
 
-/// In the dark, the platform's outline and a word show the way back.
-fn way_back(layer: &mut Layer, head: Pose, clear: Vec3, strength: f32) {
-    let colour: Colour = SPIRIT.faded(strength);
-    for [from, to] in sixfold_core::Direction::ALL.map(|edge| edge.corners()) {
-        layer.lines.push(Line::new(lift(from, 0.0), lift(to, 0.0), 0.015, colour).on_top());
-    }
+/// In the dark, words show the way back to the platform's outline.
+fn way_back(layer: &mut Layer, head: Pose, clear: Vec3, colour: Colour) {
     let outward = sixfold_core::Heading::of((head.position - clear).xz()).unwrap_or(head.heading());
     for turn in [0.0, 90.0, 180.0, 270.0] {
         let heading = outward.turned(turn);
