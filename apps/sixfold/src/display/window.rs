@@ -63,7 +63,7 @@ impl Window {
     /// In pixels, or nothing while it is minimised or closed.
     pub(super) fn size(&self) -> [u32; 2] {
         let seen = self.handle().filter(|window| window.is_minimized() != Some(true));
-        seen.map_or([0; 2], |window| window.inner_size().into())
+        seen.map_or([0; 2], |_| self.listener.size)
     }
 
     /// What has been asked for since the last frame, or `None` once the window is closed.
@@ -101,6 +101,13 @@ pub(crate) fn connect() -> Result<EventLoop<()>, Error> {
             "there is no desktop here: neither DISPLAY nor WAYLAND_DISPLAY is set".into(),
         ));
     }
+    // A driver that draws in a window which has just been destroyed gets an X error. Unless that is
+    // taken as handled, winit keeps it, and panics on it in its own next call.
+    #[cfg(target_os = "linux")]
+    winit::platform::x11::register_xlib_error_hook(Box::new(|_, _| {
+        tracing::debug!("the X server has refused a request");
+        true
+    }));
     let build = || {
         let mut builder = EventLoop::builder();
         // The mirror's window isn't on the main thread. Under Linux, this also allows it for Wayland.
@@ -131,6 +138,8 @@ enum Cursor {
 struct Listener {
     role: Role,
     window: Option<Result<Arc<winit::window::Window>, String>>,
+    /// As last reported. Asking for it panics if the window has just been destroyed.
+    size: [u32; 2],
     keys: Keys,
     cursor: Cursor,
     focused: bool,
@@ -139,8 +148,8 @@ struct Listener {
 
 impl Listener {
     fn new(role: Role) -> Self {
-        let keys = Keys::default();
-        Self { role, window: None, keys, cursor: Cursor::Free, focused: true, closed: true }
+        let (size, keys) = Default::default();
+        Self { role, window: None, size, keys, cursor: Cursor::Free, focused: true, closed: true }
     }
 
     fn set_cursor(&mut self, cursor: Cursor) {
@@ -201,8 +210,9 @@ impl ApplicationHandler for Listener {
         let size = LogicalSize::new(width, width * 9.0 / 16.0);
         let attributes =
             winit::window::Window::default_attributes().with_title(title).with_inner_size(size);
-        self.window =
-            Some(events.create_window(attributes).map(Arc::new).map_err(|cause| cause.to_string()));
+        let window = events.create_window(attributes).map_err(|cause| cause.to_string());
+        self.size = window.as_ref().map_or([0; 2], |window| window.inner_size().into());
+        self.window = Some(window.map(Arc::new));
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
@@ -212,6 +222,7 @@ impl ApplicationHandler for Listener {
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,
+            WindowEvent::Resized(size) => self.size = size.into(),
             WindowEvent::Focused(true) => self.focused = true,
             WindowEvent::Focused(false) => {
                 self.focused = false;

@@ -1,5 +1,7 @@
 //! The frame loop, when there is a display.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use super::Engine;
 use super::pacer::Pacer;
 use crate::Stop;
@@ -10,8 +12,9 @@ use crate::display::Display;
 pub(super) fn run(engine: Engine, mut display: Box<dyn Display>) -> Result<(), Stop> {
     let live = engine.is_live();
     let mut pacer = Pacer::start(engine)?;
-    let outcome = frames(&mut pacer, &mut *display, live);
-    pacer.finish(outcome)
+    // A driver or a window system that panics must not cost the save.
+    let outcome = catch_unwind(AssertUnwindSafe(|| frames(&mut pacer, &mut *display, live)));
+    pacer.finish(outcome.unwrap_or_else(|_| Err(Stop::failed("the display has panicked"))))
 }
 
 fn frames(pacer: &mut Pacer, display: &mut dyn Display, live: bool) -> Result<(), Stop> {
@@ -25,4 +28,47 @@ fn frames(pacer: &mut Pacer, display: &mut dyn Display, live: bool) -> Result<()
         display.show(shown.scene(), &shown.haptics)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, Instant};
+
+    use sixfold_game::{Config, Game, Level, Registry, Services, Session};
+
+    use super::*;
+    use crate::cli::Outputs;
+    use crate::display::Error;
+    use crate::play::Cue;
+
+    struct Faulty;
+
+    impl Display for Faulty {
+        fn wait(&mut self) -> Result<Option<(Cue, Instant)>, Error> {
+            Ok(Some((Cue::default(), Instant::now() + Duration::from_secs(60))))
+        }
+
+        fn show(
+            &mut self,
+            _: sixfold_scene::Scene,
+            _: &[sixfold_core::Haptic],
+        ) -> Result<(), Error> {
+            panic!("an injected fault")
+        }
+
+        fn configure(&mut self, _: &Config) -> Result<(), Error> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_display_that_panics_fails_the_run_after_the_autosave() {
+        let (saves, mut services) = (tempfile::tempdir().unwrap(), Services::default());
+        (services.saves, services.autosave) = (Some(saves.path().to_owned()), true);
+        let game = Game::new(Registry::standard(), Level::built_in(), Config::default()).unwrap();
+        let session = Session::start(game, services).unwrap();
+        let engine = Engine::playing(session, None, &Outputs::default()).unwrap();
+        assert!(run(engine, Box::new(Faulty)).is_err());
+        assert!(saves.path().join("gamestate_auto.json").exists());
+    }
 }
