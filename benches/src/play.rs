@@ -4,7 +4,7 @@ use sixfold_actor::{Threading, Turn};
 use sixfold_core::{Controller, Heading, Pose, Sample, Vec3};
 use sixfold_document::Node;
 use sixfold_game::{
-    Config, Entry, Flow, Game, Level, Progress, Registry, Scenario, Script, Services, Session,
+    Config, Entry, Game, Level, Progress, Registry, Scenario, Script, Services, Session, TimeMode,
 };
 use sixfold_input::Senses;
 
@@ -40,7 +40,7 @@ impl Play {
         let mut script = Script::new(Scenario::tour());
         loop {
             match script.advance(&mut session)? {
-                Progress::Played(frame) if frame.present.flow == Flow::Restored => {
+                Progress::Played(frame) if frame.present.flow == TimeMode::Restored => {
                     play.entries
                         .push(Entry::Load(Node::json("save", frame.to_save()?.as_bytes())?));
                 }

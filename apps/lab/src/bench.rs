@@ -7,7 +7,7 @@ use sixfold_document::Node;
 use sixfold_game::Exchange;
 
 use crate::scenes::{self, Scene};
-use crate::{Cli, Stop, Subject, examples};
+use crate::{Cli, CommandError, Subject, examples};
 
 const LONGEST_LOG: usize = 500;
 pub(crate) const TICK: Span = Span::from_nanos(11_111_111);
@@ -40,7 +40,7 @@ pub(crate) enum Kind {
 
 impl Bench {
     /// In the lab's own level, it begins where the subsystem's example ends.
-    pub(crate) fn new(subject: Subject, cli: &Cli, audible: bool) -> Result<Self, Stop> {
+    pub(crate) fn new(subject: Subject, cli: &Cli, audible: bool) -> Result<Self, CommandError> {
         let scene = scenes::of(&subject, audible)?;
         let example = examples::of(subject.name);
         let primed = !subject.is_recorded() && cli.level.is_none() && cli.saves.is_none();
@@ -68,7 +68,7 @@ impl Bench {
     }
 
     /// Takes one step, and returns `false` at the end of a recording.
-    pub(crate) fn advance(&mut self) -> Result<bool, Stop> {
+    pub(crate) fn advance(&mut self) -> Result<bool, CommandError> {
         Ok(self.subject.advance(TICK)?.map(|exchange| self.note_exchange(&exchange)).is_some())
     }
 

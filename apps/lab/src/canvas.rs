@@ -7,7 +7,7 @@ use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use sixfold_console::Progress;
 use sixfold_render::{Gpu, Picture};
 
-use crate::{Bench, Stop, panels};
+use crate::{Bench, CommandError, panels};
 
 pub(crate) const SIZE: [u32; 2] = [1280, 800];
 /// Egui lays a panel out from its size in the pass before, and fades it in.
@@ -74,7 +74,7 @@ impl Canvas {
 }
 
 /// Plays `--frames`, or else a whole recording, and writes what the window would show then.
-pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), Stop> {
+pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), CommandError> {
     let frames = bench.frames.unwrap_or(if bench.subject.is_recorded() { u64::MAX } else { 0 });
     let (mut played, mut progress) = (0, Progress::new("playing"));
     while played < frames && bench.advance()? {
@@ -83,7 +83,7 @@ pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), Stop> {
     }
     drop(progress);
 
-    let gpu = Gpu::new().map_err(Stop::failed)?;
+    let gpu = Gpu::new().map_err(CommandError::failed)?;
     let target = gpu.canvas(SIZE, 1);
     let mut canvas = Canvas::new(&gpu, target.format());
     for second in 0..SETTLING_PASSES {
@@ -99,5 +99,7 @@ pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), Stop> {
             bench.step();
         }
     }
-    Picture::read(&gpu, &target).and_then(|picture| picture.save(path)).map_err(Stop::failed)
+    Picture::read(&gpu, &target)
+        .and_then(|picture| picture.save(path))
+        .map_err(CommandError::failed)
 }

@@ -28,7 +28,7 @@ use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use sixfold_console::{Files, Stop, say};
+use sixfold_console::{CommandError, Files, say};
 use sixfold_document::unknown;
 use sixfold_game::{Registry, Services};
 
@@ -50,7 +50,7 @@ pub fn run_with(
     sixfold_console::run(arguments, |cli| dispatch(&cli, &Arc::new(registry)))
 }
 
-fn dispatch(cli: &Cli, registry: &Arc<Registry>) -> Result<(), Stop> {
+fn dispatch(cli: &Cli, registry: &Arc<Registry>) -> Result<(), CommandError> {
     cli.settings()?.resolve(registry)?;
     let wanted = cli.name.to_lowercase().replace('-', "_");
     if wanted == "list" {
@@ -62,8 +62,9 @@ fn dispatch(cli: &Cli, registry: &Arc<Registry>) -> Result<(), Stop> {
         return Ok(());
     }
     let name = registry.subsystems().find(|name| *name == wanted);
-    let name =
-        name.ok_or_else(|| Stop::BadUsage(unknown("subsystem", &cli.name, registry.subsystems())))?;
+    let name = name.ok_or_else(|| {
+        CommandError::BadUsage(unknown("subsystem", &cli.name, registry.subsystems()))
+    })?;
     if cli.example {
         say(examples::of(name).trim_end());
         return Ok(());
@@ -90,7 +91,9 @@ fn dispatch(cli: &Cli, registry: &Arc<Registry>) -> Result<(), Stop> {
         None => window::open(Bench::new(subject, cli, true)?),
     }?;
     match unwritten.take().pop_first() {
-        Some((slot, cause)) => Err(Stop::Failed(format!("slot {slot} was not written: {cause}"))),
+        Some((slot, cause)) => {
+            Err(CommandError::Failed(format!("slot {slot} was not written: {cause}")))
+        }
         None => Ok(()),
     }
 }

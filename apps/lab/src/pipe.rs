@@ -9,7 +9,7 @@ use sixfold_core::Span;
 use sixfold_document::{Fault, MAX_BYTES, Node, decode_text};
 use sixfold_game::{Exchange, Part};
 
-use crate::{Cli, Stop, Subject};
+use crate::{Cli, CommandError, Subject};
 
 const INPUT: &str = "standard input";
 
@@ -25,7 +25,7 @@ struct Answer {
     view: Option<Box<RawValue>>,
 }
 
-pub(crate) fn serve(mut subject: Subject, cli: &Cli) -> Result<(), Stop> {
+pub(crate) fn serve(mut subject: Subject, cli: &Cli) -> Result<(), CommandError> {
     if subject.is_recorded() {
         while let Some(exchange) = subject.advance(Span::ZERO)? {
             let past = |most| subject.recorded_frame() > Some(most);

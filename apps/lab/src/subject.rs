@@ -6,7 +6,7 @@ use sixfold_core::Span;
 use sixfold_game::{Config, ConfigSources, Exchange, Isolated, Level, Registry, Replay};
 
 use crate::storage::Storage;
-use crate::{Cli, Stop};
+use crate::{Cli, CommandError};
 
 pub(crate) struct Subject {
     pub(crate) name: &'static str,
@@ -23,7 +23,7 @@ impl Subject {
         name: &'static str,
         cli: &Cli,
         registry: &Arc<Registry>,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, CommandError> {
         let (settings, mut inline) = (cli.settings()?, ConfigSources::default());
         inline.set("runner=inline")?;
         let mut replay = cli
@@ -47,11 +47,11 @@ impl Subject {
         let config = if in_memory { config.with(name, "memory") } else { config };
         let actor = match (registry.isolate(name, &level, &config), &cli.from) {
             (Some(actor), _) => actor?,
-            (None, None) => {
-                Box::new(Storage::start(cli.saves.as_deref(), &config).map_err(Stop::failed)?)
-            }
+            (None, None) => Box::new(
+                Storage::start(cli.saves.as_deref(), &config).map_err(CommandError::failed)?,
+            ),
             (None, Some(_)) => {
-                return Err(Stop::BadUsage(format!(
+                return Err(CommandError::BadUsage(format!(
                     "--from can't feed {name}: it is a service outside the game, and a recording \
                      doesn't hold what it was asked. Use --saves DIR to work on real slots"
                 )));
@@ -72,7 +72,7 @@ impl Subject {
     }
 
     /// Takes a step: of that length, or the recording's next. `None` at the recording's end.
-    pub(crate) fn advance(&mut self, dt: Span) -> Result<Option<Exchange>, Stop> {
+    pub(crate) fn advance(&mut self, dt: Span) -> Result<Option<Exchange>, CommandError> {
         let Some((replay, settings)) = &mut self.recording else {
             return Ok(Some(self.actor.step(dt)?));
         };

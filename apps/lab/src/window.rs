@@ -9,20 +9,20 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
 use crate::canvas::{Canvas, SIZE};
-use crate::{Bench, Stop};
+use crate::{Bench, CommandError};
 
-pub(crate) fn open(bench: Bench) -> Result<(), Stop> {
+pub(crate) fn open(bench: Bench) -> Result<(), CommandError> {
     let no_desktop =
-        |_| Stop::failed("there is no desktop for a window; use --pipe or --screenshot");
+        |_| CommandError::failed("there is no desktop for a window; use --pipe or --screenshot");
     let mut lab = Lab { bench, pane: None, outcome: Ok(()), last_frame: Instant::now() };
-    EventLoop::new().map_err(no_desktop)?.run_app(&mut lab).map_err(Stop::failed)?;
+    EventLoop::new().map_err(no_desktop)?.run_app(&mut lab).map_err(CommandError::failed)?;
     lab.outcome
 }
 
 struct Lab {
     bench: Bench,
     pane: Option<Pane>,
-    outcome: Result<(), Stop>,
+    outcome: Result<(), CommandError>,
     last_frame: Instant,
 }
 
@@ -35,11 +35,11 @@ struct Pane {
 }
 
 impl Pane {
-    fn open(events: &ActiveEventLoop, name: &str) -> Result<Self, Stop> {
+    fn open(events: &ActiveEventLoop, name: &str) -> Result<Self, CommandError> {
         let attributes = Window::default_attributes().with_title(format!("Sixfold lab: {name}"));
         let attributes = attributes.with_inner_size(LogicalSize::<u32>::from(SIZE));
-        let window = Arc::new(events.create_window(attributes).map_err(Stop::failed)?);
-        let screen = Screen::open(window.clone()).map_err(Stop::failed)?;
+        let window = Arc::new(events.create_window(attributes).map_err(CommandError::failed)?);
+        let screen = Screen::open(window.clone()).map_err(CommandError::failed)?;
         let canvas = Canvas::new(screen.gpu(), screen.format());
         let (context, scale) = (canvas.context.clone(), Some(window.scale_factor() as f32));
         let input =
@@ -47,13 +47,13 @@ impl Pane {
         Ok(Self { canvas, input, screen, window })
     }
 
-    fn draw(&mut self, bench: &mut Bench) -> Result<(), Stop> {
+    fn draw(&mut self, bench: &mut Bench) -> Result<(), CommandError> {
         let shown = self.screen.show(self.window.inner_size().into(), |target| {
             let output = self.canvas.draw(bench, self.input.take_egui_input(&self.window), target);
             self.input.handle_platform_output(&self.window, output);
         });
         self.window.request_redraw();
-        shown.map(drop).map_err(Stop::failed)
+        shown.map(drop).map_err(CommandError::failed)
     }
 }
 

@@ -13,18 +13,17 @@
 //! assert_eq!(status, std::process::ExitCode::SUCCESS);
 //! ```
 
-#![expect(clippy::disallowed_methods, reason = "the orchestrator is what gives the game its time")]
+#![expect(clippy::disallowed_methods, reason = "the program waits in real time")]
 
 mod cli;
 mod command;
-mod display;
 mod play;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use sixfold_console::{self as console, Stop};
+use sixfold_console::{self as console, CommandError};
 use sixfold_game::Registry;
 
 use cli::{Cli, Command};
@@ -42,7 +41,7 @@ pub fn run_with(
     console::run(cli::with_command(arguments), |cli| dispatch(cli, &Arc::new(registry)))
 }
 
-fn dispatch(Cli { settings, command }: Cli, registry: &Arc<Registry>) -> Result<(), Stop> {
+fn dispatch(Cli { settings, command }: Cli, registry: &Arc<Registry>) -> Result<(), CommandError> {
     // A bad setting is refused by every command, even one that it would make no difference to.
     settings.given()?.resolve(registry)?;
     match command {

@@ -5,7 +5,7 @@ use std::alloc::System;
 
 use sixfold_actor::Threading;
 use sixfold_bench::{Outcome, Play, Target, figure, ratio};
-use sixfold_game::{Entry, Flow};
+use sixfold_game::{Entry, TimeMode};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 #[global_allocator]
@@ -42,8 +42,8 @@ fn history(tour: &Play) -> Outcome<f64> {
         }
         game.effects();
         match game.frame().present.flow {
-            Flow::Playing => held += 1,
-            Flow::Rewinding => held = held.saturating_sub(4),
+            TimeMode::Playing => held += 1,
+            TimeMode::Rewinding => held = held.saturating_sub(4),
             _ => {}
         }
         if held > HALF_AN_HOUR {

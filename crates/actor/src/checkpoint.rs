@@ -25,7 +25,7 @@ pub struct Checkpoint {
 #[error(
     "the state of {section} holds a value that can't be written, such as a number that isn't finite"
 )]
-pub struct Unwritable {
+pub struct WriteError {
     pub(crate) section: &'static str,
 }
 
@@ -48,13 +48,13 @@ impl Checkpoint {
     /// A subsystem's state.
     ///
     /// # Panics
-    /// If the cast has no such subsystem.
+    /// If there is no such subsystem.
     #[track_caller]
     pub fn state<S: Subsystem>(&self) -> &S::State {
         &self.find::<S>().1.state
     }
 
-    /// Whether the cast has a subsystem.
+    /// Whether there is such a subsystem.
     pub fn has<S: Subsystem>(&self) -> bool {
         self.sections.iter().any(|section| SectionOf::<S>::of(&**section).is_some())
     }
@@ -75,7 +75,7 @@ impl Checkpoint {
     /// The same moment with one state replaced.
     ///
     /// # Panics
-    /// If the cast has no such subsystem.
+    /// If there is no such subsystem.
     #[must_use]
     pub fn with_state<S: Subsystem>(mut self, state: S::State) -> Self {
         let (index, section) = self.find::<S>();
@@ -101,7 +101,7 @@ impl Checkpoint {
     ///
     /// # Errors
     /// If a state would not read back exactly as it is.
-    pub fn to_json(&self, header: &impl Serialize) -> Result<String, Unwritable> {
+    pub fn to_json(&self, header: &impl Serialize) -> Result<String, WriteError> {
         #[derive(Serialize)]
         struct Document<'a, H> {
             #[serde(flatten)]
@@ -118,7 +118,7 @@ impl Checkpoint {
             undelivered.0.extend(section.inbox_json()?.map(|inbox| (section.name(), inbox)));
         }
         serde_json::to_string(&Document { header, time: self.time, states, undelivered })
-            .map_err(|_| Unwritable { section: "the header" })
+            .map_err(|_| WriteError { section: "the header" })
     }
 
     #[track_caller]
@@ -126,7 +126,7 @@ impl Checkpoint {
         let mut sections = self.sections.iter().enumerate();
         match sections.find_map(|(index, section)| Some((index, SectionOf::of(&**section)?))) {
             Some(found) => found,
-            None => panic!("the cast has no {} subsystem", S::NAME),
+            None => panic!("there is no {} subsystem", S::NAME),
         }
     }
 }
@@ -137,7 +137,7 @@ impl fmt::Debug for Checkpoint {
     }
 }
 
-/// A table that keeps the cast's order.
+/// A table that keeps the set's order.
 struct Named(Vec<(&'static str, Box<RawValue>)>);
 
 impl Serialize for Named {

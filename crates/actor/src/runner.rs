@@ -10,31 +10,32 @@ use sixfold_document::{Faults, Node, unknown};
 
 use crate::checkpoint::{TIME, UNDELIVERED};
 
+use crate::handle::{AnyOutput, Handle, HandleOf, Outcome};
 use crate::relay::Relay;
-use crate::seat::{Outcome, Seat, SeatOf, Speech};
 use crate::snapshot::AnyView;
 use crate::tap::Tap;
 use crate::{
-    Board, Cast, Cause, Checkpoint, Failure, RunOptions, Snapshot, Subsystem, Tapped, Traffic,
+    ActorError, ActorSet, Board, Cause, Checkpoint, RunOptions, Snapshot, Subsystem, Tapped,
+    Traffic,
 };
 
 /// A step that is shorter than this takes less time than being woken for its reply.
 const BRIEF: Duration = Duration::from_micros(50);
 
-/// Ticks a [`Cast`], and holds its last commit.
+/// Ticks an [`ActorSet`], and holds its last commit.
 ///
 /// A tick is all or nothing. If an actor panics, every actor returns to the last commit and the
 /// tick runs once more; if that fails too, or a thread hangs, the commit stays as it was.
 pub struct Runner<F> {
     feeder: &'static str,
-    seats: Vec<Box<dyn Seat<F>>>,
+    handles: Vec<Box<dyn Handle<F>>>,
     stages: Vec<Range<usize>>,
     start: Checkpoint,
     committed: Snapshot,
     /// The tick being made.
     working: Snapshot,
     /// The outputs of the last tick, then of the one being made.
-    speeches: Vec<Speech>,
+    outputs: Vec<AnyOutput>,
     /// Whether a failure has left some workspaces ahead of the commit.
     torn: bool,
     tap: Tap,
@@ -48,27 +49,29 @@ impl<F: Default + 'static> Runner<F> {
     ///
     /// # Errors
     /// If an actor can't be started.
-    pub fn start(cast: Cast<F>, options: RunOptions) -> Result<Self, Failure> {
-        let Cast { feeder, mut seats } = cast;
-        let relay = Relay::new(seats.len());
-        let sections =
-            seats.iter_mut().enumerate().map(|(index, seat)| seat.open(index, &options, &relay));
+    pub fn start(actors: ActorSet<F>, options: RunOptions) -> Result<Self, ActorError> {
+        let ActorSet { feeder, mut handles } = actors;
+        let relay = Relay::new(handles.len());
+        let sections = handles
+            .iter_mut()
+            .enumerate()
+            .map(|(index, handle)| handle.open(index, &options, &relay));
         let start = Checkpoint { sections: sections.collect(), ..Checkpoint::default() };
         let mut end = 0;
-        let stages = seats.chunk_by(|a, b| a.stage() == b.stage()).map(|stage| {
+        let stages = handles.chunk_by(|a, b| a.stage() == b.stage()).map(|stage| {
             end += stage.len();
             end - stage.len()..end
         });
         let no_view: AnyView = Arc::new(());
-        let blank = Snapshot { checkpoint: start.clone(), views: vec![no_view; seats.len()] };
+        let blank = Snapshot { checkpoint: start.clone(), views: vec![no_view; handles.len()] };
         let mut runner = Self {
             feeder,
             stages: stages.collect(),
-            seats,
+            handles,
             start: start.clone(),
             committed: blank,
             working: Snapshot::default(),
-            speeches: Vec::new(),
+            outputs: Vec::new(),
             torn: false,
             tap: Tap::default(),
             relay,
@@ -83,7 +86,7 @@ impl<F: Default + 'static> Runner<F> {
     /// # Errors
     /// If an actor panics twice or hangs. After [`switch_off`](Self::switch_off), the others can
     /// go on without it.
-    pub fn tick(&mut self, dt: Span, feed: &F) -> Result<&Snapshot, Failure> {
+    pub fn tick(&mut self, dt: Span, feed: &F) -> Result<&Snapshot, ActorError> {
         let dt = dt.min(Span::MAX_TICK);
         let tick = Tick { now: self.committed.time + dt, dt };
         match self.attempt(tick, feed) {
@@ -96,49 +99,49 @@ impl<F: Default + 'static> Runner<F> {
         Ok(&self.committed)
     }
 
-    /// Goes on from a checkpoint of this cast, and rebuilds the views.
+    /// Goes on from a checkpoint of this set, and rebuilds the views.
     ///
     /// # Errors
     /// If an actor panics or hangs. The last commit then still stands.
     ///
     /// # Panics
-    /// If the checkpoint is of another cast.
-    pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<&Snapshot, Failure> {
+    /// If the checkpoint is of another set.
+    pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<&Snapshot, ActorError> {
         self.torn = true;
-        self.speeches.clear();
+        self.outputs.clear();
         self.working.clone_from(&self.committed);
         self.working.checkpoint.clone_from(checkpoint);
-        for seat in &mut self.seats {
-            seat.begin_restore(&mut self.working, &self.committed);
+        for handle in &mut self.handles {
+            handle.begin_restore(&mut self.working, &self.committed);
         }
-        self.finish(0..self.seats.len())?;
+        self.finish(0..self.handles.len())?;
 
         let (tick, feed) = (Tick { now: checkpoint.time, dt: Span::ZERO }, F::default());
         for stage in self.stages.clone() {
             let board = Board { tick, feed: &feed, snapshot: &self.working };
-            self.seats[stage.clone()].iter_mut().for_each(|seat| seat.begin_refresh(&board));
+            self.handles[stage.clone()].iter_mut().for_each(|handle| handle.begin_refresh(&board));
             self.finish(stage)?;
         }
         self.commit();
         Ok(&self.committed)
     }
 
-    fn attempt(&mut self, tick: Tick, feed: &F) -> Result<(), Failure> {
+    fn attempt(&mut self, tick: Tick, feed: &F) -> Result<(), ActorError> {
         if self.torn {
             self.restore(&self.committed.checkpoint.clone())?;
         }
         self.torn = true;
-        self.speeches.clear();
+        self.outputs.clear();
         self.working.clone_from(&self.committed);
         self.working.checkpoint.time = tick.now;
         let tapped = self.tap.log.len();
         for index in 0..self.stages.len() {
             let stage = self.stages[index].clone();
             let board = Board { tick, feed, snapshot: &self.working };
-            for seat in &mut self.seats[stage.clone()] {
-                seat.begin_step(self.feeder, &board, &mut self.tap);
+            for handle in &mut self.handles[stage.clone()] {
+                handle.begin_step(self.feeder, &board, &mut self.tap);
             }
-            let heard = self.speeches.len();
+            let heard = self.outputs.len();
             self.finish(stage).inspect_err(|_| self.tap.log.truncate(tapped))?;
             self.deliver(heard, tick, feed);
         }
@@ -146,43 +149,42 @@ impl<F: Default + 'static> Runner<F> {
         Ok(())
     }
 
-    /// Wakes the seats that have a job, and returns whether all should be brief. The slowest go
+    /// Wakes the handles that have a job, and returns whether all should be brief. The slowest go
     /// first, so that they find the free cores.
-    fn wake(&mut self, seats: Range<usize>) -> bool {
-        let seats = self.seats[seats].iter();
-        self.sleepers.extend(seats.filter_map(|seat| Some((seat.took(), seat.sleeper()?.clone()))));
+    fn wake(&mut self, handles: Range<usize>) -> bool {
+        let handles = self.handles[handles].iter();
+        self.sleepers
+            .extend(handles.filter_map(|handle| Some((handle.took(), handle.sleeper()?.clone()))));
         self.sleepers.sort_by_key(|(took, _)| Reverse(*took));
         let brief = self.sleepers.iter().all(|(took, _)| *took < BRIEF);
         self.relay.wake(self.sleepers.drain(..).map(|(_, thread)| thread));
         brief
     }
 
-    /// Collects the replies in the cast's order, so that it never matters whose came first. All are
+    /// Collects the replies in the set's order, so that it never matters whose came first. All are
     /// collected even if one has failed, so that none is left in a channel.
-    fn finish(&mut self, seats: Range<usize>) -> Result<(), Failure> {
-        let brief = self.wake(seats.clone());
-        let mut outcome = Outcome {
-            snapshot: &mut self.working,
-            speeches: &mut self.speeches,
-            tap: &mut self.tap,
-        };
+    fn finish(&mut self, handles: Range<usize>) -> Result<(), ActorError> {
+        let brief = self.wake(handles.clone());
+        let mut outcome =
+            Outcome { snapshot: &mut self.working, outputs: &mut self.outputs, tap: &mut self.tap };
         let mut first = Ok(());
-        for index in seats.clone() {
+        for index in handles.clone() {
             // Staying awake saves a wake-up. But while several actors have long steps ahead, the
             // system should see a free core to move one of them to.
-            let at_work = || self.seats[seats.clone()].iter().filter(|it| it.is_at_work()).count();
-            let (awake, seat) = (brief || at_work() <= 1, &mut self.seats[index]);
-            let finished = seat.finish(awake, &mut outcome);
-            first = first.and(finished.map_err(|cause| Failure { actor: seat.name(), cause }));
+            let at_work =
+                || self.handles[handles.clone()].iter().filter(|it| it.is_at_work()).count();
+            let (awake, handle) = (brief || at_work() <= 1, &mut self.handles[index]);
+            let finished = handle.finish(awake, &mut outcome);
+            first = first.and(finished.map_err(|cause| ActorError { actor: handle.name(), cause }));
         }
         first
     }
 
     fn deliver(&mut self, first: usize, tick: Tick, feed: &F) {
-        for speech in &self.speeches[first..] {
-            for (index, seat) in self.seats.iter().enumerate() {
+        for said in &self.outputs[first..] {
+            for (index, handle) in self.handles.iter().enumerate() {
                 let board = Board { tick, feed, snapshot: &self.working };
-                if let Some(section) = seat.hear(speech, &board, &mut self.tap) {
+                if let Some(section) = handle.hear(said, &board, &mut self.tap) {
                     self.working.checkpoint.sections[index] = section;
                 }
             }
@@ -198,20 +200,20 @@ impl<F: Default + 'static> Runner<F> {
     pub fn say<S: Subsystem>(&mut self, output: S::Output) {
         let tick = self.last_tick();
         self.tap.note(tick, S::NAME, Traffic::Said, || output.clone());
-        self.speeches.push(Speech::of::<S>(output));
+        self.outputs.push(AnyOutput::of::<S>(output));
         self.working.clone_from(&self.committed);
-        self.deliver(self.speeches.len() - 1, tick, &F::default());
+        self.deliver(self.outputs.len() - 1, tick, &F::default());
         std::mem::swap(&mut self.committed, &mut self.working);
     }
 
     /// Puts an input in the inbox of `S`, for its next step.
     ///
     /// # Panics
-    /// If the cast has no such subsystem.
+    /// If there is no such subsystem.
     pub fn tell<S: Subsystem>(&mut self, from: &'static str, input: S::Input) {
         let (index, when) = (self.committed.find::<S>().0, (self.last_tick(), &self.committed));
-        let seat = typed::<S, F>(&*self.seats[index]);
-        if let Some(section) = seat.told(from, vec![input], when, &mut self.tap) {
+        let handle = typed::<S, F>(&*self.handles[index]);
+        if let Some(section) = handle.told(from, vec![input], when, &mut self.tap) {
             self.committed.checkpoint.sections[index] = section;
         }
     }
@@ -233,28 +235,29 @@ impl<F: Default + 'static> Runner<F> {
     /// The setup that `S` was added with.
     ///
     /// # Panics
-    /// If the cast has no such subsystem.
+    /// If there is no such subsystem.
     pub fn setup<S: Subsystem>(&self) -> &S::Setup {
-        &typed::<S, F>(&*self.seats[self.start.find::<S>().0]).setup
+        &typed::<S, F>(&*self.handles[self.start.find::<S>().0]).setup
     }
 
     /// The outputs that `S` gave in the last tick.
     pub fn said<S: Subsystem>(&self) -> impl Iterator<Item = &S::Output> {
-        let own = self.speeches.iter().filter(|speech| speech.name == S::NAME);
-        own.filter_map(|speech| speech.output.downcast_ref())
+        let own = self.outputs.iter().filter(|said| said.name == S::NAME);
+        own.filter_map(|said| said.output.downcast_ref())
     }
 
     /// Each subsystem's name and stage, and how long its last step took. One that rested took no
     /// time.
     pub fn timings(&self) -> impl Iterator<Item = (&'static str, crate::Stage, Duration)> {
-        self.seats.iter().map(|seat| (seat.name(), seat.stage(), seat.took()))
+        self.handles.iter().map(|handle| (handle.name(), handle.stage(), handle.took()))
     }
 
     /// Stops an actor for good. It shows the state of a new game from now on, and what it is told
     /// passes the tap and is dropped. Returns whether such an actor was running.
     pub fn switch_off(&mut self, name: &str) -> bool {
-        let running = self.seats.iter_mut().find(|seat| seat.name() == name && !seat.is_off());
-        running.map(|seat| seat.switch_off(&mut self.committed)).is_some()
+        let running =
+            self.handles.iter_mut().find(|handle| handle.name() == name && !handle.is_off());
+        running.map(|handle| handle.switch_off(&mut self.committed)).is_some()
     }
 
     /// Opens or shuts the tap, and returns whether it was open. While it is open, traffic collects
@@ -269,7 +272,7 @@ impl<F: Default + 'static> Runner<F> {
     }
 
     /// Reads what [`Checkpoint::to_json`] wrote, whose header had the keys in `header`, and fits it
-    /// to this cast. A missing section starts fresh. Nothing changes until it is restored.
+    /// to this set. A missing section starts fresh. Nothing changes until it is restored.
     ///
     /// # Errors
     /// With every section that is unknown, can't be decoded, or doesn't fit.
@@ -280,7 +283,7 @@ impl<F: Default + 'static> Runner<F> {
         warnings: &mut Vec<String>,
     ) -> Result<Checkpoint, Faults> {
         let mut faults = Faults::default();
-        let names = || self.seats.iter().map(|seat| seat.name());
+        let names = || self.handles.iter().map(|handle| handle.name());
         let keys = || names().chain([TIME, UNDELIVERED]).chain(header.iter().copied());
         for (key, _) in document.entries().filter(|(key, _)| keys().all(|known| known != *key)) {
             faults.push(document.key_fault(key, unknown("key", key, keys())));
@@ -292,9 +295,9 @@ impl<F: Default + 'static> Runner<F> {
             }
         }
         let time = document.get(TIME).and_then(|time| time.decode_into(&mut faults));
-        let sections = self.seats.iter().filter_map(|seat| {
-            let inbox = inboxes.and_then(|inboxes| inboxes.get(seat.name()));
-            let section = seat.read(document.get(seat.name()), inbox, warnings);
+        let sections = self.handles.iter().filter_map(|handle| {
+            let inbox = inboxes.and_then(|inboxes| inboxes.get(handle.name()));
+            let section = handle.read(document.get(handle.name()), inbox, warnings);
             section.map_err(|found| faults.extend(found.iter().cloned())).ok()
         });
         let checkpoint =
@@ -303,6 +306,6 @@ impl<F: Default + 'static> Runner<F> {
     }
 }
 
-fn typed<S: Subsystem, F: 'static>(seat: &dyn Seat<F>) -> &SeatOf<S, F> {
-    (seat as &dyn Any).downcast_ref().expect("a seat stands at its section's index")
+fn typed<S: Subsystem, F: 'static>(handle: &dyn Handle<F>) -> &HandleOf<S, F> {
+    (handle as &dyn Any).downcast_ref().expect("a handle stands at its section's index")
 }

@@ -9,14 +9,14 @@ use serde_json::value::RawValue;
 use sixfold_core::Shared;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Subsystem, Unwritable};
+use crate::{Subsystem, WriteError};
 
 pub(crate) trait Section: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn hash(&self) -> u64;
-    fn state_json(&self) -> Result<Box<RawValue>, Unwritable>;
+    fn state_json(&self) -> Result<Box<RawValue>, WriteError>;
     /// `None` if nothing is undelivered.
-    fn inbox_json(&self) -> Result<Option<Box<RawValue>>, Unwritable>;
+    fn inbox_json(&self) -> Result<Option<Box<RawValue>>, WriteError>;
 }
 
 pub(crate) struct SectionOf<S: Subsystem> {
@@ -36,13 +36,13 @@ impl<S: Subsystem> SectionOf<S> {
 
     /// JSON has no NaN or infinity, and serde writes them as `null`. Reading the text back is the
     /// one check that catches those and every other value that would not load as it was.
-    fn exact_json<T>(value: &T) -> Result<Box<RawValue>, Unwritable>
+    fn exact_json<T>(value: &T) -> Result<Box<RawValue>, WriteError>
     where
         T: Serialize + DeserializeOwned + PartialEq,
     {
         let text = serde_json::value::to_raw_value(value).ok();
         text.filter(|text| serde_json::from_str::<T>(text.get()).is_ok_and(|read| read == *value))
-            .ok_or(Unwritable { section: S::NAME })
+            .ok_or(WriteError { section: S::NAME })
     }
 }
 
@@ -60,11 +60,11 @@ impl<S: Subsystem> Section for SectionOf<S> {
         })
     }
 
-    fn state_json(&self) -> Result<Box<RawValue>, Unwritable> {
+    fn state_json(&self) -> Result<Box<RawValue>, WriteError> {
         Self::exact_json(&*self.state)
     }
 
-    fn inbox_json(&self) -> Result<Option<Box<RawValue>>, Unwritable> {
+    fn inbox_json(&self) -> Result<Option<Box<RawValue>>, WriteError> {
         (!self.inbox.is_empty()).then(|| Self::exact_json(&self.inbox)).transpose()
     }
 }

@@ -23,7 +23,7 @@ impl Snapshot {
     /// A subsystem's view.
     ///
     /// # Panics
-    /// If the cast has no such subsystem.
+    /// If there is no such subsystem.
     #[track_caller]
     pub fn view<S: Subsystem>(&self) -> &Shared<S::View> {
         self.view_at::<S>(self.find::<S>().0)

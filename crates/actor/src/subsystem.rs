@@ -49,15 +49,15 @@ pub trait Subsystem: Sized + 'static {
         setup: &Self::Setup,
         saved: Self::State,
         warnings: &mut Vec<String>,
-    ) -> Result<Self::State, Unfit>;
+    ) -> Result<Self::State, StateError>;
 }
 
 /// Why a saved state can't be played on from.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Unfit(String);
+pub struct StateError(String);
 
-impl Unfit {
+impl StateError {
     /// With a cause that says what is wrong and what would be right.
     pub fn new(cause: impl Into<String>) -> Self {
         Self(cause.into())

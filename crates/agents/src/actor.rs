@@ -1,11 +1,11 @@
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
-use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_actor::{Actor, StateError, Step, Subsystem};
 use sixfold_core::Name;
 
+use crate::components::Turn;
 use crate::crowd::Crowd;
-use crate::{Cast, Facts, Input, Output, Setup, State, Zone};
+use crate::{Facts, Input, Output, Setup, State};
 
 /// The subsystem that moves guards and critters.
 #[derive(Debug)]
@@ -25,7 +25,7 @@ impl Subsystem for Agents {
         State::default().matched_to(setup, &mut Vec::new())
     }
 
-    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, Unfit> {
+    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, StateError> {
         saved.check()?;
         Ok(saved.matched_to(setup, warnings))
     }
@@ -33,7 +33,7 @@ impl Subsystem for Agents {
 
 /// The implementation on bevy_ecs, with a world for each zone.
 pub struct Crowds {
-    casts: BTreeMap<Name, Arc<Cast>>,
+    setup: Setup,
     /// One for each zone that has run.
     crowds: BTreeMap<Name, Crowd>,
 }
@@ -41,38 +41,34 @@ pub struct Crowds {
 impl Crowds {
     /// For a level.
     pub fn new(setup: &Setup) -> Self {
-        let casts =
-            setup.zones.iter().map(|(name, cast)| (*name, Arc::new(cast.clone()))).collect();
-        Self { casts, crowds: BTreeMap::new() }
+        Self { setup: setup.clone(), crowds: BTreeMap::new() }
     }
-}
-
-fn is_peopled(zone: &Zone) -> bool {
-    !(zone.guards.is_empty() && zone.critters.is_empty())
 }
 
 impl Actor<Agents> for Crowds {
     fn step(&mut self, step: Step<'_, Agents>) {
         let Step { tick, facts, inputs, state, outputs, .. } = step;
         for name in inputs.iter().map(Input::zone).chain([facts.zone]).collect::<BTreeSet<_>>() {
-            let peopled = state.zones.get(&name).is_some_and(is_peopled);
-            let Some(cast) = self.casts.get(&name).filter(|_| peopled) else { continue };
+            let peopled = state.all(name).next().is_some();
+            let Some(population) = self.setup.zones.get(&name).filter(|_| peopled) else {
+                continue;
+            };
             // A crowd is out of the map while it runs, so a panic drops one that is half changed.
-            let mut crowd =
-                self.crowds.remove(&name).unwrap_or_else(|| Crowd::new(Arc::clone(cast)));
-            let dormant = || (Facts { zone: name, ..Facts::default() }, None);
-            let (facts, dt) =
-                if name == facts.zone { (facts.clone(), Some(tick.dt)) } else { dormant() };
+            let mut crowd = self.crowds.remove(&name).unwrap_or_else(|| Crowd::new(population));
+            let dt = (name == facts.zone).then_some(tick.dt);
+            let facts =
+                dt.map_or_else(|| Facts { zone: name, ..Facts::default() }, |_| facts.clone());
             let inputs = inputs.iter().filter(|input| input.zone() == name).cloned().collect();
-            crowd.run(state.edit().zones.entry(name).or_default(), facts, dt, inputs, outputs);
+            let turn = Turn { now: tick.now, facts, dt, inputs, outputs: Vec::new() };
+            outputs.extend(crowd.run(state.edit().zones.entry(name).or_default(), turn));
             self.crowds.insert(name, crowd);
         }
     }
 
-    /// Nothing to do: each step begins by taking over the rows that differ from its world.
+    /// Nothing to do: a step notices rows that its world did not write, and reads those.
     fn restore(&mut self, _: &State) {}
 
     fn rests(state: &State, (): &(), facts: &Facts) -> bool {
-        !state.zones.get(&facts.zone).is_some_and(is_peopled)
+        state.all(facts.zone).next().is_none()
     }
 }

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{GameTime, Heading, Machine, Span, Vec2};
+use sixfold_core::{BodyId, GameTime, Heading, Machine, Span, Vec2};
 
 /// What a guard is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -9,11 +9,11 @@ pub enum Duty {
     /// It walks its round, keeps its post, or uses an object.
     #[default]
     Patrol,
-    /// It sees the player, and goes for them.
+    /// It sees a body, and goes for it.
     Chase,
     /// It goes to where it last saw or heard something, and looks about.
     Search,
-    /// It has caught the player.
+    /// It has caught one.
     Arrest,
 }
 
@@ -46,30 +46,36 @@ pub struct Watch {
     pub lead: Vec2,
     /// How far it is with the one or the other.
     pub leg: Leg,
+    /// Whom it chases, has arrested or has lost sight of. Otherwise, the player.
+    #[serde(default, skip_serializing_if = "BodyId::is_player")]
+    pub target: BodyId,
 }
 
-/// What a guard makes of one tick. The earlier ones outweigh the later.
+/// What a guard makes of one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bevy_ecs::component::Component)]
 pub(crate) enum Percept {
-    SeesHard(Vec2),
-    SeesSoft(Vec2),
+    Sees {
+        body: BodyId,
+        at: Vec2,
+        hard: bool,
+    },
     Hears(Vec2),
     #[default]
     Nothing,
 }
 
 /// The rules by which a guard changes its duty.
-pub(crate) struct Orders {
+pub(crate) struct DutyMachine {
     pub(crate) now: GameTime,
 }
 
-impl Orders {
+impl DutyMachine {
     pub(crate) const SEARCH: Span = Span::from_millis(3000);
-    /// The player must move this far before a chasing guard looks for a new way.
+    /// Its target must move this far before a chasing guard looks for a new way.
     const RETHINK: f32 = 0.25;
 }
 
-impl Machine for Orders {
+impl Machine for DutyMachine {
     type State = Duty;
     type Data = Watch;
     type Input = Percept;
@@ -77,19 +83,21 @@ impl Machine for Orders {
     fn next(&self, duty: Duty, _: Span, watch: &mut Watch, percept: Percept) -> Option<Duty> {
         let searched =
             matches!(watch.leg, Leg::There { since, .. } if self.now - since >= Self::SEARCH);
-        let (next, lead) = match (duty, percept) {
+        let (next, lead, target) = match (duty, percept) {
             (Duty::Arrest, _) => return None,
-            (_, Percept::SeesHard(at)) => (Duty::Arrest, at),
-            (Duty::Chase, Percept::SeesSoft(at)) if at.distance(watch.lead) < Self::RETHINK => {
+            (_, Percept::Sees { body, at, hard: true }) => (Duty::Arrest, at, body),
+            (Duty::Chase, Percept::Sees { body, at, .. })
+                if body == watch.target && at.distance(watch.lead) < Self::RETHINK =>
+            {
                 return None;
             }
-            (_, Percept::SeesSoft(at)) => (Duty::Chase, at),
-            (_, Percept::Hears(at)) => (Duty::Search, at),
-            (Duty::Chase, Percept::Nothing) => (Duty::Search, watch.lead),
-            (Duty::Search, Percept::Nothing) if searched => (Duty::Patrol, watch.lead),
+            (_, Percept::Sees { body, at, .. }) => (Duty::Chase, at, body),
+            (_, Percept::Hears(at)) => (Duty::Search, at, BodyId::Player),
+            (Duty::Chase, Percept::Nothing) => (Duty::Search, watch.lead, watch.target),
+            (Duty::Search, _) if searched => (Duty::Patrol, watch.lead, BodyId::Player),
             (Duty::Patrol | Duty::Search, Percept::Nothing) => return None,
         };
-        (watch.lead, watch.leg) = (lead, Leg::Due);
+        (watch.lead, watch.leg, watch.target) = (lead, Leg::Due, target);
         (next != duty).then_some(next)
     }
 }

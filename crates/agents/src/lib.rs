@@ -24,22 +24,33 @@
 //! ```
 
 mod actor;
+mod components;
 mod crowd;
 mod drive;
 mod duty;
+mod errands;
+mod kinds;
 mod messages;
-mod spec;
 mod state;
 mod terrain;
 mod walker;
+mod walking;
 mod waypoint;
 
 pub use actor::{Agents, Crowds};
 pub use drive::{Drive, Errand, Phase};
 pub use duty::{Duty, Leg, Watch};
-pub use messages::{Cast, Facts, Input, Offer, Output, Setup};
-pub use spec::{Critter, Flaw, Guard};
-pub use state::{CritterState, GuardState, State, Zone};
+pub use kinds::*;
+pub use messages::{Facts, Input, Offer, Output};
+pub use state::{Setup, State};
 pub use terrain::Terrain;
 pub use walker::{Going, Walker};
 pub use waypoint::Waypoint;
+
+/// The released name of [`Population`].
+#[deprecated = "use `Population`"]
+pub type Cast = Population;
+
+/// The released name of [`FieldFault`](sixfold_core::FieldFault).
+#[deprecated = "use `sixfold_core::FieldFault`"]
+pub type Flaw = sixfold_core::FieldFault;

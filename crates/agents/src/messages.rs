@@ -1,31 +1,9 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Floor, Heading, Name, Shared, Span, Vec3, Walls};
+use sixfold_core::{Heading, Name, Shared, Span, Vec3, Walls};
 
-use crate::{Critter, Duty, Guard};
-
-/// The guards and critters of a level.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Setup {
-    /// By zone.
-    pub zones: BTreeMap<Name, Cast>,
-}
-
-/// Those of one zone.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Cast {
-    /// What they walk on.
-    pub floor: Shared<Floor>,
-    /// The guards.
-    pub guards: Vec<Guard>,
-    /// The critters.
-    pub critters: Vec<Critter>,
-}
+use crate::Duty;
 
 /// What stands in the agents' way.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,9 +14,15 @@ pub struct Facts {
     pub zone: Name,
     /// Its walls.
     pub walls: Shared<Walls>,
-    /// The player's head. Guards keep their distance from it, but go only by what they have seen.
+    /// The player's head. Guards keep their distance from heads, but go only by what they have seen.
     pub player: Option<Vec3>,
+    /// The other bodies' heads.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_heads: BTreeMap<Name, Vec3>,
 }
+
+sixfold_core::per_body!(Facts { player, other_heads }: Vec3 => heads, head_of, set_head);
+sixfold_core::about_bodies!(Input, Output);
 
 /// An action that would help with a need.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -141,6 +125,8 @@ pub enum Input {
         /// How much of each need it met.
         needs: BTreeMap<Name, f32>,
     },
+    /// One of these, about [another body](sixfold_core::BodyId) than the player's.
+    About(Name, Box<Self>),
 }
 
 impl Input {
@@ -154,6 +140,7 @@ impl Input {
             | Self::Denied { zone, .. }
             | Self::Began { zone, .. }
             | Self::Done { zone, .. } => zone,
+            Self::About(_, ref input) => input.zone(),
         }
     }
 }
@@ -229,4 +216,6 @@ pub enum Output {
         /// The agent.
         agent: Name,
     },
+    /// One of these, about [another body](sixfold_core::BodyId) than the player's.
+    About(Name, Box<Self>),
 }

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{GameTime, Heading, Shared, Span, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Floor, GameTime, Heading, Shared, Span, Vec2, Vec3, Vec3Swizzles, lift};
 
 use crate::Terrain;
 
@@ -66,12 +66,13 @@ pub(crate) struct Pace {
     pub(crate) stride: f32,
     /// How many places a search for a route may look at.
     pub(crate) effort: u32,
-    /// How far it keeps from the player's face.
+    /// How far it keeps from any head.
     pub(crate) distance: f32,
 }
 
 impl Walker {
-    pub(crate) fn new(position: Vec3, heading: Heading) -> Self {
+    pub(crate) fn standing(at: Vec2, heading: Heading, floor: &Floor) -> Self {
+        let position = lift(at, floor.height_at(at).unwrap_or(0.0));
         Self { position, heading, aim: heading, ..Self::default() }
     }
 
@@ -123,7 +124,7 @@ impl Walker {
         &mut self,
         terrain: &Terrain<'_>,
         pace: &Pace,
-        player: Option<Vec3>,
+        heads: &[Vec3],
         now: GameTime,
         dt: Span,
     ) -> bool {
@@ -146,14 +147,14 @@ impl Walker {
         if let Some(corner) = corner.filter(|_| self.heading.turn_to(self.aim).abs() <= WIDE_TURN) {
             next = here.move_towards(corner, pace.speed * dt.secs());
         }
-        let crowds = |head: Vec3| {
+        let crowds = |head: &Vec3| {
             let gap = next.distance(head.xz());
             gap < pace.distance
                 && gap < here.distance(head.xz())
                 && (-1.0..3.0).contains(&(head.y - self.position.y))
         };
         let blocked = next != here && !terrain.is_open(here, next);
-        if blocked || player.is_some_and(crowds) {
+        if blocked || heads.iter().any(crowds) {
             next = here;
         }
         if let Going::Walking { to, corners, passed } = &mut self.going {

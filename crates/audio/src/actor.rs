@@ -1,4 +1,4 @@
-use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_actor::{Actor, StateError, Step, Subsystem};
 
 use crate::{Facts, Input, Output, Setup, Sound, State};
 
@@ -21,8 +21,12 @@ impl Subsystem for Audio {
         State::default()
     }
 
-    fn fit(setup: &Setup, mut saved: State, warnings: &mut Vec<String>) -> Result<State, Unfit> {
-        Unfit::unless(
+    fn fit(
+        setup: &Setup,
+        mut saved: State,
+        warnings: &mut Vec<String>,
+    ) -> Result<State, StateError> {
+        StateError::unless(
             saved.sounds.len() <= MAX_SOUNDS,
             format!("at most {MAX_SOUNDS} sounds play"),
         )?;

@@ -20,16 +20,23 @@
 //! ```
 
 mod actor;
+mod clip;
 mod cue;
+mod library;
 mod messages;
 mod mix;
+#[cfg(feature = "playback")]
 mod playback;
 mod state;
+mod streamed;
 mod synth;
 
 pub use actor::{Audio, Conductor};
+pub use clip::{Clip, ClipError};
 pub use cue::{Cue, Setup};
+pub use library::Library;
 pub use messages::{Facts, Input, Output};
 pub use mix::{Mix, Voice};
-pub use playback::{Clip, ClipError, Library, Playback, Report, Sink, find_device, list_devices};
+#[cfg(feature = "playback")]
+pub use playback::{Playback, Report, Sink, find_device, list_devices};
 pub use state::{Sound, State};

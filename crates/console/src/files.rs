@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use sixfold_document::Fault;
 
-use crate::Stop;
+use crate::CommandError;
 
 /// The files that a command is about to use, each with a few words on what it is.
 ///
@@ -99,7 +99,7 @@ impl Files {
     ///
     /// # Errors
     /// If an output can't be written, or is the same file as an input or another output.
-    pub fn check(&self) -> Result<(), Stop> {
+    pub fn check(&self) -> Result<(), CommandError> {
         // Only the file system knows every spelling of a path: links, `..`, letter case. So each
         // output is made to exist for a moment, and then the files themselves are compared.
         let mut made = Vec::new();
@@ -114,14 +114,14 @@ impl Files {
         verdict
     }
 
-    fn compare(&self) -> Result<(), Stop> {
+    fn compare(&self) -> Result<(), CommandError> {
         let mut seen = BTreeMap::new();
         for this in &self.uses {
             let Some(that) = this.identity().and_then(|it| seen.insert(it, this)) else { continue };
             if this.role != that.role || this.role >= Role::Written {
                 let (writer, victim) =
                     if this.role >= that.role { (this, that) } else { (that, this) };
-                return Err(Stop::BadUsage(format!(
+                return Err(CommandError::BadUsage(format!(
                     "{writer} would overwrite {victim}, which is the same file; give one of them \
                      another name"
                 )));

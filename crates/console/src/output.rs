@@ -8,7 +8,7 @@ use tracing_subscriber::EnvFilter;
 use tracing_subscriber::field::MakeExt;
 use tracing_subscriber::fmt::format::debug_fn;
 
-use crate::Stop;
+use crate::CommandError;
 
 const USUAL_LOG: &str = "warn,sixfold=info,wgpu_hal=error,winit=error,egui=error,symphonia=off";
 
@@ -39,11 +39,11 @@ pub(crate) fn note(error: Option<io::Error>) {
     LOSS.with_borrow_mut(|loss| *loss = loss.take().or(error));
 }
 
-pub(crate) fn take_loss() -> Option<Stop> {
+pub(crate) fn take_loss() -> Option<CommandError> {
     LOSS.take().map(|error| match error.kind() {
         // Whoever closed the pipe knows.
-        ErrorKind::BrokenPipe => Stop::Said(1),
-        _ => Stop::Failed(format!("standard output can't be written: {error}")),
+        ErrorKind::BrokenPipe => CommandError::Said(1),
+        _ => CommandError::Failed(format!("standard output can't be written: {error}")),
     })
 }
 

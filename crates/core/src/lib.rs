@@ -14,6 +14,8 @@
 //! ```
 
 mod body;
+mod body_id;
+mod field_fault;
 mod floor;
 mod grid;
 mod hand;
@@ -28,11 +30,14 @@ mod pose;
 mod rows;
 mod sample;
 mod shared;
+mod slot;
 mod time;
 mod wall;
 mod walls;
 
 pub use body::{Body, Side, Sides};
+pub use body_id::BodyId;
+pub use field_fault::FieldFault;
 pub use floor::Floor;
 pub use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 pub use grid::Grid;
@@ -48,6 +53,7 @@ pub use pose::{Eye, Fov, Pose, lift};
 pub use rows::Rows;
 pub use sample::{Controller, HandSample, Haptic, Sample};
 pub use shared::Shared;
+pub use slot::{NoSuchSlot, Slot};
 pub use time::{GameTime, Span, Tick};
 pub use wall::Wall;
 pub use walls::Walls;

@@ -1,11 +1,16 @@
 use std::fmt;
 
-use crate::place::Position;
-
 /// More faults than this would only bury the first.
 const MOST_FAULTS: usize = 100;
 /// A cause may quote a value, and that may be as long as its file.
 const LONGEST_CAUSE: usize = 2000;
+
+/// A line and a column, each counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+}
 
 /// Something wrong in a file: where, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]

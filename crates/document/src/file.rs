@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::Fault;
 
@@ -51,6 +51,12 @@ pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
         return Err(too_large(path.display(), limit));
     }
     Ok(bytes)
+}
+
+/// A path that stands inside a file. Either slash parts its folders, so that what was written on
+/// Windows works everywhere.
+pub fn written_path(text: &str) -> PathBuf {
+    text.replace('\\', "/").into()
 }
 
 pub(crate) fn too_large(file: impl std::fmt::Display, limit: u64) -> Fault {

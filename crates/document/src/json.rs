@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::sync::Arc;
 
 use jsonc_parser::common::Ranged;
@@ -5,16 +6,33 @@ use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 
-use crate::node::{Entry, Value, check_keys};
-use crate::place::Place;
-use crate::source::{MAX_DEPTH, Source};
-use crate::{Fault, Faults, Node};
+use crate::node::{Entry, MAX_DEPTH, Value, check_keys, too_deep};
+use crate::place::{Place, Source};
+use crate::{Fault, Faults, MAX_BYTES, Node, encoding, read_file};
 
 /// A tree takes far more memory than its text, so its values are limited too.
 const MAX_VALUES: usize = 2_000_000;
 const CURLY: [char; 2] = ['“', '”'];
 
-pub(crate) fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
+impl Node {
+    /// Parses JSON. `name` is what faults will call the document.
+    ///
+    /// # Errors
+    /// If it isn't JSON, or repeats a key.
+    pub fn json(name: &str, bytes: &[u8]) -> Result<Self, Faults> {
+        parse(&encoding::decode(name, bytes)?)
+    }
+
+    /// Reads a JSON file.
+    ///
+    /// # Errors
+    /// If it can't be read or parsed.
+    pub fn json_file(path: &Path) -> Result<Self, Faults> {
+        Self::json(&path.display().to_string(), &read_file(path, MAX_BYTES)?)
+    }
+}
+
+fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
     check_count(source)?;
     // A missing comma is more often a lost value, or a decimal comma, than a matter of style.
     let options = ParseOptions {
@@ -50,10 +68,6 @@ fn check_count(source: &Arc<Source>) -> Result<(), Fault> {
         }
     }
     Ok(())
-}
-
-pub(crate) fn too_deep(place: &Place) -> Fault {
-    place.fault(format!("values are nested more than {MAX_DEPTH} deep"))
 }
 
 fn syntax_fault(source: &Arc<Source>, error: &ParseError) -> Fault {

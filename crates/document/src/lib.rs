@@ -18,19 +18,22 @@
 //! # Ok::<(), sixfold_document::Faults>(())
 //! ```
 
+mod check;
 mod decode;
+mod encoding;
 mod fault;
 mod file;
+mod indent;
 mod json;
 mod node;
 mod place;
-mod source;
-mod stumble;
 mod suggest;
 mod toml;
 
+pub use check::{Check, check_format, each};
+pub use encoding::decode_text;
 pub use fault::{Fault, Faults};
-pub use file::{MAX_BYTES, expect_plain_file, open_file, read_file};
+pub use file::{MAX_BYTES, expect_plain_file, open_file, read_file, written_path};
+pub use indent::indent;
 pub use node::Node;
-pub use source::decode_text;
 pub use suggest::unknown;

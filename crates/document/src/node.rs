@@ -1,16 +1,14 @@
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
 
-use serde::de::DeserializeOwned;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::Fault;
 use crate::place::Place;
-use crate::source::Source;
-use crate::{Fault, Faults, MAX_BYTES, read_file};
 
 /// A key is found by going through its table.
 const MAX_KEYS: usize = 10_000;
+pub(crate) const MAX_DEPTH: usize = 64;
 
 /// A value of a document, and where it stood.
 #[derive(Clone, Debug)]
@@ -46,57 +44,6 @@ impl Entry {
 }
 
 impl Node {
-    /// Parses JSON. `name` is what faults will call the document.
-    ///
-    /// # Errors
-    /// If it isn't JSON, or repeats a key.
-    pub fn json(name: &str, bytes: &[u8]) -> Result<Self, Faults> {
-        crate::json::parse(&Source::decode(name, bytes)?)
-    }
-
-    /// Parses TOML. `name` is what faults will call the document.
-    ///
-    /// # Errors
-    /// If it isn't TOML, or is over 1 MiB.
-    pub fn toml(name: &str, bytes: &[u8]) -> Result<Self, Faults> {
-        if bytes.len() as u64 > crate::toml::MAX_BYTES {
-            return Err(crate::file::too_large(name, crate::toml::MAX_BYTES).into());
-        }
-        Ok(crate::toml::parse(&Source::decode(name, bytes)?)?)
-    }
-
-    /// Reads a JSON file.
-    ///
-    /// # Errors
-    /// If it can't be read or parsed.
-    pub fn json_file(path: &Path) -> Result<Self, Faults> {
-        Self::json(&path.display().to_string(), &read_file(path, MAX_BYTES)?)
-    }
-
-    /// Reads a TOML file.
-    ///
-    /// # Errors
-    /// If it can't be read or parsed.
-    pub fn toml_file(path: &Path) -> Result<Self, Faults> {
-        Self::toml(&path.display().to_string(), &read_file(path, crate::toml::MAX_BYTES)?)
-    }
-
-    /// Decodes a typed value.
-    ///
-    /// # Errors
-    /// With every fault that was found, not only the first.
-    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, Faults> {
-        let mut faults = Faults::default();
-        let value = self.decode_into(&mut faults);
-        faults.or_value(value)
-    }
-
-    /// Decodes a typed value, adding to `faults`. If only keys were unknown the value is still
-    /// given, so that the caller can go on to report what else is wrong with it.
-    pub fn decode_into<T: DeserializeOwned>(&self, faults: &mut Faults) -> Option<T> {
-        crate::decode::decode(self, faults)
-    }
-
     /// A fault at this value.
     pub fn fault(&self, cause: impl Into<String>) -> Fault {
         self.place.fault(cause)
@@ -130,6 +77,14 @@ impl Node {
     /// The item at an index, else this value: the best place for a fault about that item.
     pub fn near_item(&self, index: usize) -> &Self {
         self.items().get(index).unwrap_or(self)
+    }
+
+    /// The value at a path such as `actions[0].range`, or the closest to it that there is.
+    pub fn near_path(&self, path: &str) -> &Self {
+        let steps = path.split(['.', '[', ']']).filter(|step| !step.is_empty());
+        steps.fold(self, |node, step| {
+            step.parse().map_or_else(|_| node.near(step), |index| node.near_item(index))
+        })
     }
 
     /// The items of a list. Anything else has none.
@@ -204,6 +159,10 @@ impl fmt::Display for Node {
 
 fn quote(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
     f.write_str(&serde_json::to_string(text).map_err(|_| fmt::Error)?)
+}
+
+pub(crate) fn too_deep(place: &Place) -> Fault {
+    place.fault(format!("values are nested more than {MAX_DEPTH} deep"))
 }
 
 /// A table may have only so many keys, and none twice.
@@ -292,7 +251,8 @@ mod tests {
     #[test]
     fn a_missing_file_and_a_folder_are_told_apart() {
         let folder = tempfile::tempdir().unwrap();
-        let cause = |path: &Path| Node::json_file(path).unwrap_err()[0].cause().to_owned();
+        let cause =
+            |path: &std::path::Path| Node::json_file(path).unwrap_err()[0].cause().to_owned();
         assert_eq!(cause(folder.path()), "this is a folder, not a file");
         assert_eq!(cause(&folder.path().join("gone.json")), "there is no such file");
     }

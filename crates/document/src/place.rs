@@ -1,20 +1,13 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::Fault;
-use crate::source::Source;
+use crate::fault::Position;
 
 /// The bytes between two milestones. With them, a fault costs as little at the end of a large file
 /// as at its start.
 const STRIDE: usize = 1024;
 /// The characters of a line that are shown on each side of a fault.
 const CONTEXT: usize = 48;
-
-/// A line and a column, each counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Position {
-    pub(crate) line: usize,
-    pub(crate) column: usize,
-}
 
 impl Position {
     const FIRST: Self = Self { line: 1, column: 1 };
@@ -27,6 +20,15 @@ impl Position {
             _ => Self { line, column: column + 1 },
         })
     }
+}
+
+/// A document's name and its text, with `\n` line endings.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub(crate) name: String,
+    pub(crate) text: String,
+    /// Positions at even steps through the text, found when the first is asked for.
+    pub(crate) milestones: OnceLock<Vec<Position>>,
 }
 
 /// A point in a document.

@@ -1,17 +1,37 @@
+use std::path::Path;
 use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 
-use crate::json::too_deep;
-use crate::node::{Entry, Value, check_keys};
-use crate::place::Place;
-use crate::source::{MAX_DEPTH, Source};
-use crate::{Fault, Node};
+use crate::node::{Entry, MAX_DEPTH, Value, check_keys, too_deep};
+use crate::place::{Place, Source};
+use crate::{Fault, Faults, Node, encoding, read_file};
 
 /// TOML is for settings, and takes a hundred times its size to parse.
-pub(crate) const MAX_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
-pub(crate) fn parse(source: &Arc<Source>) -> Result<Node, Fault> {
+impl Node {
+    /// Parses TOML. `name` is what faults will call the document.
+    ///
+    /// # Errors
+    /// If it isn't TOML, or is over 1 MiB.
+    pub fn toml(name: &str, bytes: &[u8]) -> Result<Self, Faults> {
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(crate::file::too_large(name, MAX_BYTES).into());
+        }
+        Ok(parse(&encoding::decode(name, bytes)?)?)
+    }
+
+    /// Reads a TOML file.
+    ///
+    /// # Errors
+    /// If it can't be read or parsed.
+    pub fn toml_file(path: &Path) -> Result<Self, Faults> {
+        Self::toml(&path.display().to_string(), &read_file(path, MAX_BYTES)?)
+    }
+}
+
+fn parse(source: &Arc<Source>) -> Result<Node, Fault> {
     let table = DeTable::parse(&source.text).map_err(|error| {
         let span = error.span().unwrap_or_default();
         let cause = match (error.message(), source.text.get(span.clone())) {

@@ -1,4 +1,4 @@
-//! Sixfold as a library: config, levels, wiring, saves, status and scenes.
+//! Sixfold as one library: its levels, simulation, looks, session and test kit, re-exported.
 //!
 //! A [`Game`] is a pure function of what enters it. A [`Session`] joins one to a disk and speakers,
 //! and a [`Registry`] says which subsystems it is made of.
@@ -17,41 +17,24 @@
 //! # Ok::<(), sixfold_game::Error>(())
 //! ```
 
-mod alone;
-mod check;
-mod config;
-mod error;
-mod flow;
-mod level;
-mod named_file;
-mod play;
-mod record;
-mod registry;
-mod save;
-mod scenario;
-mod scenery;
-mod session;
-mod status;
-mod sync;
-mod wiring;
+pub use sixfold_core::Slot;
+pub use sixfold_document::indent;
+pub use sixfold_level::{
+    BridgeSpec, GateSpec, Level, LevelFile, MenuSpot, Palette, Platform, WallSpec, Zone,
+};
+pub use sixfold_session::*;
+pub use sixfold_sim::{
+    Alone, AudioSettings, Button, Choice, Comfort, Config, Context, Controls, DisplaySettings,
+    Effect, Entry, Error, Exchange, Frame, HintSettings, Isolated, Map, Module, Notice, Panel,
+    Part, PlayerSettings, PortalOverride, Present, Registry, Setting, SlotInfo, Status, Summary,
+    TimeMode, Vantage, check_save, stage,
+};
+pub use sixfold_testkit::*;
 
-pub use alone::{Alone, Exchange, Isolated, Part};
-pub use config::{
-    AudioSettings, Comfort, Config, ConfigSources, DisplaySettings, HintSettings, PlayerSettings,
-};
-pub use error::Error;
-pub use flow::{FlowTest, Remark};
-pub use level::{Level, Platform, Zone};
-pub use play::{
-    Button, Choice, Effect, Entry, Flow, Frame, Game, MenuSpot, Notice, Panel, Present, Setting,
-};
-pub use record::{Divergence, Replay};
-pub use registry::{Module, Registry};
-pub use save::{SlotInfo, Summary, check_save, indent, list_saves, saves_folder};
-pub use scenario::{Mismatch, Progress, Scenario, Script};
-pub use scenery::{Map, Palette, Vantage};
-pub use session::{Ending, Opening, Services, Session, Speakers};
-pub use sixfold_persistence::Slot;
-pub use status::Status;
-pub use sync::{Desync, SyncTest};
-pub use wiring::{Context, Controls, Door, stage};
+/// The released name of [`TimeMode`].
+#[deprecated = "use `TimeMode`"]
+pub use TimeMode as Flow;
+
+/// The released name of [`PortalOverride`].
+#[deprecated = "use `PortalOverride`"]
+pub type Door = PortalOverride;

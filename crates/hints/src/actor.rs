@@ -1,4 +1,4 @@
-use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_actor::{Actor, StateError, Step, Subsystem};
 use sixfold_core::{GameTime, Span, Vec3};
 
 use crate::triggers::Triggers;
@@ -23,8 +23,8 @@ impl Subsystem for Hints {
         State::default()
     }
 
-    fn fit(setup: &Setup, mut saved: State, _: &mut Vec<String>) -> Result<State, Unfit> {
-        Unfit::unless(
+    fn fit(setup: &Setup, mut saved: State, _: &mut Vec<String>) -> Result<State, StateError> {
+        StateError::unless(
             saved.is_sound(),
             "the hint is out of the world, or its task doesn't suit its state",
         )?;

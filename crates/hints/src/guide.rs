@@ -41,7 +41,7 @@ pub enum Way {
 }
 
 /// The core's goal, and the gesture that the player should make now, if any.
-pub(crate) type Cue = (Vec3, Option<Clip>);
+pub(crate) type Pointer = (Vec3, Option<Clip>);
 
 /// The slice that the head is over.
 pub(crate) fn slice(facts: &Facts) -> Option<Direction> {
@@ -53,7 +53,7 @@ fn over(facts: &Facts, slice: Option<Direction>, height: f32) -> Vec3 {
 }
 
 /// On the last platform.
-pub(crate) fn arrive(facts: &Facts, to: Spot, point: Option<Vec3>) -> Cue {
+pub(crate) fn arrive(facts: &Facts, to: Spot, point: Option<Vec3>) -> Pointer {
     let Some(point) = point else { return (over(facts, to.slice, LOWEST), None) };
     let at_hand = point.xz().distance(facts.viewpoint.head.position.xz()) < 0.9
         && facts.viewpoint.turn_to(point).abs() < 60.0;
@@ -61,7 +61,7 @@ pub(crate) fn arrive(facts: &Facts, to: Spot, point: Option<Vec3>) -> Cue {
 }
 
 /// First to where a hop begins, and from there across to where it goes.
-pub(crate) fn lead(facts: &Facts, way: Way) -> Cue {
+pub(crate) fn lead(facts: &Facts, way: Way) -> Pointer {
     let head = facts.viewpoint.head;
     match way {
         Way::Portal(direction) => {

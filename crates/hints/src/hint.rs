@@ -1,6 +1,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Direction, Hex, Location, Name, Spot, Vec3};
+use sixfold_core::{Direction, FieldFault, Hex, Location, Name, Spot, Vec3};
 
 use crate::{Aim, Clip};
 
@@ -56,16 +56,6 @@ pub struct Target {
     pub slice: Option<Direction>,
 }
 
-/// Something wrong with a hint.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Flaw {
-    /// The field that it is about. It is empty if it is about the whole hint.
-    pub field: String,
-    /// What is wrong, and what would be right.
-    pub cause: String,
-}
-
 impl Hint {
     /// Everything that it asks for, in a zone. A sound hint asks for one thing.
     pub(crate) fn aims(&self, zone: Name) -> impl Iterator<Item = Aim> {
@@ -85,7 +75,7 @@ impl Hint {
     }
 
     /// All that is wrong with it.
-    pub fn flaws(&self) -> Vec<Flaw> {
+    pub fn faults(&self) -> Vec<FieldFault> {
         let checks = [
             (
                 self.aims(Name::default()).count() == 1,
@@ -104,6 +94,12 @@ impl Hint {
             ),
         ];
         let failed = checks.into_iter().filter(|(holds, ..)| !holds);
-        failed.map(|(_, field, cause)| Flaw { field: field.into(), cause: cause.into() }).collect()
+        failed.map(|(_, field, cause)| FieldFault::new(field, cause)).collect()
+    }
+
+    /// The released name of [`faults`](Self::faults).
+    #[deprecated = "use `faults`"]
+    pub fn flaws(&self) -> Vec<FieldFault> {
+        self.faults()
     }
 }

@@ -33,8 +33,12 @@ pub use clip::{Clip, Demo, DemoHand};
 pub use frustum::Visibility;
 pub use gaze::Viewpoint;
 pub use guide::{Leg, Way};
-pub use hint::{Flaw, Hint, Target, Unless};
+pub use hint::{Hint, Target, Unless};
 pub use machine::{Aim, Mode, Task};
 pub use messages::{Facts, Input, Output, Setup};
 pub use probe::{Probe, Verdict};
 pub use state::{Core, Showing, State};
+
+/// The released name of [`FieldFault`](sixfold_core::FieldFault).
+#[deprecated = "use `sixfold_core::FieldFault`"]
+pub type Flaw = sixfold_core::FieldFault;

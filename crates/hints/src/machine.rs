@@ -118,9 +118,9 @@ pub(crate) enum Signal {
 }
 
 /// The definition of the hints' state machine.
-pub(crate) struct Tutor;
+pub(crate) struct HintMachine;
 
-impl Machine for Tutor {
+impl Machine for HintMachine {
     type State = Mode;
     type Data = Option<Task>;
     type Input = Signal;

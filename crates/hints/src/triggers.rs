@@ -22,7 +22,7 @@ impl Triggers {
         for (zone, hint) in
             setup.zones.iter().flat_map(|(zone, hints)| hints.iter().map(move |hint| (*zone, hint)))
         {
-            let Some(aim) = hint.aims(zone).next().filter(|_| hint.flaws().is_empty()) else {
+            let Some(aim) = hint.aims(zone).next().filter(|_| hint.faults().is_empty()) else {
                 continue;
             };
             let what = match aim {

@@ -1,7 +1,7 @@
 use sixfold_core::{Intent, Span, Spot, Tick, Vec3, lift};
 
-use crate::guide::{self, Cue};
-use crate::machine::{Signal, Tutor};
+use crate::guide::{self, Pointer};
+use crate::machine::{HintMachine, Signal};
 use crate::triggers::Triggers;
 use crate::{Aim, Core, Facts, Input, Mode, Output, Showing, State, Task, Visibility};
 
@@ -29,7 +29,7 @@ pub(crate) struct Turn<'a> {
 impl Turn<'_> {
     fn signal(&mut self, signal: Signal) {
         let (mode, obeyed) = (self.state.mode(), matches!(signal, Signal::Observe { .. }));
-        if let Some(next) = self.state.machine.feed(&Tutor, signal, self.tick.now) {
+        if let Some(next) = self.state.machine.feed(&HintMachine, signal, self.tick.now) {
             self.outputs.extend((mode != Mode::Idle).then_some(Output::Ended { mode, obeyed }));
             self.outputs.extend((next != Mode::Idle).then_some(Output::Began(next)));
             self.state.stirred = self.tick.now;
@@ -154,9 +154,9 @@ impl Turn<'_> {
     pub(crate) fn steer(&mut self) {
         let (view, Tick { now, dt }) = (self.facts.viewpoint, self.tick);
         let hands = view.head.position + lift(view.head.heading().unit() * 0.6, -0.2);
-        let cue = self.cue(hands);
+        let pointer = self.pointer(hands);
         let homing = self.state.core.is_some() && self.state.machine.held(now) < HOMING;
-        let goal = cue.map(|cue| view.raised(cue.0)).or(homing.then(|| view.chest()));
+        let goal = pointer.map(|pointer| view.raised(pointer.0)).or(homing.then(|| view.chest()));
         self.state.core = goal.map(|goal| {
             let mut core = self.state.core.unwrap_or_else(|| Core::at(view.chest(), view.room));
             core.steer(goal, view.room, dt);
@@ -164,7 +164,7 @@ impl Turn<'_> {
             core
         });
         let delay = if self.state.mode() == Mode::ShowAnim { Span::ZERO } else { HESITATION };
-        self.state.showing = cue.and_then(|cue| cue.1).map(|clip| {
+        self.state.showing = pointer.and_then(|pointer| pointer.1).map(|clip| {
             let fresh = Showing {
                 clip,
                 since: now + delay,
@@ -181,10 +181,10 @@ impl Turn<'_> {
         });
     }
 
-    fn cue(&mut self, hands: Vec3) -> Option<Cue> {
+    fn pointer(&mut self, hands: Vec3) -> Option<Pointer> {
         let (facts, task) = (self.facts, self.state.machine.data.as_mut()?);
         let ahead = (facts.viewpoint.ahead(), None);
-        let cue = match task.aim {
+        let pointer = match task.aim {
             Aim::Captivate => ahead,
             // Beyond the hands, so that the swarm doesn't hide them.
             Aim::Show(clip) => (
@@ -210,7 +210,7 @@ impl Turn<'_> {
                     .map_or(ahead, |leg| guide::lead(facts, leg.way)),
             },
         };
-        Some(if task.attended { cue } else { ahead })
+        Some(if task.attended { pointer } else { ahead })
     }
 }
 

@@ -1,4 +1,4 @@
-use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_actor::{Actor, StateError, Step, Subsystem};
 use sixfold_core::{GameTime, Hex, Intent, Intents, Sample, Side, Span, Vec2, Vec3Swizzles};
 
 use crate::rig::Steering;
@@ -23,8 +23,11 @@ impl Subsystem for Senses {
         State::default()
     }
 
-    fn fit(_: &Setup, saved: State, _: &mut Vec<String>) -> Result<State, Unfit> {
-        Unfit::unless(saved.real_head.is_valid(), "the head's rotation must have unit length")?;
+    fn fit(_: &Setup, saved: State, _: &mut Vec<String>) -> Result<State, StateError> {
+        StateError::unless(
+            saved.real_head.is_valid(),
+            "the head's rotation must have unit length",
+        )?;
         Ok(saved)
     }
 }

@@ -20,12 +20,11 @@ mod atomic;
 mod files;
 mod memory;
 mod service;
-mod slot;
 mod store;
 
 pub use atomic::replace_file;
 pub use files::Files;
 pub use memory::Memory;
 pub use service::{Document, Reply, Request, Storage, StorageHandle, list};
-pub use slot::{NoSuchSlot, Slot};
+pub use sixfold_core::{NoSuchSlot, Slot};
 pub use store::{Error, Store, Stored};

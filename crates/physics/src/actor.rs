@@ -1,8 +1,9 @@
-use sixfold_actor::{Actor, Step, Subsystem, Unfit};
-use sixfold_core::{Floor, Name, Shared, Span, Vec3};
+use sixfold_actor::{Actor, StateError, Step, Subsystem};
+use sixfold_core::{BodyId, Floor, Name, Shared, Span, Vec3};
 
-use crate::solver::{STEP, Solver, TOP_SPEED};
-use crate::{Body, Facts, Fate, Grip, Input, Output, Setup, State, Zone, ball};
+use crate::motion::TOP_SPEED;
+use crate::solver::Solver;
+use crate::{Body, Facts, Fate, Grip, Input, Output, STEP, Setup, State, Zone, ball};
 
 /// A change of velocity below this, in metres a second, is no hit at all.
 const GRAZE: f32 = 0.2;
@@ -33,7 +34,7 @@ impl Subsystem for Physics {
         state
     }
 
-    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, Unfit> {
+    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, StateError> {
         saved.fit(setup, warnings)
     }
 }
@@ -41,7 +42,7 @@ impl Subsystem for Physics {
 /// The implementation on rapier3d.
 pub struct Rapier {
     solver: Solver,
-    /// The bodies of the running zone, but for one that is carried.
+    /// The bodies of the running zone, but for those that are carried.
     free: Vec<Body>,
     /// The last floor that was seen, and the height of its lowest platform.
     lowest: (Shared<Floor>, f32),
@@ -51,18 +52,21 @@ impl Actor<Physics> for Rapier {
     fn step(&mut self, step: Step<'_, Physics>) {
         let Step { tick, facts, inputs, state, outputs, .. } = step;
         let state = state.edit();
-        carry(state, facts, tick.dt, outputs);
+        for (carrier, grip) in Vec::from_iter(state.grips()) {
+            let kept = carry(state, carrier, grip, facts, tick.dt, outputs);
+            state.set_grip(carrier, kept);
+        }
         inputs.iter().for_each(|input| hear(state, facts, input));
-        let carried = state.grip.map(|grip| grip.body);
+        let carried = Vec::from_iter(state.grips().map(|(_, grip)| grip.body));
         if let Some(zone) = state.zones.get_mut(&facts.zone) {
-            self.advance(zone, carried, facts, tick.dt.min(Span::MAX_TICK), outputs);
+            self.advance(zone, &carried, facts, tick.dt.min(Span::MAX_TICK), outputs);
         }
     }
 
     fn restore(&mut self, _: &State) {}
 
     fn rests(state: &State, (): &(), facts: &Facts) -> bool {
-        state.grip.is_none() && state.bodies(facts.zone).all(Body::asleep)
+        state.grips().next().is_none() && state.bodies(facts.zone).all(Body::asleep)
     }
 }
 
@@ -75,12 +79,12 @@ impl Rapier {
     fn advance(
         &mut self,
         zone: &mut Zone,
-        carried: Option<Name>,
+        carried: &[Name],
         facts: &Facts,
         dt: Span,
         outputs: &mut Vec<Output>,
     ) {
-        let is_free = |body: &Body| Some(body.ball.name) != carried;
+        let is_free = |body: &Body| !carried.contains(&body.ball.name);
         self.free.clear();
         self.free.extend(zone.bodies.iter().copied().filter(is_free));
         if self.free.iter().all(Body::asleep) {
@@ -148,6 +152,7 @@ fn hear(state: &mut State, facts: &Facts, input: &Input) {
         let zone = state.zones.get_mut(&zone)?;
         zone.find(body).map(|index| (zone, index))
     }
+    let (carrier, input) = input.split();
     match *input {
         Input::Add { zone, ball } => {
             if ball.is_sound() && find(state, zone, ball.name).is_none() {
@@ -168,41 +173,37 @@ fn hear(state: &mut State, facts: &Facts, input: &Input) {
             }
         }
         Input::Grab { zone: name, body } => {
-            let hand = facts
-                .hand
-                .filter(|hand| hand.is_sound() && name == facts.zone && state.grip.is_none());
-            if let Some((hand, (zone, index))) = hand.zip(find(state, name, body)) {
+            let free = state.grip_of(carrier).is_none() && !state.is_carried(name, body);
+            let hand = facts.hand_of(carrier).filter(|it| it.is_sound() && name == facts.zone);
+            if let Some((hand, (zone, index))) = hand.zip(find(state, name, body)).filter(|_| free)
+            {
                 let taken = zone.bodies[index];
                 zone.disturb(&taken);
-                state.grip = Some(Grip::new(name, body, &hand));
+                state.set_grip(carrier, Some(Grip::new(name, body, &hand)));
             }
         }
+        Input::About(..) => {}
     }
 }
 
-/// Keeps the carried body in the hand, or lets it go.
-fn carry(state: &mut State, facts: &Facts, dt: Span, outputs: &mut Vec<Output>) {
-    let Some(mut grip) = state.grip.take() else { return };
-    let Some(zone) = state.zones.get_mut(&grip.zone) else { return };
-    let Some(index) = zone.find(grip.body) else { return };
-    let body = zone.bodies.edit(index);
+/// Keeps a carried body in its hand. Returns the grip, unless the hand has let go.
+fn carry(
+    state: &mut State,
+    carrier: BodyId,
+    mut grip: Grip,
+    facts: &Facts,
+    dt: Span,
+    outputs: &mut Vec<Output>,
+) -> Option<Grip> {
+    let zone = state.zones.get_mut(&grip.zone)?;
+    let body = zone.bodies.edit(zone.find(grip.body)?);
     (body.velocity, body.spin, body.still) = (Vec3::ZERO, Vec3::ZERO, 0);
     // A body stays in its own zone: it drops there when the hand leaves.
-    let Some(hand) = facts.hand.filter(|hand| hand.is_sound() && grip.zone == facts.zone) else {
-        return;
-    };
+    let hand = facts.hand_of(carrier).filter(|hand| hand.is_sound() && grip.zone == facts.zone)?;
     body.pose.position = hand.position;
-    match grip.follow(&hand, dt) {
-        None => state.grip = Some(grip),
-        Some(velocity) => {
-            body.velocity = velocity.clamp_length_max(TOP_SPEED);
-            let speed = body.velocity.length();
-            outputs.push(Output::Thrown {
-                zone: grip.zone,
-                body: grip.body,
-                at: hand.position,
-                speed,
-            });
-        }
-    }
+    let Some(velocity) = grip.follow(&hand, dt) else { return Some(grip) };
+    body.velocity = velocity.clamp_length_max(TOP_SPEED);
+    let (at, speed) = (hand.position, body.velocity.length());
+    outputs.push(Output::Thrown { zone: grip.zone, body: grip.body, at, speed }.about(carrier));
+    None
 }

@@ -23,10 +23,10 @@
 
 mod actor;
 mod ball;
+mod colliders;
 mod grip;
-mod lone;
 mod messages;
-mod scenery;
+mod motion;
 mod solver;
 mod state;
 
@@ -35,3 +35,6 @@ pub use ball::{Ball, Fate};
 pub use grip::{Grip, Hand};
 pub use messages::{Facts, Input, Output, Setup};
 pub use state::{Body, State, Zone};
+
+/// The length of every step.
+const STEP: sixfold_core::Span = sixfold_core::Span::from_nanos(8_333_333);

@@ -14,7 +14,7 @@ pub struct Setup {
     pub zones: BTreeMap<Name, Vec<Ball>>,
 }
 
-/// What bodies collide with, and the hand that may carry one.
+/// What bodies collide with, and the hands that may carry one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -25,9 +25,15 @@ pub struct Facts {
     pub floor: Shared<Floor>,
     /// Its walls.
     pub walls: Shared<Walls>,
-    /// The hand. Without one, whatever it carried drops.
+    /// The player's hand. When a hand is gone, whatever it carried drops.
     pub hand: Option<Hand>,
+    /// The hands of those who play beside them.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_hands: BTreeMap<Name, Hand>,
 }
+
+sixfold_core::per_body!(Facts { hand, other_hands }: Hand => hands, hand_of, set_hand);
+sixfold_core::about_bodies!(Input, Output);
 
 /// What physics can be told. What names no body, or makes no sense, is ignored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +70,8 @@ pub enum Input {
         /// Its name.
         body: Name,
     },
+    /// One of these, about [another body](sixfold_core::BodyId) than the player's.
+    About(Name, Box<Self>),
 }
 
 /// What physics tells.
@@ -111,4 +119,6 @@ pub enum Output {
         /// Where its centre is now.
         at: Vec3,
     },
+    /// One of these, about [another body](sixfold_core::BodyId) than the player's.
+    About(Name, Box<Self>),
 }

@@ -4,18 +4,11 @@ use rapier3d::prelude::{
     CoefficientCombineRule, ColliderBuilder, PhysicsPipeline, PhysicsWorld, RigidBodyBuilder,
     RigidBodyHandle, SharedShape,
 };
-use sixfold_core::{Floor, Pose, Span, Vec3, Walls};
+use sixfold_core::{Floor, Pose, Walls};
 
-use crate::scenery::{self, Solid};
-use crate::{Body, ball, lone};
-
-pub(crate) const STEP: Span = Span::from_nanos(8_333_333);
-pub(crate) const GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
-pub(crate) const FRICTION: f32 = 0.8;
-/// No body is faster, in metres a second, so none passes through a wall.
-pub(crate) const TOP_SPEED: f32 = 11.0;
-/// Slower than this, a body counts as still.
-const CREEP: f32 = 0.06;
+use crate::colliders::{self, Solid};
+use crate::motion::{self, FRICTION, GRAVITY, Motion};
+use crate::{Body, STEP};
 
 /// Moves bodies by one step. It keeps buffers between steps, and nothing that affects a result.
 pub(crate) struct Solver {
@@ -28,33 +21,6 @@ pub(crate) struct Solver {
     handles: Vec<(usize, RigidBodyHandle)>,
 }
 
-/// Where a step among contacts has left a body.
-pub(crate) struct Motion {
-    pub(crate) pose: Pose,
-    pub(crate) velocity: Vec3,
-    pub(crate) spin: Vec3,
-}
-
-impl Motion {
-    /// Gives it to the body, and returns by how much contacts changed the velocity.
-    fn apply(self, body: &mut Body) -> f32 {
-        let Self { pose, spin, .. } = self;
-        let velocity = self.velocity.clamp_length_max(TOP_SPEED);
-        if !(pose.is_valid() && [pose.position, velocity, spin].into_iter().all(ball::in_the_world))
-        {
-            return 0.0;
-        }
-        let change = velocity.distance(body.velocity + GRAVITY * STEP.secs());
-        let still = velocity.length() < CREEP && spin.length() * body.ball.radius < CREEP;
-        if !(still && body.asleep()) {
-            body.still = if still { body.still + 1 } else { 0 };
-            let awake = if body.asleep() { 0.0 } else { 1.0 };
-            (body.pose, body.velocity, body.spin) = (pose, velocity * awake, spin * awake);
-        }
-        change
-    }
-}
-
 /// How far from its centre a body could touch something in this step.
 fn reach(body: &Body) -> f32 {
     body.ball.radius + body.velocity.length() * STEP.secs() + 0.03
@@ -64,7 +30,7 @@ impl Solver {
     pub(crate) fn new() -> Self {
         Self {
             pipeline: PhysicsPipeline::new(),
-            column: scenery::column().expect("a hexagonal prism is convex"),
+            column: colliders::column().expect("a hexagonal prism is convex"),
             solids: Vec::new(),
             by_x: Vec::new(),
             touched: Vec::new(),
@@ -88,12 +54,12 @@ impl Solver {
                 continue;
             }
             let known = self.solids.len();
-            scenery::gather(floor, walls, body.pose.position, reach(body), &mut self.solids);
+            colliders::gather(floor, walls, body.pose.position, reach(body), &mut self.solids);
             match self.solids[known..] {
                 _ if *touched => {}
-                [] => lone::fly(body),
+                [] => motion::fly(body),
                 [Solid::Ground { centre: [_, height, _], .. }]
-                    if let Some(motion) = lone::roll(body, height) =>
+                    if let Some(motion) = motion::roll(body, height) =>
                 {
                     struck(index, motion.apply(body));
                     self.solids.pop();
@@ -174,7 +140,7 @@ impl Solver {
 
 #[cfg(test)]
 mod tests {
-    use sixfold_core::Hex;
+    use sixfold_core::{Hex, Vec3};
 
     use super::*;
     use crate::Ball;
@@ -199,7 +165,7 @@ mod tests {
                 solved += usize::from(solver.touched[0]);
                 (solver.touched, solver.solids) = (vec![true], Vec::new());
                 let (at, reach) = (theirs[0].pose.position, reach(&theirs[0]));
-                scenery::gather(&floor, &walls, at, reach, &mut solver.solids);
+                colliders::gather(&floor, &walls, at, reach, &mut solver.solids);
                 solver.solve(&mut theirs, |_, _| {});
             }
             let [ours, theirs] = [ours, theirs].map(|[body]| (body.pose.position, body.asleep()));

@@ -1,11 +1,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use sixfold_actor::Unfit;
+use sixfold_actor::StateError;
 use sixfold_core::{Name, Pose, Quat, Rows, Span, Vec3};
 
 use crate::ball::in_the_world;
-use crate::{Ball, Grip, Setup, solver};
+use crate::{Ball, Grip, STEP, Setup};
 
 /// Every loose body.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,9 +14,14 @@ use crate::{Ball, Grip, Setup, solver};
 pub struct State {
     /// By zone.
     pub zones: BTreeMap<Name, Zone>,
-    /// What the hand carries.
+    /// What the player's hand carries.
     pub grip: Option<Grip>,
+    /// What the other hands carry.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_grips: BTreeMap<Name, Grip>,
 }
+
+sixfold_core::per_body!(State { grip, other_grips }: Grip => grips, grip_of, set_grip);
 
 /// The bodies of one zone.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -106,20 +111,29 @@ impl State {
         self.zones.get(&zone).into_iter().flat_map(|zone| zone.bodies.iter())
     }
 
-    pub(crate) fn fit(mut self, setup: &Setup, warnings: &mut Vec<String>) -> Result<Self, Unfit> {
+    /// Whether some hand carries a body.
+    pub fn is_carried(&self, zone: Name, body: Name) -> bool {
+        self.grips().any(|(_, grip)| (grip.zone, grip.body) == (zone, body))
+    }
+
+    pub(crate) fn fit(
+        mut self,
+        setup: &Setup,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, StateError> {
         for zone in self.zones.values() {
             let mut names = BTreeSet::new();
             for body in zone.bodies.iter() {
                 let name = body.ball.name;
-                Unfit::unless(
+                StateError::unless(
                     body.is_sound(),
                     format!("body {name:?} has a size or motion out of range"),
                 )?;
-                Unfit::unless(names.insert(name), format!("body {name:?} is listed twice"))?;
+                StateError::unless(names.insert(name), format!("body {name:?} is listed twice"))?;
             }
-            Unfit::unless(zone.remainder < solver::STEP, "a remainder must be less than a step")?;
+            StateError::unless(zone.remainder < STEP, "a remainder must be less than a step")?;
         }
-        Unfit::unless(self.grip.is_none_or(|grip| grip.is_sound()), "the grip is out of range")?;
+        StateError::unless(self.grips().all(|it| it.1.is_sound()), "the grip is out of range")?;
         self.match_to(setup, warnings);
         Ok(self)
     }

@@ -1,7 +1,7 @@
-use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_actor::{Actor, StateError, Step, Subsystem};
 use sixfold_core::{Location, Vec3};
 
-use crate::machine::{Life, Signal};
+use crate::machine::{PlayerMachine, Signal};
 use crate::{Facts, Input, Mode, Output, Setup, State};
 
 const CAST_COST: f32 = 0.25;
@@ -24,7 +24,7 @@ impl Subsystem for Player {
         State::new(setup)
     }
 
-    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, Unfit> {
+    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, StateError> {
         saved.fit(setup, warnings)
     }
 }
@@ -121,6 +121,6 @@ fn cast(step: &mut Step<'_, Player>) {
 }
 
 fn signal(step: &mut Step<'_, Player>, signal: Signal) {
-    let entered = step.state.edit().machine.feed(&Life, signal, step.tick.now);
+    let entered = step.state.edit().machine.feed(&PlayerMachine, signal, step.tick.now);
     step.outputs.extend(entered.map(Output::Became));
 }

@@ -20,7 +20,7 @@ pub enum Mode {
 }
 
 /// The definition of the player's state machine.
-pub(crate) struct Life;
+pub(crate) struct PlayerMachine;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Signal {
@@ -31,7 +31,7 @@ pub(crate) enum Signal {
     Travel(Mode),
 }
 
-impl Machine for Life {
+impl Machine for PlayerMachine {
     type State = Mode;
     type Data = ();
     type Input = Signal;

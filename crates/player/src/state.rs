@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sixfold_actor::Unfit;
+use sixfold_actor::StateError;
 use sixfold_core::{Body, Execution, Hex, Location, Pose, Side, Vec3, Vec3Swizzles, Wall};
 
 use crate::{Mode, Setup};
@@ -109,15 +109,22 @@ impl State {
         self.body = body;
     }
 
-    pub(crate) fn fit(mut self, setup: &Setup, warnings: &mut Vec<String>) -> Result<Self, Unfit> {
+    pub(crate) fn fit(
+        mut self,
+        setup: &Setup,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, StateError> {
         for (name, value) in [("health", self.health), ("mana", self.mana)] {
-            Unfit::unless((0.0..=1.0).contains(&value), format!("{name} must be from 0 to 1"))?;
+            StateError::unless(
+                (0.0..=1.0).contains(&value),
+                format!("{name} must be from 0 to 1"),
+            )?;
         }
         let poses = [Some(self.body.head), self.body.hands.left, self.body.hands.right];
         let sound = |pose: &Pose| pose.is_valid() && pose.position.length() < FURTHEST;
         let cause = "each pose needs a rotation of unit length, and a position in the room";
-        Unfit::unless(poses.iter().flatten().all(sound), cause)?;
-        Unfit::unless(self.carried.length() < FURTHEST, "the room is carried too far away")?;
+        StateError::unless(poses.iter().flatten().all(sound), cause)?;
+        StateError::unless(self.carried.length() < FURTHEST, "the room is carried too far away")?;
 
         match setup.centre(self.location) {
             Some(centre) => self.floor = centre.y,

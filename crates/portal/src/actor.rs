@@ -1,7 +1,7 @@
-use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_actor::{Actor, StateError, Step, Subsystem};
 use sixfold_core::{Direction, Vec2};
 
-use crate::machine::{Door, Signal};
+use crate::machine::{PortalMachine, Signal};
 use crate::{Exit, Facts, Input, Opening, Output, Passage, Phase, State};
 
 /// A head that moves further than this in one tick has jumped.
@@ -24,13 +24,13 @@ impl Subsystem for Portal {
     }
 
     /// A portal whose destination is gone needs no care here: its next step closes it.
-    fn fit((): &(), saved: State, _: &mut Vec<String>) -> Result<State, Unfit> {
-        Unfit::unless(
+    fn fit((): &(), saved: State, _: &mut Vec<String>) -> Result<State, StateError> {
+        StateError::unless(
             saved.opening().is_none() == (saved.phase() == Phase::Closed),
             "a closed portal has no data, and any other needs them",
         )?;
         let level = saved.opening().map_or(0.0, |opening| opening.level);
-        Unfit::unless((0.0..=1.0).contains(&level), "the level must be from 0 to 1")?;
+        StateError::unless((0.0..=1.0).contains(&level), "the level must be from 0 to 1")?;
         Ok(saved)
     }
 }
@@ -138,7 +138,7 @@ fn elapse(step: &mut Step<'_, Portal>) {
 
 /// Feeds the machine, and tells what came of it.
 fn signal(step: &mut Step<'_, Portal>, signal: Signal) {
-    let entered = step.state.edit().machine.feed(&Door, signal, step.tick.now);
+    let entered = step.state.edit().machine.feed(&PortalMachine, signal, step.tick.now);
     let Some(&Opening { passage, crossed, .. }) = step.state.opening() else { return };
     match entered {
         Some(Phase::Opening) => step.outputs.push(Output::Opening(passage)),

@@ -8,7 +8,7 @@ const SWING: Span = Span::from_millis(100);
 const SLACK: f32 = 1e-4;
 
 /// The definition of the portal's state machine.
-pub(crate) struct Door;
+pub(crate) struct PortalMachine;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Signal {
@@ -18,7 +18,7 @@ pub(crate) enum Signal {
     Elapse(Span),
 }
 
-impl Machine for Door {
+impl Machine for PortalMachine {
     type State = Phase;
     type Data = Option<Opening>;
     type Input = Signal;

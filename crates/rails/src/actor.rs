@@ -1,4 +1,4 @@
-use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_actor::{Actor, StateError, Step, Subsystem};
 use sixfold_core::{Hex, Location, Span, Vec3};
 
 use crate::state::FADE;
@@ -29,8 +29,8 @@ impl Subsystem for Rails {
     }
 
     /// A rider whose rail is gone is put back on their platform by the next step.
-    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, Unfit> {
-        Unfit::unless(saved.is_sound(), "the ride is out of the world, or too fast")?;
+    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, StateError> {
+        StateError::unless(saved.is_sound(), "the ride is out of the world, or too fast")?;
         let rails = || setup.zones.get(&saved.zone).into_iter().flat_map(|yard| &yard.rails);
         let gone = saved.grind().filter(|grind| rails().all(|rail| rail.name != grind.rail));
         warnings.extend(

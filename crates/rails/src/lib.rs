@@ -12,12 +12,13 @@
 //! let spline = Spline::new(&points, false)?;
 //! assert!((spline.point(4.5).x - 4.5).abs() < 1e-4);
 //! assert_eq!(Bias::of(Heading::new(200.0).unit(), spline.tangent(4.5)), Bias::Backward);
-//! # Ok::<(), sixfold_rails::Flaw>(())
+//! # Ok::<(), sixfold_rails::RailError>(())
 //! ```
 
 mod actor;
 mod bias;
 mod course;
+mod error;
 mod mesh;
 mod messages;
 mod rail;
@@ -28,8 +29,13 @@ mod travel;
 pub use actor::{Blink, Rails, Ride};
 pub use bias::Bias;
 pub use course::{Course, Passage, Track, View};
+pub use error::RailError;
 pub use mesh::{Mesh, Segment};
 pub use messages::{Facts, Footing, Input, Output, Setup, Yard};
-pub use rail::{Flaw, Rail};
+pub use rail::Rail;
 pub use spline::Spline;
 pub use state::{Flight, Grind, Motion, State};
+
+/// The released name of [`RailError`].
+#[deprecated = "use `RailError`"]
+pub use RailError as Flaw;

@@ -1,6 +1,6 @@
 use sixfold_core::{Grid, Vec3, Vec3Swizzles};
 
-use crate::Flaw;
+use crate::RailError;
 
 /// How far the polyline may stray from the true curve, in metres.
 const TOLERANCE: f32 = 1e-4;
@@ -29,16 +29,16 @@ impl Spline {
     ///
     /// # Errors
     /// If those points don't make a rail.
-    pub fn new(controls: &[Vec3], looped: bool) -> Result<Self, Flaw> {
+    pub fn new(controls: &[Vec3], looped: bool) -> Result<Self, RailError> {
         if !(4..=MOST_POINTS).contains(&controls.len()) || controls.len() % 3 != 1 {
-            return Err(Flaw::Count(controls.len()));
+            return Err(RailError::Count(controls.len()));
         }
         if !controls.iter().all(|point| point.length() <= 1e5) {
-            return Err(Flaw::Far);
+            return Err(RailError::Far);
         }
         let gap = controls[0].distance(controls[controls.len() - 1]);
         if looped && gap > CLOSED {
-            return Err(Flaw::Open(gap));
+            return Err(RailError::Open(gap));
         }
         let mut points = vec![controls[0]];
         for curve in controls.windows(4).step_by(3) {
@@ -52,7 +52,7 @@ impl Spline {
             length as f32
         }));
         if length < 0.01 {
-            return Err(Flaw::NoLength);
+            return Err(RailError::NoLength);
         }
         let pieces =
             Grid::new(points.windows(2).map(|it| [it[0].min(it[1]).xz(), it[0].max(it[1]).xz()]));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec3;
-use sixfold_scene::{Finish, Layer, Scene, Shape, Solid, World};
+use sixfold_scene::{Layer, Material, Scene, Shape, Solid, World};
 
 use crate::camera::{Camera, Volume};
 use crate::font::Font;
@@ -129,7 +129,7 @@ impl Lists {
         place: Place,
         font: &mut Font,
     ) {
-        let unmoved = Solid::new(Shape::Block, Vec3::ZERO, Vec3::ONE).finished(Finish::Gloss);
+        let unmoved = Solid::new(Shape::Block, Vec3::ZERO, Vec3::ONE).made_of(Material::Gloss);
         self.meshes.records.push(SolidRecord::new(&unmoved, place));
         let sight = Sight { volumes, room: world.room, range: world.sky.visibility };
         for chunk in world.batches.iter().flat_map(|batch| batch.chunks()) {
@@ -142,7 +142,7 @@ impl Lists {
 
     fn layer(&mut self, layer: &Layer, sight: &Sight, place: Place, font: &mut Font) {
         for solid in &layer.solids {
-            let range = if solid.finish == Finish::Distant { f32::INFINITY } else { sight.range };
+            let range = if solid.finish == Material::Distant { f32::INFINITY } else { sight.range };
             if sight.sees_within(solid.bounds(), range) {
                 self.solids[solid.shape as usize].records.push(SolidRecord::new(solid, place));
             }

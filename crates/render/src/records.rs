@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use sixfold_core::lift;
-use sixfold_scene::{Clock, Emitter, Flow, Line, Mark, Overlay, Solid};
+use sixfold_scene::{Clock, Emission, Emitter, Line, Mark, Overlay, Solid};
 use wgpu::vertex_attr_array;
 
 /// The particles that one instance draws.
@@ -36,7 +36,7 @@ pub(crate) struct SolidRecord {
     rotation: [f32; 4],
     size_glow: [f32; 4],
     colour: [f32; 3],
-    finish_place: [u32; 2],
+    material_place: [u32; 2],
 }
 
 impl Record for SolidRecord {
@@ -53,7 +53,7 @@ impl SolidRecord {
             rotation: solid.rotation.into(),
             size_glow: solid.size.extend(solid.glow).into(),
             colour: [red, green, blue],
-            finish_place: [solid.finish as u32, place as u32],
+            material_place: [solid.finish as u32, place as u32],
         }
     }
 }
@@ -154,25 +154,25 @@ impl GroupRecord {
     pub(crate) fn all(emitter: &Emitter, count: u32, place: Place) -> impl Iterator<Item = Self> {
         let none = Vec3::ZERO;
         let (flow, a, b, c) = match emitter.flow {
-            Flow::Swarm { centre, radius, trail } => {
+            Emission::Swarm { centre, radius, trail } => {
                 (0, centre.extend(radius), trail.extend(0.0), none)
             }
-            Flow::Limb { ends, radii } => {
+            Emission::Limb { ends, radii } => {
                 (1, ends[0].extend(radii[0]), ends[1].extend(radii[1]), none)
             }
-            Flow::Rim { aperture, unrest } => {
+            Emission::Rim { aperture, unrest } => {
                 (2, aperture.centre.extend(aperture.radius), aperture.right().extend(unrest), none)
             }
-            Flow::Volley { ends, progress, rebound } => {
+            Emission::Volley { ends, progress, rebound } => {
                 (3, ends[0].extend(progress), ends[1].extend(0.0), rebound)
             }
-            Flow::Fountain { source, velocity, spread, gravity, life } => {
+            Emission::Fountain { source, velocity, spread, gravity, life } => {
                 (4, source.extend(spread), velocity.extend(gravity), Vec3::X * life)
             }
-            Flow::Burst { centre, reach, progress } => {
+            Emission::Burst { centre, reach, progress } => {
                 (5, centre.extend(progress), reach.extend(0.0), none)
             }
-            Flow::Motes { centre, reach } => (6, centre.extend(reach), Vec4::ZERO, none),
+            Emission::Motes { centre, reach } => (6, centre.extend(reach), Vec4::ZERO, none),
             // A flow from a newer scene crate at least shows where it is.
             _ => (0, emitter.bounds().0.extend(0.1), Vec4::ZERO, none),
         };

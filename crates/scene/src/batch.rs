@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use crate::{Finish, Layer, Mesh};
+use crate::{Layer, Material, Mesh};
 
 /// The side of the squares that a batch is cut into.
 const CHUNK: f32 = 16.0;
@@ -28,13 +28,13 @@ pub struct Chunk {
 }
 
 impl Batch {
-    /// Sorts a layer by place. The mesh is drawn whole, with a [`Finish::Gloss`].
+    /// Sorts a layer by place. The mesh is drawn whole, with a [`Material::Gloss`].
     pub fn new(layer: Layer, mesh: Mesh) -> Self {
         let Layer { solids, marks, emitters, overlays, lines, panels } = layer;
         let mut squares = Squares::default();
         let mut anywhere = Layer { overlays, lines, panels, ..Layer::default() };
         for solid in solids {
-            let distant = solid.finish == Finish::Distant;
+            let distant = solid.finish == Material::Distant;
             (if distant { &mut anywhere } else { squares.at(solid.bounds()) }).solids.push(solid);
         }
         for mark in marks {

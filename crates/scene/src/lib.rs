@@ -5,12 +5,12 @@
 //!
 //! ```
 //! use sixfold_core::Vec3;
-//! use sixfold_scene::{Colour, Emitter, Flow, Scene, Shape, Solid};
+//! use sixfold_scene::{Colour, Emitter, Emission, Scene, Shape, Solid};
 //!
 //! let mut scene = Scene::default();
 //! let ball = Solid::new(Shape::Sphere, Vec3::new(0.0, 1.0, -2.0), Vec3::splat(0.3));
 //! scene.here.layer.solids.push(ball.coloured(Colour::hex(0xe07040)));
-//! let swarm = Flow::Swarm { centre: ball.position, radius: 0.4, trail: Vec3::ZERO };
+//! let swarm = Emission::Swarm { centre: ball.position, radius: 0.4, trail: Vec3::ZERO };
 //! scene.here.layer.emitters.push(Emitter::new(swarm, 500, Colour::WHITE));
 //! ```
 
@@ -30,8 +30,16 @@ pub use colour::Colour;
 pub use flat::{Figure, Line, Mark, Overlay, Panel, Pattern, Text};
 pub use layer::Layer;
 pub use mesh::{Mesh, Vertex};
-pub use particles::{Clock, Emitter, Flow};
+pub use particles::{Clock, Emission, Emitter};
 pub use scene::{Aperture, Portal, Scene, World};
 pub use shape::Shape;
 pub use sky::Sky;
-pub use solid::{Finish, Solid};
+pub use solid::{Material, Solid};
+
+/// The released name of [`Emission`].
+#[deprecated = "use `Emission`"]
+pub use Emission as Flow;
+
+/// The released name of [`Material`].
+#[deprecated = "use `Material`"]
+pub use Material as Finish;

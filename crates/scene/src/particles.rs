@@ -15,7 +15,7 @@ pub enum Clock {
 /// How particles move. Each is a closed formula, so no frame depends on the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Flow {
+pub enum Emission {
     /// Orbits round a core.
     Swarm {
         /// The core.
@@ -84,7 +84,7 @@ pub enum Flow {
 #[non_exhaustive]
 pub struct Emitter {
     /// How they move.
-    pub flow: Flow,
+    pub flow: Emission,
     /// How many there are.
     pub count: u32,
     /// Their colour and strength.
@@ -99,7 +99,7 @@ pub struct Emitter {
 
 impl Emitter {
     /// Particles of 6 mm on the game's clock.
-    pub fn new(flow: Flow, count: u32, colour: Colour) -> Self {
+    pub fn new(flow: Emission, count: u32, colour: Colour) -> Self {
         Self { flow, count, colour, size: 0.006, seed: 0, clock: Clock::Game }
     }
 
@@ -122,15 +122,17 @@ impl Emitter {
     pub fn bounds(&self) -> (Vec3, f32) {
         let span = |[a, b]: [Vec3; 2], more: f32| (a.midpoint(b), a.distance(b) / 2.0 + more);
         let (centre, radius) = match self.flow {
-            Flow::Swarm { centre, radius, trail } => span([centre, centre + trail], radius * 2.0),
-            Flow::Limb { ends, radii } => span(ends, radii[0].max(radii[1]) * 2.0),
-            Flow::Rim { aperture, .. } => (aperture.centre, aperture.radius + 0.5),
-            Flow::Volley { ends, rebound, .. } => span(ends, rebound.length() + 1.5),
-            Flow::Fountain { source, velocity, spread, gravity, life } => {
+            Emission::Swarm { centre, radius, trail } => {
+                span([centre, centre + trail], radius * 2.0)
+            }
+            Emission::Limb { ends, radii } => span(ends, radii[0].max(radii[1]) * 2.0),
+            Emission::Rim { aperture, .. } => (aperture.centre, aperture.radius + 0.5),
+            Emission::Volley { ends, rebound, .. } => span(ends, rebound.length() + 1.5),
+            Emission::Fountain { source, velocity, spread, gravity, life } => {
                 (source, (velocity.length() + spread + gravity.abs() * life / 2.0) * life)
             }
-            Flow::Burst { centre, reach, .. } => (centre, reach.max_element()),
-            Flow::Motes { centre, reach } => (centre, reach),
+            Emission::Burst { centre, reach, .. } => (centre, reach.max_element()),
+            Emission::Motes { centre, reach } => (centre, reach),
         };
         (centre, radius + self.size * 2.0)
     }

@@ -20,7 +20,7 @@ pub struct Sky {
     pub accent: Colour,
     /// How bright the stars, moon and clouds are, from 0 to 1.
     pub stars: f32,
-    /// The distance at which the fog hides everything but [`Finish::Distant`](crate::Finish).
+    /// The distance at which the fog hides everything but [`Material::Distant`](crate::Material).
     pub visibility: f32,
     /// The height at which things have sunk wholly into the void. They begin to fade
     /// [`MIST_DEPTH`](Self::MIST_DEPTH) above it.

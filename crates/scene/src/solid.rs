@@ -6,7 +6,7 @@ use crate::{Colour, Shape};
 /// What a surface is made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Finish {
+pub enum Material {
     /// Matt, with a faint grain.
     #[default]
     Matt,
@@ -41,13 +41,13 @@ pub struct Solid {
     /// How much of its colour it gives off. On a platform, how much brighter the seams are.
     pub glow: f32,
     /// Its surface.
-    pub finish: Finish,
+    pub finish: Material,
 }
 
 impl Solid {
     /// White, matt and unturned.
     pub fn new(shape: Shape, position: Vec3, size: Vec3) -> Self {
-        let (rotation, colour, finish) = (Quat::IDENTITY, Colour::WHITE, Finish::Matt);
+        let (rotation, colour, finish) = (Quat::IDENTITY, Colour::WHITE, Material::Matt);
         Self { shape, position, rotation, size, taper: 1.0, colour, glow: 0.0, finish }
     }
 
@@ -78,9 +78,15 @@ impl Solid {
         Self { glow, ..self }
     }
 
-    /// With that surface.
-    pub fn finished(self, finish: Finish) -> Self {
-        Self { finish, ..self }
+    /// Of that material.
+    pub fn made_of(self, material: Material) -> Self {
+        Self { finish: material, ..self }
+    }
+
+    /// The released name of [`made_of`](Self::made_of).
+    #[deprecated = "use `made_of`"]
+    pub fn finished(self, material: Material) -> Self {
+        self.made_of(material)
     }
 
     /// This part of a model, once the model stands at a pose.

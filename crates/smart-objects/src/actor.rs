@@ -1,12 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use sixfold_actor::{Actor, Step, Subsystem, Unfit};
-use sixfold_core::{Name, Span};
+use sixfold_actor::{Actor, StateError, Step, Subsystem};
+use sixfold_core::{BodyId, Name, Span};
 
-use crate::catalog::{Catalog, Shelf};
+use crate::catalog::{Catalog, ZoneCatalog};
 use crate::focus::{Survey, Verdict, Weigh};
-use crate::market::Market;
+use crate::world::ZoneWorld;
 use crate::{Effects, Facts, Input, Output, Setup, State, View, Zone, fit};
 
 /// The subsystem that owns objects and the claims on them.
@@ -27,7 +27,7 @@ impl Subsystem for SmartObjects {
         fit::fit(setup, State::default(), &mut Vec::new())
     }
 
-    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, Unfit> {
+    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, StateError> {
         fit::check(&saved)?;
         Ok(fit::fit(setup, saved, warnings))
     }
@@ -37,7 +37,7 @@ impl Subsystem for SmartObjects {
 macro_rules! implementation {
     ($(#[$doc:meta])* $name:ident, $weigh:expr) => {
         $(#[$doc])*
-        pub struct $name(Markets);
+        pub struct $name(Worlds);
 
         impl $name {
             /// With no registered effects.
@@ -48,7 +48,7 @@ macro_rules! implementation {
             /// With these registered effects.
             pub fn with_effects(setup: &Setup, effects: Effects) -> Self {
                 let catalog = Arc::new(Catalog::new(setup));
-                Self(Markets { catalog, effects, weigh: $weigh, open: BTreeMap::new() })
+                Self(Worlds { catalog, effects, weigh: $weigh, open: BTreeMap::new() })
             }
         }
 
@@ -78,19 +78,19 @@ implementation! {
     Priority, |action, distance| distance - 0.5 * action.priority
 }
 
-struct Markets {
+struct Worlds {
     catalog: Arc<Catalog>,
     effects: Effects,
     weigh: Weigh,
     /// One for each zone that has run.
-    open: BTreeMap<Name, Market>,
+    open: BTreeMap<Name, ZoneWorld>,
 }
 
-impl Markets {
+impl Worlds {
     fn step(&mut self, step: Step<'_, SmartObjects>) {
         let Step { tick, facts, inputs, state, view, outputs, .. } = step;
-        let zone_of = |input: &Input| match *input {
-            Input::Interact => facts.zone,
+        let zone_of = |input: &Input| match *input.split().1 {
+            Input::Interact | Input::About(..) => facts.zone,
             Input::Browse { zone, .. }
             | Input::Claim { zone, .. }
             | Input::Use { zone, .. }
@@ -102,49 +102,51 @@ impl Markets {
             inputs.iter().map(zone_of).chain([state.running, facts.zone]).collect();
         let mut next = State { running: facts.zone, zones: state.zones.clone() };
         for name in zones {
-            let Some((zone, mut market)) = next.zones.get_mut(&name).zip(self.take(name)) else {
+            let Some((zone, mut world)) = next.zones.get_mut(&name).zip(self.take(name)) else {
                 continue;
             };
             let dormant = || (Facts { zone: name, ..Facts::default() }, Span::ZERO);
             let (facts, dt) = if name == facts.zone { (facts.clone(), tick.dt) } else { dormant() };
             let inputs = inputs.iter().filter(|input| zone_of(input) == name).cloned().collect();
-            market.run(zone, facts, dt, inputs, outputs);
-            self.open.insert(name, market);
+            world.run(zone, facts, dt, inputs, outputs);
+            self.open.insert(name, world);
         }
         state.set(next);
         let next = self.view(state);
-        if (next.focus, next.held) != (view.focus, view.held) {
+        if (next.focus, &next.held) != (view.focus, &view.held) {
             *view = next.into();
         }
     }
 
-    /// A market is out of the map while it is worked on, so a panic drops one that is half changed.
-    fn take(&mut self, zone: Name) -> Option<Market> {
-        let shelf = self.catalog.zones.get(&zone)?;
+    /// A world is out of the map while it is worked on, so a panic drops one that is half changed.
+    fn take(&mut self, zone: Name) -> Option<ZoneWorld> {
+        let catalog = self.catalog.zones.get(&zone)?;
         self.open
             .remove(&zone)
-            .or_else(|| Some(Market::new(Arc::clone(shelf), self.effects.clone(), self.weigh)))
+            .or_else(|| Some(ZoneWorld::new(Arc::clone(catalog), self.effects.clone(), self.weigh)))
     }
 
     fn view(&mut self, state: &State) -> View {
-        let mut view = View { focus: None, held: None, catalog: Arc::clone(&self.catalog) };
-        if let Some((zone, mut market)) =
+        let mut view = View { focus: None, held: Vec::new(), catalog: Arc::clone(&self.catalog) };
+        if let Some((zone, mut world)) =
             state.zones.get(&state.running).zip(self.take(state.running))
         {
-            market.import(&zone.things);
-            view.held = market.focused();
-            view.focus = view.held.and_then(|held| view.focus_on(state, held));
-            self.open.insert(state.running, market);
+            world.import(&zone.things);
+            view.held = world.focused();
+            view.focus = view.focus_of(state, BodyId::Player);
+            self.open.insert(state.running, world);
         }
         view
     }
 }
 
 fn rests(state: &State, view: &View, facts: &Facts, weigh: Weigh) -> bool {
-    let calm = |(zone, shelf): (&Zone, &Arc<Shelf>)| {
-        let survey = Survey { shelf, things: &zone.things, facts, weigh };
-        zone.clock >= zone.busy_until && survey.verdict(view.held) == Verdict::Stays
+    let calm = |(zone, catalog): (&Zone, &Arc<ZoneCatalog>)| {
+        let survey = |body| Survey { catalog, things: &zone.things, facts, weigh, body };
+        let stays = |(body, _)| survey(body).verdict(view.held_by(body)) == Verdict::Stays;
+        let present = view.held.iter().all(|(body, _)| facts.reach_of(*body).is_some());
+        zone.clock >= zone.busy_until && present && facts.reaches().all(stays)
     };
-    (state.running == facts.zone && facts.moving.is_empty() && facts.carried.is_none())
+    (state.running == facts.zone && facts.moving.is_empty() && facts.all_carried().next().is_none())
         && state.zones.get(&facts.zone).zip(view.catalog.zones.get(&facts.zone)).is_none_or(calm)
 }

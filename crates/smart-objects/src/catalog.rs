@@ -67,12 +67,12 @@ impl Blueprint {
 /// A level's objects with their kinds worked out, and an index of where they are.
 #[derive(Debug)]
 pub(crate) struct Catalog {
-    pub(crate) zones: BTreeMap<Name, Arc<Shelf>>,
+    pub(crate) zones: BTreeMap<Name, Arc<ZoneCatalog>>,
 }
 
 /// One zone of the catalog. An object's *slot* is its place among the zone's rows.
 #[derive(Debug)]
-pub(crate) struct Shelf {
+pub(crate) struct ZoneCatalog {
     pub(crate) kinds: Kinds,
     /// The level's objects by slot: name, foot and blueprint.
     pub(crate) placed: Vec<(Name, Vec3, Blueprint)>,
@@ -93,14 +93,14 @@ pub(crate) struct Shelf {
 impl Catalog {
     pub(crate) fn new(setup: &Setup) -> Self {
         let kinds = Kinds::new(&setup.kinds);
-        let shelf = |objects| Arc::new(Shelf::new(kinds.clone(), objects));
+        let catalog = |objects| Arc::new(ZoneCatalog::new(kinds.clone(), objects));
         let zones =
-            setup.zones.iter().map(|(name, stock)| (*name, shelf(&stock.objects[..]))).collect();
+            setup.zones.iter().map(|(name, stock)| (*name, catalog(&stock.objects[..]))).collect();
         Self { zones }
     }
 }
 
-impl Shelf {
+impl ZoneCatalog {
     fn new(kinds: Kinds, objects: &[Object]) -> Self {
         let mut names = BTreeSet::new();
         let sound = objects.iter().filter(|it| it.position.is_finite() && names.insert(it.name));

@@ -1,9 +1,10 @@
-//! Which action the player's hand chooses. This reads only a zone's rows, so the runner can ask it
+//! Which action a body's hand chooses. This reads only a zone's rows, so the runner can ask it
 //! without waking the actor.
 
-use sixfold_core::{Rows, Vec3, Vec3Swizzles, Walls};
+use sixfold_core::{BodyId, Rows, Vec3, Vec3Swizzles, Walls};
 
-use crate::catalog::Shelf;
+use crate::catalog::ZoneCatalog;
+use crate::state::Holder;
 use crate::{Action, Facts, Thing, User};
 
 /// Another action must be this much closer, in metres, to take the focus.
@@ -32,28 +33,27 @@ pub(crate) enum Verdict {
 
 /// A zone as the hand finds it.
 pub(crate) struct Survey<'a> {
-    pub(crate) shelf: &'a Shelf,
+    pub(crate) catalog: &'a ZoneCatalog,
     pub(crate) things: &'a Rows<Thing>,
     pub(crate) facts: &'a Facts,
     pub(crate) weigh: Weigh,
+    pub(crate) body: BodyId,
 }
 
 impl Survey<'_> {
     /// `held` is the present focus.
     pub(crate) fn verdict(&self, held: Option<Pick>) -> Verdict {
-        let Facts { player, carried, ref walls, .. } = *self.facts;
-        let free = player.filter(|it| carried.is_none() && in_the_open(walls, it.head, it.hand));
+        let reach =
+            self.facts.reach_of(self.body).filter(|_| self.facts.carried_by(self.body).is_none());
+        let free = reach.filter(|it| in_the_open(&self.facts.walls, it.head, it.hand));
         let hand = free.map(|reach| reach.hand);
         let current = held.and_then(|Pick { slot, action }| {
             let thing = self.things.get(slot)?;
-            let blueprint = self.shelf.blueprint(slot, thing)?;
+            let blueprint = self.catalog.blueprint(slot, thing)?;
             let (action, claim) =
                 (blueprint.kind.actions.get(action)?, thing.adverts.get(action)?.claim?);
-            Some((
-                thing.position + blueprint.offset(action.offset),
-                action.range,
-                claim.using.is_some(),
-            ))
+            let at = thing.position + blueprint.offset(action.offset);
+            Some((at, action.range, claim.using.is_some()))
         });
         if let Some((hand, (at, range, true))) = hand.zip(current) {
             let near = at.xz().distance(hand.xz()) <= range + LEEWAY;
@@ -69,24 +69,26 @@ impl Survey<'_> {
     /// shorter range wins, so reaching further in gives another choice.
     fn best(&self, hand: Vec3, favoured: Option<Vec3>) -> Option<Pick> {
         let mut best: Option<((f32, f32, usize), Pick)> = None;
+        let me = Holder::body(self.body);
         // A hair more, so that rounding never drops what the exact test would take.
-        let far = (self.shelf.widest + HYSTERESIS) * 1.001;
-        self.shelf.near(hand.xz(), HYSTERESIS, self.things.len()).for_each(|slot| {
+        let far = (self.catalog.widest + HYSTERESIS) * 1.001;
+        self.catalog.near(hand.xz(), HYSTERESIS, self.things.len()).for_each(|slot| {
             let close =
                 |thing: &&Thing| thing.position.xz().distance_squared(hand.xz()) <= far * far;
             let Some(thing) = self.things.get(slot).filter(close) else { return };
-            let Some(blueprint) = self.shelf.blueprint(slot, thing) else { return };
+            let Some(blueprint) = self.catalog.blueprint(slot, thing) else { return };
             for (index, action, advert) in blueprint.offered(thing.look, &thing.adverts) {
                 let at = thing.position + blueprint.offset(action.offset);
                 let real = at.xz().distance(hand.xz());
                 let distance = real - if Some(at) == favoured { HYSTERESIS } else { 0.0 };
-                let mine = advert.claim.is_some_and(|claim| claim.user == User::Player);
+                let mine = advert.claim.is_some_and(|claim| claim.holder() == me);
                 // Only the action in focus may be a little out of range.
                 let in_range = if mine { distance } else { real } <= action.range;
                 let rank = || ((self.weigh)(action, distance), action.range, slot);
                 if in_range
                     && action.admits(User::Player)
-                    && (mine || advert.claim.is_none_or(|claim| claim.using.is_none()))
+                    && (mine
+                        || advert.claim.is_none_or(|it| it.using.is_none() && it.holder() > me))
                     && best.is_none_or(|best| rank() < best.0)
                     && in_the_open(&self.facts.walls, hand, at)
                 {

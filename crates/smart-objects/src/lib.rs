@@ -28,18 +28,22 @@ mod catalog;
 mod data;
 mod fit;
 mod focus;
-mod market;
 mod messages;
 mod registry;
 mod state;
 mod view;
+mod world;
 
 pub use actor::{Nearest, Priority, SmartObjects};
 pub use data::{
-    Action, Advertise, After, Colour, Custom, Effect, Flaw, Form, GateChange, Kind, Kinds, Loose,
-    Lost, Motion, Object, Part, Piece, Push, Scope, Setting, Spawn, Unknown, Users, Wave,
+    Action, Advertise, After, Colour, Custom, Effect, Form, GateChange, Kind, Kinds, Loose, Lost,
+    Motion, Object, ObjectFault, Part, Piece, Push, Scope, Setting, Spawn, Unknown, Users, Wave,
 };
 pub use messages::{Facts, Input, Offer, Outcome, Output, Reach, Setup, Stock};
 pub use registry::{Call, Effects};
 pub use state::{Advert, Claim, Look, Pending, State, Thing, User, Zone};
 pub use view::{Figure, Focus, View};
+
+/// The released name of [`ObjectFault`].
+#[deprecated = "use `ObjectFault`"]
+pub type Flaw = ObjectFault;

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Heading, Name, Shared, Span, Vec3, Walls};
+use sixfold_core::{Heading, Name, Shared, Span, Vec3, Walls, per_body};
 
 use crate::{Custom, Kind, Loose, Object, Setting, User};
 
@@ -27,7 +27,7 @@ pub struct Stock {
     pub agents: Vec<Name>,
 }
 
-/// How the player stands.
+/// How a body stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -47,7 +47,7 @@ impl Reach {
     }
 }
 
-/// Where the player and the loose objects are.
+/// Where the bodies and the loose objects are.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -62,7 +62,17 @@ pub struct Facts {
     pub moving: Vec<(Name, Vec3)>,
     /// The object in the player's hand. It offers nothing, and keeps the player busy.
     pub carried: Option<Name>,
+    /// The other bodies that are able to act.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_reaches: BTreeMap<Name, Reach>,
+    /// The objects in their hands.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_carried: BTreeMap<Name, Name>,
 }
+
+per_body!(Facts { player, other_reaches }: Reach => reaches, reach_of, set_reach);
+per_body!(Facts { carried, other_carried }: Name => all_carried, carried_by, set_carried);
+sixfold_core::about_bodies!(Input, Output);
 
 /// What smart objects can be told.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -122,6 +132,8 @@ pub enum Input {
         /// The object.
         object: Name,
     },
+    /// One of these, about [another body](sixfold_core::BodyId) than the player's.
+    About(Name, Box<Self>),
 }
 
 /// An action that an agent could take for one of its needs.
@@ -217,6 +229,8 @@ pub enum Output {
         /// The effect.
         outcome: Outcome,
     },
+    /// One of these, about [another body](sixfold_core::BodyId) than the player's.
+    About(Name, Box<Self>),
 }
 
 /// An effect that is for others to carry out.

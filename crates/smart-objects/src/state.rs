@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{GameTime, Heading, Name, Rows, Shared, Vec3};
+use sixfold_core::{BodyId, GameTime, Heading, Name, Rows, Shared, Vec3};
 
 use crate::{Effect, Kind};
 
@@ -9,10 +9,27 @@ use crate::{Effect, Kind};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum User {
-    /// The player.
+    /// The player, or [another body](BodyId) that plays by their rules.
     Player,
     /// A guard or a critter.
     Agent(Name),
+}
+
+/// A user, with the player's bodies told apart. They sort by who may take a claim from whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Holder {
+    pub(crate) user: User,
+    pub(crate) body: BodyId,
+}
+
+impl Holder {
+    pub(crate) fn body(body: BodyId) -> Self {
+        Self { user: User::Player, body }
+    }
+
+    pub(crate) fn agent(name: Name) -> Self {
+        Self { user: User::Agent(name), body: BodyId::Player }
+    }
 }
 
 /// Every object.
@@ -98,6 +115,15 @@ pub struct Claim {
     pub using: Option<Heading>,
     /// When the use is done, or when an agent's unused claim lapses.
     pub until: Option<GameTime>,
+    /// Whose body it is, if the user is [`User::Player`].
+    #[serde(default, skip_serializing_if = "BodyId::is_player")]
+    pub body: BodyId,
+}
+
+impl Claim {
+    pub(crate) fn holder(self) -> Holder {
+        Holder { user: self.user, body: self.body }
+    }
 }
 
 /// Effects that are yet to apply.
@@ -110,6 +136,9 @@ pub struct Pending {
     pub cause: Option<(User, Heading)>,
     /// The effects.
     pub effects: Vec<Effect>,
+    /// Whose body it is, if the user is [`User::Player`].
+    #[serde(default, skip_serializing_if = "BodyId::is_player")]
+    pub body: BodyId,
 }
 
 impl Thing {
@@ -122,6 +151,7 @@ impl Thing {
         let start = (!kind.start.is_empty()).then(|| Pending {
             due: now,
             cause: None,
+            body: BodyId::Player,
             effects: kind.start.clone(),
         });
         Self {

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use sixfold_core::{GameTime, Heading, Name, Pose, Quat, Span, Vec3, Vec3Swizzles};
+use sixfold_core::{BodyId, GameTime, Heading, Name, Pose, Quat, Span, Vec3, Vec3Swizzles};
 
-use crate::catalog::{Catalog, Shelf};
+use crate::catalog::{Catalog, ZoneCatalog};
 use crate::focus::Pick;
 use crate::{Action, Kind, Motion, Piece, Setup, State, Thing, User, Zone};
 
@@ -29,9 +29,9 @@ pub struct Focus {
 pub struct View {
     /// The player's focus.
     pub focus: Option<Focus>,
-    /// Where that action is among the zone's rows.
+    /// Where each body's focus is among the zone's rows.
     #[serde(skip)]
-    pub(crate) held: Option<Pick>,
+    pub(crate) held: Vec<(BodyId, Pick)>,
     #[serde(skip)]
     pub(crate) catalog: Arc<Catalog>,
 }
@@ -53,7 +53,7 @@ pub struct Figure<'a> {
 impl View {
     /// Of a level before anything has happened in it.
     pub fn new(setup: &Setup) -> Self {
-        Self { focus: None, held: None, catalog: Arc::new(Catalog::new(setup)) }
+        Self { focus: None, held: Vec::new(), catalog: Arc::new(Catalog::new(setup)) }
     }
 
     /// The objects of a zone that are about that close to a point on the floor.
@@ -65,14 +65,14 @@ impl View {
         radius: f32,
     ) -> impl Iterator<Item = Figure<'a>> {
         self.catalog.zones.get(&zone).zip(state.zones.get(&zone)).into_iter().flat_map(
-            move |(shelf, zone)| {
+            move |(catalog, zone)| {
                 let is_near = move |slot: &usize| {
                     let thing = &zone.things[*slot];
-                    let reach = shelf.blueprint(*slot, thing).map_or(0.0, |it| it.extent);
+                    let reach = catalog.blueprint(*slot, thing).map_or(0.0, |it| it.extent);
                     thing.position.xz().distance(around.xz()) <= radius + reach
                 };
-                let slots = shelf.near(around.xz(), radius, zone.things.len());
-                slots.filter(is_near).filter_map(move |slot| Figure::new(shelf, zone, slot))
+                let slots = catalog.near(around.xz(), radius, zone.things.len());
+                slots.filter(is_near).filter_map(move |slot| Figure::new(catalog, zone, slot))
             },
         )
     }
@@ -82,7 +82,7 @@ impl View {
         self.catalog
             .zones
             .iter()
-            .flat_map(|(zone, shelf)| shelf.goals.iter().map(|goal| (*zone, *goal)))
+            .flat_map(|(zone, catalog)| catalog.goals.iter().map(|goal| (*zone, *goal)))
     }
 
     /// Where the player can open a gate: the zone, the action's place, and the gate.
@@ -90,10 +90,16 @@ impl View {
         self.catalog
             .zones
             .iter()
-            .flat_map(|(zone, shelf)| shelf.keys.iter().map(|(at, gate)| (*zone, *at, *gate)))
+            .flat_map(|(zone, catalog)| catalog.keys.iter().map(|(at, gate)| (*zone, *at, *gate)))
     }
 
-    pub(crate) fn focus_on(&self, state: &State, Pick { slot, action }: Pick) -> Option<Focus> {
+    pub(crate) fn held_by(&self, body: BodyId) -> Option<Pick> {
+        self.held.iter().find(|held| held.0 == body).map(|held| held.1)
+    }
+
+    /// The focus of any body, in the state that this is the view of.
+    pub fn focus_of(&self, state: &State, body: BodyId) -> Option<Focus> {
+        let Pick { slot, action } = self.held_by(body)?;
         let figure = Figure::new(
             self.catalog.zones.get(&state.running)?,
             state.zones.get(&state.running)?,
@@ -114,9 +120,9 @@ impl View {
 }
 
 impl<'a> Figure<'a> {
-    fn new(shelf: &'a Shelf, zone: &'a Zone, slot: usize) -> Option<Self> {
+    fn new(catalog: &'a ZoneCatalog, zone: &'a Zone, slot: usize) -> Option<Self> {
         let thing = zone.things.get(slot).filter(|thing| !thing.look.gone)?;
-        let blueprint = shelf.blueprint(slot, thing)?;
+        let blueprint = catalog.blueprint(slot, thing)?;
         let turned = blueprint.heading != Heading::NORTH;
         let turn = if turned { blueprint.heading.rotation() } else { Quat::IDENTITY };
         let pose = Pose::new(thing.position, turn);

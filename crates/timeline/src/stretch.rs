@@ -1,8 +1,11 @@
+use std::sync::Arc;
+
 use crossbeam_channel::Receiver;
-use sixfold_actor::{Checkpoint, Failure, Snapshot};
+use sixfold_actor::{ActorError, Checkpoint, Runner, Snapshot};
 use sixfold_core::Span;
 
-use crate::understudy::Recipe;
+/// Starts a runner of one set of actors.
+pub(crate) type StartRunner<F> = Arc<dyn Fn() -> Result<Runner<F>, ActorError> + Send + Sync>;
 
 /// The most ticks between two checkpoints. Longer stretches make the history smaller, and the
 /// snapshots that are kept ready for rewinding more numerous.
@@ -14,20 +17,20 @@ pub(crate) struct Stretch<F> {
     /// Whether `start` is not where the stretch before ended, as after a load.
     pub(crate) cut: bool,
     /// Starts a runner like the one that played it.
-    pub(crate) recipe: Recipe<F>,
+    pub(crate) start_runner: StartRunner<F>,
     pub(crate) ticks: Vec<(Span, F)>,
     /// The snapshots at `start` and after each tick: all of them, or none.
     pub(crate) ready: Vec<Snapshot>,
     /// Where they arrive, while the stretch is re-run. Dropping this calls that off.
-    pub(crate) coming: Option<Receiver<Result<Snapshot, Failure>>>,
+    pub(crate) coming: Option<Receiver<Result<Snapshot, ActorError>>>,
 }
 
 impl<F> Stretch<F> {
-    pub(crate) fn new(start: Snapshot, cut: bool, recipe: Recipe<F>) -> Self {
+    pub(crate) fn new(start: Snapshot, cut: bool, start_runner: StartRunner<F>) -> Self {
         Self {
             start: start.checkpoint().clone(),
             cut,
-            recipe,
+            start_runner,
             ticks: Vec::new(),
             ready: vec![start],
             coming: None,

@@ -23,7 +23,7 @@ impl Subsystem for Mix {
         1
     }
 
-    fn fit((): &(), saved: u32, _: &mut Vec<String>) -> Result<u32, Unfit> {
+    fn fit((): &(), saved: u32, _: &mut Vec<String>) -> Result<u32, StateError> {
         Ok(saved)
     }
 }
@@ -46,7 +46,10 @@ struct Troupe {
 }
 
 impl Troupe {
-    fn recipe(&self, multiplier: u32) -> impl Fn() -> Result<Runner<u32>, Failure> + use<> {
+    fn start_runner(
+        &self,
+        multiplier: u32,
+    ) -> impl Fn() -> Result<Runner<u32>, ActorError> + use<> {
         let Self { steps, fails_at } = self.clone();
         let hook: Hook = Arc::new(move |_, tick| {
             steps.lock().unwrap().push(thread::current().id());
@@ -54,12 +57,12 @@ impl Troupe {
             assert_ne!(fails_at, Some(tick.now.elapsed()), "an injected fault");
         });
         move || {
-            let mut cast = Cast::new("test");
+            let mut actors = ActorSet::new("test");
             let wiring = Wiring::new(Stage(0), |board: &Board<'_, u32>| *board.feed);
-            cast.add((), Implementation::new(Multiplier(multiplier)), wiring);
+            actors.add((), Implementation::new(Multiplier(multiplier)), wiring);
             let mut options = RunOptions::new(Threading::Inline);
             options.hook = Some(Arc::clone(&hook));
-            Runner::start(cast, options)
+            Runner::start(actors, options)
         }
     }
 }
@@ -74,8 +77,8 @@ struct Trial {
 impl Trial {
     fn new(reach: Span) -> Self {
         let troupe = Troupe::default();
-        let recipe = troupe.recipe(31);
-        let timeline = Timeline::new(recipe().unwrap(), recipe, reach);
+        let start_runner = troupe.start_runner(31);
+        let timeline = Timeline::new(start_runner().unwrap(), start_runner, reach);
         Self { shown: vec![timeline.snapshot().hash()], timeline, troupe }
     }
 
@@ -144,8 +147,8 @@ fn each_stretch_is_re_run_by_the_cast_that_played_it() {
     let mut trial = Trial::new(Span::from_secs(60));
     for multiplier in 32..52 {
         trial.play(150);
-        let recipe = trial.troupe.recipe(multiplier);
-        trial.timeline.recast(recipe().unwrap(), recipe);
+        let start_runner = trial.troupe.start_runner(multiplier);
+        trial.timeline.replace_runner(start_runner().unwrap(), start_runner);
     }
     trial.rewind(1000, 1);
     trial.play(900);

@@ -1,11 +1,11 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use sixfold_actor::{Checkpoint, Failure, Runner, Snapshot};
+use sixfold_actor::{ActorError, Checkpoint, Runner, Snapshot};
 use sixfold_core::Span;
 
-use crate::stretch::{LENGTH, Stretch};
-use crate::understudy::{Recipe, Understudy};
+use crate::resimulator::Resimulator;
+use crate::stretch::{LENGTH, StartRunner, Stretch};
 
 /// Bounds the history when ticks are very short, or cuts very many.
 const MAX_STRETCHES: usize = 4096;
@@ -16,11 +16,11 @@ const BATCH: usize = 16;
 /// A runner, and the way back to every tick that it has played.
 ///
 /// The snapshots of the last stretch or two are kept, so rewinding starts at once. While they are
-/// shown, an understudy of the runner re-runs the stretch before on another thread. A rewind that
+/// shown, a second runner re-runs the stretch before on another thread. A rewind that
 /// gets there first waits for it, so what is shown never depends on timing.
 pub struct Timeline<F> {
     runner: Runner<F>,
-    recipe: Recipe<F>,
+    start_runner: StartRunner<F>,
     earlier: VecDeque<Stretch<F>>,
     /// The stretch that ends now. All its snapshots are ready.
     current: Stretch<F>,
@@ -31,29 +31,30 @@ pub struct Timeline<F> {
     reach: Span,
     /// Time that was to be rewound, but was less than a tick.
     owed: Span,
-    /// Declared after the stretches, whose dropping calls off what its own would wait for.
-    understudy: Understudy<F>,
+    /// This must be the last field. Dropping it waits for its thread, and dropping the stretches
+    /// first cancels what that thread is working on.
+    resimulator: Resimulator<F>,
 }
 
 impl<F: Clone + Default + Send + 'static> Timeline<F> {
-    /// Starts at the runner's last commit, and remembers at least `reach` of play. `understudy`
-    /// starts another runner of the same cast, when a rewind needs one.
+    /// Starts at the runner's last commit, and remembers at least `reach` of play. `start_runner`
+    /// starts another runner of the same actors, when a rewind needs one.
     pub fn new(
         runner: Runner<F>,
-        understudy: impl Fn() -> Result<Runner<F>, Failure> + Send + Sync + 'static,
+        start_runner: impl Fn() -> Result<Runner<F>, ActorError> + Send + Sync + 'static,
         reach: Span,
     ) -> Self {
-        let recipe: Recipe<F> = Arc::new(understudy);
+        let start_runner: StartRunner<F> = Arc::new(start_runner);
         Self {
-            current: Stretch::new(runner.snapshot().clone(), false, Arc::clone(&recipe)),
+            current: Stretch::new(runner.snapshot().clone(), false, Arc::clone(&start_runner)),
             runner,
-            recipe,
+            start_runner,
             earlier: VecDeque::new(),
             spent: Vec::new(),
             played: Span::ZERO,
             reach,
             owed: Span::ZERO,
-            understudy: Understudy::new(),
+            resimulator: Resimulator::new(),
         }
     }
 
@@ -77,20 +78,20 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
     ///
     /// # Errors
     /// If an actor fails. Nothing has changed then.
-    pub fn tick(&mut self, dt: Span, feed: F) -> Result<&Snapshot, Failure> {
+    pub fn tick(&mut self, dt: Span, feed: F) -> Result<&Snapshot, ActorError> {
         let present = self.current.ready[self.current.ticks.len()].checkpoint();
-        // After a change of cast, the views were made by the old one.
-        let recast = !Arc::ptr_eq(&self.current.recipe, &self.recipe);
-        if recast || !self.runner.snapshot().same(present) {
+        // After a change of actors, the views were made by the old ones.
+        let replaced = !Arc::ptr_eq(&self.current.start_runner, &self.start_runner);
+        if replaced || !self.runner.snapshot().same(present) {
             self.runner.restore(present)?;
         }
-        if recast || self.current.ticks.len() == LENGTH {
+        if replaced || self.current.ticks.len() == LENGTH {
             self.begin_stretch(false);
         }
         self.current.ready.push(self.runner.tick(dt, &feed)?.clone());
         self.current.ticks.push((dt.min(Span::MAX_TICK), feed));
         if self.current.ticks.len().is_multiple_of(BATCH) && !self.spent.is_empty() {
-            self.understudy.free(self.spent.split_off(self.spent.len().saturating_sub(BATCH)));
+            self.resimulator.free(self.spent.split_off(self.spent.len().saturating_sub(BATCH)));
         }
         self.owed = Span::ZERO;
         Ok(self.snapshot())
@@ -107,7 +108,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
     ///
     /// # Errors
     /// If an actor fails. Nothing has changed then.
-    pub fn jump(&mut self, to: &Checkpoint) -> Result<&Snapshot, Failure> {
+    pub fn jump(&mut self, to: &Checkpoint) -> Result<&Snapshot, ActorError> {
         self.runner.restore(to)?;
         self.adopt();
         Ok(self.snapshot())
@@ -118,21 +119,31 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
         self.begin_stretch(true);
     }
 
-    /// Plays on with another cast of the same subsystems, as after a change of settings. What has
-    /// been played is still re-run by an understudy of the old one.
+    /// Plays on with other actors for the same subsystems, as after a change of settings. What has
+    /// been played is still re-run by the old ones.
+    pub fn replace_runner(
+        &mut self,
+        runner: Runner<F>,
+        start_runner: impl Fn() -> Result<Runner<F>, ActorError> + Send + Sync + 'static,
+    ) {
+        (self.runner, self.start_runner) = (runner, Arc::new(start_runner));
+    }
+
+    /// The released name of [`replace_runner`](Self::replace_runner).
+    #[deprecated = "use `replace_runner`"]
     pub fn recast(
         &mut self,
         runner: Runner<F>,
-        understudy: impl Fn() -> Result<Runner<F>, Failure> + Send + Sync + 'static,
+        start_runner: impl Fn() -> Result<Runner<F>, ActorError> + Send + Sync + 'static,
     ) {
-        (self.runner, self.recipe) = (runner, Arc::new(understudy));
+        self.replace_runner(runner, start_runner);
     }
 
     /// Stops an actor for good, as [`Runner::switch_off`] does, also in what is re-run from now on.
     pub fn switch_off(&mut self, name: &str) -> bool {
         let was_running = self.runner.switch_off(name);
         if was_running {
-            self.understudy.switched_off.push(name.to_owned());
+            self.resimulator.switched_off.push(name.to_owned());
             self.earlier.iter_mut().for_each(|stretch| stretch.coming = None);
         }
         was_running
@@ -143,7 +154,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
     ///
     /// # Errors
     /// If an actor fails while re-running.
-    pub fn rewind(&mut self, amount: Span) -> Result<&Snapshot, Failure> {
+    pub fn rewind(&mut self, amount: Span) -> Result<&Snapshot, ActorError> {
         self.owed += amount;
         let mut rewound = false;
         while self.owed > Span::ZERO {
@@ -164,13 +175,13 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
             }
         }
         let far = self.far();
-        self.earlier.range_mut(far..).rev().try_for_each(|it| self.understudy.order(it))?;
+        self.earlier.range_mut(far..).rev().try_for_each(|it| self.resimulator.order(it))?;
         Ok(self.snapshot())
     }
 
     /// Makes the stretch before the current one, if there is one.
-    fn reopen_earlier(&mut self) -> Result<bool, Failure> {
-        self.earlier.back_mut().map_or(Ok(()), |stretch| self.understudy.complete(stretch))?;
+    fn reopen_earlier(&mut self) -> Result<bool, ActorError> {
+        self.earlier.back_mut().map_or(Ok(()), |stretch| self.resimulator.complete(stretch))?;
         let Some(stretch) = self.earlier.pop_back() else { return Ok(false) };
         self.played = self.played - stretch.played();
         self.current = stretch;
@@ -191,7 +202,8 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
 
     /// Ends the current stretch, and begins one where the runner is.
     fn begin_stretch(&mut self, cut: bool) {
-        let next = Stretch::new(self.runner.snapshot().clone(), cut, Arc::clone(&self.recipe));
+        let next =
+            Stretch::new(self.runner.snapshot().clone(), cut, Arc::clone(&self.start_runner));
         let mut ended = std::mem::replace(&mut self.current, next);
         ended.ticks.shrink_to_fit();
         self.played += ended.played();
@@ -199,7 +211,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
         self.trim();
 
         if !self.spent.is_empty() {
-            self.understudy.free(std::mem::take(&mut self.spent));
+            self.resimulator.free(std::mem::take(&mut self.spent));
         }
         let far = self.far();
         for stretch in self.earlier.range_mut(..far) {

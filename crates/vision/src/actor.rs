@@ -1,12 +1,11 @@
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_actor::{Actor, StateError, Step, Subsystem};
 use sixfold_core::{Shared, Walls};
 
 use crate::{Facts, Fan, Input, Optics, Output, Setup, Sight, State, View, Viewer};
 
-/// The subsystem that tells who sees the target.
+/// The subsystem that tells who sees whom.
 #[derive(Debug)]
 pub enum Vision {}
 
@@ -24,9 +23,9 @@ impl Subsystem for Vision {
         State::default()
     }
 
-    fn fit(_: &Setup, saved: State, _: &mut Vec<String>) -> Result<State, Unfit> {
+    fn fit(_: &Setup, saved: State, _: &mut Vec<String>) -> Result<State, StateError> {
         let finite = saved.viewers.iter().all(Viewer::is_finite);
-        Unfit::unless(finite, "a viewer's place and cone must be finite numbers")?;
+        StateError::unless(finite, "a viewer's place and cone must be finite numbers")?;
         Ok(saved)
     }
 }
@@ -91,16 +90,17 @@ impl Lookout {
     fn step(&mut self, step: Step<'_, Vision>) {
         let Step { facts, state, view, outputs, .. } = step;
         self.follow(&facts.walls);
-        let mut sights = BTreeMap::new();
-        for (viewer, at) in facts.viewers.iter().filter_map(|viewer| Some((viewer, facts.target?)))
-        {
-            let sight = viewer.sight(at, &*self.optics);
-            if sight != Sight::None {
-                sights.insert(viewer.name, sight);
-                outputs.push(Output::Seen { zone: facts.zone, viewer: viewer.name, sight, at });
+        let (zone, viewers) = (facts.zone, facts.viewers.clone());
+        let (sights, other_sights) = Default::default();
+        let mut next = State { zone, viewers, sights, other_sights };
+        for (body, at) in facts.targets() {
+            let sights = facts.viewers.iter().map(|it| (it.name, it.sight(at, &*self.optics)));
+            for (viewer, sight) in sights.filter(|(_, sight)| *sight != Sight::None) {
+                next.sights_of(body).insert(viewer, sight);
+                outputs.push(Output::Seen { zone, viewer, sight, at }.about(body));
             }
         }
-        state.set(State { zone: facts.zone, viewers: facts.viewers.clone(), sights });
+        state.set(next);
         self.publish(state, facts, view);
     }
 
@@ -127,6 +127,6 @@ fn rests(state: &State, view: &View, facts: &Facts) -> bool {
     let unseen =
         |at| facts.viewers.iter().all(|viewer| viewer.sight_in_the_open(at) == Sight::None);
     (state.zone == facts.zone && state.sights.is_empty() && state.viewers == facts.viewers)
-        && view.walls.same(&facts.walls)
-        && facts.target.is_none_or(unseen)
+        && (state.other_sights.is_empty() && view.walls.same(&facts.walls))
+        && facts.targets().all(|(_, at)| unseen(at))
 }

@@ -1,7 +1,7 @@
 //! What each viewer sees: a cone and a small circle, cut exactly by walls.
 //!
 //! A [`Viewer`] answers by itself, given the walls. The [`Vision`] subsystem asks every viewer
-//! about one target each tick, and publishes a [`View`] from which outlines are drawn on demand, so
+//! about each target every tick, and publishes a [`View`] from which outlines are drawn on demand, so
 //! a cone that nobody looks at costs nothing.
 //!
 //! ```

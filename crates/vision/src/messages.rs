@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use sixfold_core::{Name, Shared, Vec3, Walls};
 
@@ -19,9 +21,15 @@ pub struct Facts {
     pub viewers: Shared<Vec<Viewer>>,
     /// Its walls.
     pub walls: Shared<Walls>,
-    /// The head that they look for, if there is one.
+    /// The player's head, if they look for it.
     pub target: Option<Vec3>,
+    /// The other heads that they look for.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_targets: BTreeMap<Name, Vec3>,
 }
+
+sixfold_core::per_body!(Facts { target, other_targets }: Vec3 => targets, target_of, set_target);
+sixfold_core::about_bodies!(Output);
 
 /// Vision is told nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +41,7 @@ pub enum Input {}
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Output {
-    /// A viewer sees the target. This is told in every tick that it holds, so a listener never
+    /// A viewer sees a target. This is told in every tick that it holds, so a listener never
     /// learns of a place that wasn't seen.
     Seen {
         /// The viewer's zone.
@@ -45,4 +53,6 @@ pub enum Output {
         /// Where the target is.
         at: Vec3,
     },
+    /// One of these, about [another body](sixfold_core::BodyId) than the player's.
+    About(Name, Box<Self>),
 }

@@ -9,8 +9,9 @@ use crate::error::Doing;
 use crate::grasp::Grasp;
 use crate::hands::Hands;
 use crate::lifecycle::{Command, Event, Lifecycle};
-use crate::picture::{Picture, STEREO};
+use crate::picture::Picture;
 use crate::room::Room;
+use crate::runtime::STEREO;
 use crate::tracking::Viewpoint;
 use crate::{Error, Graphics, Options, Runtime, Targets, lenses, vulkan};
 

@@ -5,7 +5,7 @@ use openxr as xr;
 
 use crate::Error;
 use crate::error::{Doing, optional};
-use crate::picture::STEREO;
+use crate::runtime::STEREO;
 
 /// The triangles that each eye can't see, if the runtime tells.
 pub(crate) fn hidden(session: &xr::Session<xr::Vulkan>) -> Result<Option<[Vec<Vec2>; 2]>, Error> {

@@ -6,11 +6,10 @@ use sixfold_core::Eye;
 use wgpu::TextureFormat;
 
 use crate::error::{Doing, optional};
+use crate::runtime::STEREO;
 use crate::swapchain::{Format, Swapchain};
 use crate::tracking::{raw_fov, raw_pose};
 use crate::{Error, Options, Runtime};
-
-pub(crate) const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
 
 /// A runtime would take any other format for linear light, in too few bits.
 const COLOURS: [Format; 2] = [

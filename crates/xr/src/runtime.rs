@@ -6,6 +6,8 @@ use xr::sys::Result as Code;
 use crate::Error;
 use crate::error::{Doing, optional};
 
+pub(crate) const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
+
 /// How often a runtime is asked for a headset that isn't there yet.
 const ASK_EVERY: Duration = Duration::from_millis(250);
 

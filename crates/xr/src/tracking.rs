@@ -6,7 +6,7 @@ use sixfold_core::{Body, Eye, Fov, Pose, Side, Sides, Span};
 
 use crate::Error;
 use crate::error::Doing;
-use crate::picture::STEREO;
+use crate::runtime::STEREO;
 
 /// A runtime guesses well for this long where a controller is that it can't see, as in a throw from
 /// behind the head. After that it only remembers.

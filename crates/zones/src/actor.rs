@@ -1,4 +1,4 @@
-use sixfold_actor::{Actor, Step, Subsystem, Unfit};
+use sixfold_actor::{Actor, StateError, Step, Subsystem};
 use sixfold_core::{Name, lift};
 
 use crate::{Gate, Input, Layout, Output, Setup, State};
@@ -19,7 +19,7 @@ impl Subsystem for Zones {
         State::default()
     }
 
-    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, Unfit> {
+    fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, StateError> {
         Ok(saved.fit(setup, warnings))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use sixfold_core::{Eye, Pose, Vec3};
-use sixfold_game::{Flow, Frame, Progress, Scenario};
+use sixfold_game::{Frame, Progress, Scenario, TimeMode};
 use sixfold_player::Player;
 use sixfold_render::{Gpu, Options, Picture, Renderer};
 use sixfold_scene::Scene;
@@ -95,7 +95,7 @@ fn every_rewound_frame_looks_exactly_as_it_did() {
     let steps = Vec::from_iter(commotion().into_iter().chain(after.as_array().unwrap().clone()));
     let (mut played, mut rewound) = (BTreeMap::new(), Vec::new());
     in_gallery(steps.into()).watch(|frame| match frame.present.flow {
-        Flow::Rewinding => rewound.push(frame.clone()),
+        TimeMode::Rewinding => rewound.push(frame.clone()),
         _ => drop(played.insert(frame.world.time(), frame.clone())),
     });
     assert!(
@@ -136,7 +136,7 @@ fn crossing_a_bridge_changes_the_picture_no_more_than_any_other_millimetre() {
 
 fn unrest(scene: &Scene) -> Option<f32> {
     scene.room.emitters.iter().find_map(|emitter| match emitter.flow {
-        sixfold_scene::Flow::Rim { unrest, .. } => Some(unrest),
+        sixfold_scene::Emission::Rim { unrest, .. } => Some(unrest),
         _ => None,
     })
 }

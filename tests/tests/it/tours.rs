@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sixfold_actor::Hash;
 use sixfold_core::{Direction, Vec3Swizzles};
-use sixfold_game::{Flow, Frame, Level, Scenario};
+use sixfold_game::{Frame, Level, Scenario, TimeMode};
 use sixfold_player::{Mode, Player};
 use sixfold_portal::Portal;
 
@@ -36,7 +36,9 @@ fn the_tour_uses_every_subsystem_and_zone_within_half_a_metre_of_the_centre() {
     });
     assert_eq!((fresh, zones.len()), (Vec::new(), 5));
     assert!(
-        [Flow::Caught, Flow::Rewinding, Flow::Restored].iter().all(|flow| flows.contains(flow))
+        [TimeMode::Caught, TimeMode::Rewinding, TimeMode::Restored]
+            .iter()
+            .all(|flow| flows.contains(flow))
     );
 }
 

@@ -4,7 +4,7 @@ use sixfold_core::{Body, Name, Span};
 use sixfold_game::{Alone, Isolated};
 
 use super::{Show, Stage};
-use crate::Stop;
+use crate::CommandError;
 use crate::map::colour;
 
 pub(super) const HELP: &str = "Click a cue to play it. Drag in its outline to scrub: that moves game time, and sound follows.";
@@ -12,11 +12,11 @@ pub(super) const HELP: &str = "Click a cue to play it. Drag in its outline to sc
 pub(super) fn scene(
     audible: bool,
     device: Option<Name>,
-) -> Result<impl Show<Alone<Audio>> + use<>, Stop> {
+) -> Result<impl Show<Alone<Audio>> + use<>, CommandError> {
     let playback = audible
         .then(|| Playback::spawn(Sink::Speakers, Library::default()))
         .transpose()
-        .map_err(Stop::failed)?;
+        .map_err(CommandError::failed)?;
     let (mut library, mut take, mut trouble) = (Library::default(), 0, None);
     Ok(move |ui: &mut Ui, audio: &mut Alone<Audio>, stage: &Stage| {
         ui.horizontal_wrapped(|ui| {

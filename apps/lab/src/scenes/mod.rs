@@ -22,7 +22,7 @@ use sixfold_core::{Floor, Name};
 use sixfold_document::Fault;
 use sixfold_game::Isolated;
 
-use crate::{Stop, Subject};
+use crate::{CommandError, Subject};
 
 pub(crate) trait Scene {
     fn show(&mut self, ui: &mut Ui, actor: &mut dyn Isolated, paused: bool) -> Result<(), Fault>;
@@ -64,7 +64,7 @@ impl<A: Any, F: Show<A>> Scene for Typed<A, F> {
     }
 }
 
-pub(crate) fn of(subject: &Subject, audible: bool) -> Result<Box<dyn Scene>, Stop> {
+pub(crate) fn of(subject: &Subject, audible: bool) -> Result<Box<dyn Scene>, CommandError> {
     fn typed<A: Any>(
         stage: Stage,
         help: &'static str,

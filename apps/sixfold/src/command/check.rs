@@ -5,12 +5,12 @@ use std::sync::Arc;
 use sixfold_document::{Fault, Faults, Node, open_file};
 use sixfold_game::{ConfigSources, Level, Registry, Replay, Scenario, check_save};
 
-use crate::{Stop, cli, console};
+use crate::{CommandError, cli, console};
 
 /// What kind of file it is, and what is doubtful in it.
-type Verdict = Result<(&'static str, Vec<Fault>), Stop>;
+type Verdict = Result<(&'static str, Vec<Fault>), CommandError>;
 
-pub(crate) fn check(options: &cli::Check, registry: &Arc<Registry>) -> Result<(), Stop> {
+pub(crate) fn check(options: &cli::Check, registry: &Arc<Registry>) -> Result<(), CommandError> {
     let level = options.level.as_deref().map(Level::read).transpose()?;
     super::worst(options.files.iter().map(|file| match examine(file, level.as_ref(), registry) {
         Ok((kind, warnings)) => {
@@ -59,7 +59,7 @@ fn examine(file: &Path, level: Option<&Level>, registry: &Arc<Registry>) -> Verd
     }
 }
 
-fn doubts(level: &Level, registry: &Registry) -> Result<Vec<Fault>, Stop> {
+fn doubts(level: &Level, registry: &Registry) -> Result<Vec<Fault>, CommandError> {
     registry.check(level)?;
     Ok(level.warnings().to_vec())
 }

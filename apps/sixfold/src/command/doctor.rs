@@ -5,7 +5,7 @@ use std::fmt::Display;
 use sixfold_render::Gpu;
 use sixfold_xr::{Error, Runtime};
 
-use crate::{console, display};
+use crate::console;
 
 pub(crate) fn doctor() {
     let runtime = Runtime::connect();
@@ -25,7 +25,8 @@ pub(crate) fn doctor() {
         }
     }
     let gpu = report("GPU", Gpu::new().map(|gpu| describe(&gpu)));
-    let desktop = report("desktop", display::find_desktop().map(|_| "a window can be opened"));
+    let desktop =
+        report("desktop", sixfold_display::find_desktop().map(|()| "a window can be opened"));
     let silence = |cause: String| {
         format!("{}; the game is silent until one is connected", cause.trim_end_matches('.'))
     };

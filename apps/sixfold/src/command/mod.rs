@@ -15,9 +15,9 @@ pub(crate) use test::test;
 use sixfold_game::{Level, Scenario};
 
 use crate::cli::Format;
-use crate::{Stop, console};
+use crate::{CommandError, console};
 
-pub(crate) fn schema(format: Format) -> Result<(), Stop> {
+pub(crate) fn schema(format: Format) -> Result<(), CommandError> {
     let schema = match format {
         Format::Level => Level::schema(),
         Format::Scenario => Scenario::schema(),
@@ -27,6 +27,6 @@ pub(crate) fn schema(format: Format) -> Result<(), Stop> {
 }
 
 /// Ends with the worst of several exit statuses.
-fn worst(statuses: impl Iterator<Item = u8>) -> Result<(), Stop> {
-    statuses.max().filter(|worst| *worst > 0).map_or(Ok(()), |worst| Err(Stop::Said(worst)))
+fn worst(statuses: impl Iterator<Item = u8>) -> Result<(), CommandError> {
+    statuses.max().filter(|worst| *worst > 0).map_or(Ok(()), |worst| Err(CommandError::Said(worst)))
 }

@@ -2,9 +2,9 @@ use std::time::SystemTime;
 
 use sixfold_game::{Summary, list_saves};
 
-use crate::{Stop, cli, console};
+use crate::{CommandError, cli, console};
 
-pub(crate) fn saves(options: &cli::Saves) -> Result<(), Stop> {
+pub(crate) fn saves(options: &cli::Saves) -> Result<(), CommandError> {
     let folder = options.folder();
     let slots = list_saves(&folder);
     let any = if slots.is_empty() { "No saves" } else { "Saves" };

@@ -6,13 +6,13 @@ use sixfold_game::{Game, Level, Registry, Scenario, Services, Session};
 
 use crate::cli::{self, Outputs, Settings};
 use crate::play::{Engine, files};
-use crate::{Stop, console};
+use crate::{CommandError, console};
 
 pub(crate) fn test(
     options: &cli::Test,
     settings: &Settings,
     registry: &Arc<Registry>,
-) -> Result<(), Stop> {
+) -> Result<(), CommandError> {
     let mut pictures = BTreeSet::new();
     super::worst(options.files.iter().map(|file| {
         match run(file, options.sync, &mut pictures, settings, registry) {
@@ -20,7 +20,7 @@ pub(crate) fn test(
                 console::say(format_args!("ok    {}", file.display()));
                 0
             }
-            Err(stop @ (Stop::BadFile(_) | Stop::BadUsage(_))) => {
+            Err(stop @ (CommandError::BadFile(_) | CommandError::BadUsage(_))) => {
                 console::say(format_args!("BAD   {}", file.display()));
                 stop.report()
             }
@@ -45,7 +45,7 @@ fn run(
     pictures: &mut BTreeSet<PathBuf>,
     settings: &Settings,
     registry: &Arc<Registry>,
-) -> Result<(), Stop> {
+) -> Result<(), CommandError> {
     let scenario = Scenario::read(file)?;
     let config = scenario.config(&settings.given()?).resolve(registry)?;
     let level = scenario.level().cloned().unwrap_or_else(|| Level::built_in().into());
@@ -54,13 +54,13 @@ fn run(
     files.reads("an earlier scenario's screenshot", shots().filter(|it| pictures.contains(it)));
     files::of_scenario(files.reads("the scenario", [file]), &scenario).check()?;
     let saves = tempfile::tempdir()
-        .map_err(|error| Stop::Failed(format!("no folder for its saves: {error}")))?;
+        .map_err(|error| CommandError::Failed(format!("no folder for its saves: {error}")))?;
 
     let mut services = Services::default();
     (services.saves, services.autosave) = (Some(saves.path().to_owned()), true);
     let session = Session::start(Game::new(Arc::clone(registry), level, config)?, services)?;
     let engine = Engine::playing(session, Some(scenario.clone()), &Outputs::default())?;
-    let outcome = engine.for_test(sync).run_unseen(&file.display().to_string());
+    let outcome = engine.for_test(sync).run(None, &file.display().to_string());
     pictures.extend(shots());
     outcome
 }

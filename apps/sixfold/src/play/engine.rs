@@ -1,25 +1,23 @@
 //! Makes frames, whoever plays and whether or not anyone watches.
 
 use sixfold_core::Span;
-use sixfold_game::{
-    Entry, Frame, Game, Progress, Replay, Scenario, Script, Session, Speakers, SyncTest,
-};
+use sixfold_display::Camera;
+use sixfold_game::{Frame, Game, Progress, Replay, Scenario, Script, Session, Speakers, SyncTest};
+use sixfold_orchestrator::{Display, FrameInput, FrameOutput, Hotkey, RunError, Source};
 
-use super::cue::{Cue, Hotkey, Shown};
 use super::journal::Journal;
 use super::verdict;
 use crate::cli::Outputs;
-use crate::display::Camera;
-use crate::{Stop, console};
+use crate::{CommandError, console};
 
-enum Source {
+enum Driver {
     Person(Session),
     Scenario(Session, Box<Script>, Box<Camera>),
     Recording(Box<Replay>, Speakers),
 }
 
 pub(crate) struct Engine {
-    source: Source,
+    driver: Driver,
     journal: Journal,
     sync: Option<SyncTest>,
     /// Whether this is `sixfold test`, whose slots are thrown away.
@@ -38,14 +36,14 @@ impl Engine {
         session: Session,
         scenario: Option<Scenario>,
         outputs: &Outputs,
-    ) -> Result<Self, Stop> {
-        let source = match scenario {
+    ) -> Result<Self, CommandError> {
+        let driver = match scenario {
             Some(scenario) => {
-                Source::Scenario(session, Box::new(Script::new(scenario)), Box::default())
+                Driver::Scenario(session, Box::new(Script::new(scenario)), Box::default())
             }
-            None => Source::Person(session),
+            None => Driver::Person(session),
         };
-        Self::new(source, outputs)
+        Self::new(driver, outputs)
     }
 
     /// Under other rules, or `altered` by settings, a replay is expected to differ and plays on.
@@ -54,15 +52,15 @@ impl Engine {
         speakers: Speakers,
         altered: bool,
         outputs: &Outputs,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, CommandError> {
         let tolerant = altered || !replay.has_same_rules();
-        Ok(Self { tolerant, ..Self::new(Source::Recording(Box::new(replay), speakers), outputs)? })
+        Ok(Self { tolerant, ..Self::new(Driver::Recording(Box::new(replay), speakers), outputs)? })
     }
 
-    fn new(mut source: Source, outputs: &Outputs) -> Result<Self, Stop> {
-        source.game().set_tap(outputs.messages.is_some());
+    fn new(mut driver: Driver, outputs: &Outputs) -> Result<Self, CommandError> {
+        driver.game_mut().set_tap(outputs.messages.is_some());
         Ok(Self {
-            source,
+            driver,
             journal: Journal::open(outputs)?,
             sync: None,
             testing: false,
@@ -78,87 +76,69 @@ impl Engine {
         Self { sync: sync.then(SyncTest::default), testing: true, ..self }
     }
 
-    /// Whether the picture follows the display's own head, and not a scenario's or a recording's.
-    pub(crate) fn is_live(&self) -> bool {
-        matches!(self.source, Source::Person(_))
-    }
-
-    pub(crate) fn frame(&mut self) -> &Frame {
-        self.source.game().frame()
-    }
-
-    /// Runs to the end as fast as it can.
-    pub(crate) fn run_unseen(mut self, label: &str) -> Result<(), Stop> {
-        let (mut progress, mut cue) = (console::Progress::new(label), Cue::default());
-        let outcome = loop {
-            if let Source::Person(session) = &mut self.source {
-                cue.sample.head = session.placed().or(cue.sample.head);
-            }
-            match self.next(&cue) {
-                Ok(Some(_)) if !self.journal.is_on_stdout() => progress.show(self.progress()),
-                Ok(Some(_)) => {}
-                other => break other.map(drop),
-            }
+    /// Runs to the end on a display, or without one as fast as it can, and closes everything.
+    pub(crate) fn run(
+        mut self,
+        display: Option<Box<dyn Display>>,
+        label: &str,
+    ) -> Result<(), CommandError> {
+        let Some(mut display) = display else {
+            let outcome = self.run_unseen(label);
+            return self.finish(outcome);
         };
-        drop(progress);
-        self.finish(outcome)
+        let outcome = sixfold_orchestrator::run(&mut self, &mut *display);
+        self.finish(outcome.map_err(|error| match error {
+            RunError::Source(error) => error,
+            other => CommandError::failed(other),
+        }))
     }
 
-    /// Plays one displayed frame, or returns `None` at the end. A scenario or a recording plays as
-    /// many of its own frames as fit in that time.
-    pub(crate) fn step(&mut self, cue: &Cue) -> Result<Option<Shown>, Stop> {
-        self.debug ^= cue.hotkeys.iter().filter(|key| **key == Hotkey::Debug).count() % 2 == 1;
-        if let Source::Person(_) = self.source {
-            let (Some(frame), Source::Person(session)) = (self.next(cue)?, &mut self.source) else {
-                return Ok(None);
-            };
-            let (haptics, placed) = (session.haptics(), session.placed());
-            return Ok(Some(Shown {
-                haptics,
-                placed,
-                ..Shown::of(frame, session.game(), self.debug)
-            }));
+    fn run_unseen(&mut self, label: &str) -> Result<(), CommandError> {
+        let (mut progress, mut input) = (console::Progress::new(label), FrameInput::default());
+        if let Driver::Person(session) = &mut self.driver {
+            input.sample.head = session.placed().or(input.sample.head);
         }
-        while self.ahead < cue.sample.dt {
-            let Some(frame) = self.next(cue)? else { return Ok(None) };
-            self.ahead += frame.dt.max(Span::from_millis(1));
+        while let Some(output) = self.next(&input)? {
+            input.sample.head = output.placed.or(input.sample.head);
+            if !self.journal.is_on_stdout() {
+                progress.show(self.progress());
+            }
         }
-        self.ahead = self.ahead - cue.sample.dt;
-        Ok(Some(Shown::of(self.frame().clone(), self.source.game(), self.debug)))
+        Ok(())
     }
 
-    fn next(&mut self, cue: &Cue) -> Result<Option<Frame>, Stop> {
+    fn next(&mut self, input: &FrameInput) -> Result<Option<FrameOutput>, CommandError> {
         if super::interrupt::has_come() || self.most.is_some_and(|most| self.played >= most) {
             return Ok(None);
         }
-        let Some(frame) = self.source.next(cue, self.debug)? else { return Ok(None) };
-        if let Source::Recording(replay, _) = &self.source
+        let Some(output) = self.driver.next(input, self.debug)? else { return Ok(None) };
+        if let Driver::Recording(replay, _) = &self.driver
             && let Some(found) = replay.divergence().filter(|_| !self.tolerant)
         {
-            return Err(Stop::failed(found));
+            return Err(CommandError::failed(found));
         }
         self.played += 1;
         if let Some(sync) = &mut self.sync {
-            sync.watch(&frame).map_err(|desync| Stop::Failed(desync.to_string()))?;
+            sync.watch(&output.frame).map_err(CommandError::failed)?;
         }
-        let listening = self.journal.write(&frame, &self.source.game().tapped())?;
-        Ok(listening.then_some(frame))
+        let listening = self.journal.write(&output.frame, &self.driver.game_mut().tapped())?;
+        Ok(listening.then_some(output))
     }
 
     fn progress(&self) -> f32 {
         let of_frames = self.most.map_or(0.0, |most| self.played as f32 / most as f32);
-        of_frames.max(match &self.source {
-            Source::Person(_) => 0.0,
-            Source::Scenario(_, script, _) => script.progress(),
-            Source::Recording(replay, _) => replay.progress(),
+        of_frames.max(match &self.driver {
+            Driver::Person(_) => 0.0,
+            Driver::Scenario(_, script, _) => script.progress(),
+            Driver::Recording(replay, _) => replay.progress(),
         })
     }
 
     /// Saves and closes everything, however the run has ended.
-    pub(crate) fn finish(self, outcome: Result<(), Stop>) -> Result<(), Stop> {
-        match self.source {
-            Source::Person(session) => verdict::of_play(session.close(), outcome),
-            Source::Scenario(session, script, _) => {
+    fn finish(self, outcome: Result<(), CommandError>) -> Result<(), CommandError> {
+        match self.driver {
+            Driver::Person(session) => verdict::of_play(session.close(), outcome),
+            Driver::Scenario(session, script, _) => {
                 // Whoever cuts a run short has asked for that, and is only told what it has cost.
                 let unmet = script.unmet(session.game().frame(), "the run was cut short");
                 unmet.iter().filter(|_| outcome.is_ok()).for_each(|it| tracing::warn!("{it}"));
@@ -166,7 +146,7 @@ impl Engine {
                 ending.unwritten.retain(|_| !self.testing);
                 verdict::of_play(ending, outcome)
             }
-            Source::Recording(replay, speakers) => {
+            Driver::Recording(replay, speakers) => {
                 let outcome = verdict::with_unwritten(outcome, speakers.close().err());
                 outcome.and_then(|()| {
                     verdict::of_replay(&replay, self.played, self.journal.is_on_stdout())
@@ -176,35 +156,68 @@ impl Engine {
     }
 }
 
-impl Source {
-    fn game(&mut self) -> &mut Game {
+impl Source for Engine {
+    type Error = CommandError;
+
+    fn frame(&self) -> &Frame {
+        self.driver.game().frame()
+    }
+
+    /// A scenario or a recording plays as many of its own frames as fit in the display's, and the
+    /// picture follows its head.
+    fn step(&mut self, input: &FrameInput) -> Result<Option<FrameOutput>, CommandError> {
+        self.debug ^= input.hotkeys.iter().filter(|key| **key == Hotkey::Debug).count() % 2 == 1;
+        if let Driver::Person(_) = self.driver {
+            return Ok(self
+                .next(input)?
+                .map(|output| timed(output, self.driver.game(), self.debug)));
+        }
+        while self.ahead < input.sample.dt {
+            let Some(output) = self.next(input)? else { return Ok(None) };
+            self.ahead += output.frame.dt.max(Span::from_millis(1));
+        }
+        self.ahead = self.ahead - input.sample.dt;
+        let mut output = FrameOutput::new(self.frame().clone());
+        output.placed = Some(output.frame.input().real_head);
+        Ok(Some(timed(output, self.driver.game(), self.debug)))
+    }
+}
+
+fn timed(mut output: FrameOutput, game: &Game, debug: bool) -> FrameOutput {
+    output.timings = debug.then(|| game.timings().map(|(name, _, took)| (name, took)).collect());
+    output
+}
+
+impl Driver {
+    fn game(&self) -> &Game {
+        match self {
+            Self::Person(session) | Self::Scenario(session, ..) => session.game(),
+            Self::Recording(replay, _) => replay.game(),
+        }
+    }
+
+    fn game_mut(&mut self) -> &mut Game {
         match self {
             Self::Person(session) | Self::Scenario(session, ..) => session.game_mut(),
             Self::Recording(replay, _) => replay.game_mut(),
         }
     }
 
-    fn next(&mut self, cue: &Cue, debug: bool) -> Result<Option<Frame>, Stop> {
+    fn next(
+        &mut self,
+        input: &FrameInput,
+        debug: bool,
+    ) -> Result<Option<FrameOutput>, CommandError> {
         match self {
-            Self::Person(session) if session.is_quitting() => Ok(None),
-            Self::Person(session) => {
-                for hotkey in &cue.hotkeys {
-                    match *hotkey {
-                        Hotkey::Save(slot) => session.save(slot),
-                        Hotkey::Load(slot) => session.load(slot),
-                        Hotkey::NewGame => session.enter(Entry::NewGame)?,
-                        Hotkey::Debug => {}
-                    }
-                }
-                Ok(Some(session.play(cue.sample.clone())?))
-            }
+            Self::Person(session) => Ok(session.step(input)?),
             Self::Scenario(session, script, camera) => loop {
                 match script.advance(session)? {
-                    Progress::Played(frame) => break Ok(Some(*frame)),
-                    Progress::Failed(mismatch) => break Err(Stop::Failed(mismatch.to_string())),
+                    Progress::Played(frame) => break Ok(Some(FrameOutput::new(*frame))),
+                    Progress::Failed(mismatch) => break Err(CommandError::failed(mismatch)),
                     Progress::Screenshot { frame, path, stereo } => {
-                        let shown = Shown::of(*frame, session.game(), debug);
-                        camera.shoot(&shown.frame, &shown.scene(), stereo, &path)?;
+                        let output = timed(FrameOutput::new(*frame), session.game(), debug);
+                        let shot = camera.shoot(&output.frame, &output.scene(), stereo, &path);
+                        shot.map_err(CommandError::failed)?;
                     }
                     _ => break Ok(None),
                 }
@@ -213,7 +226,7 @@ impl Source {
                 let frame = replay.advance()?.then(|| replay.game().frame().clone());
                 frame.iter().for_each(|frame| speakers.play(frame));
                 speakers.reports().iter().for_each(|report| tracing::warn!("{report}"));
-                Ok(frame)
+                Ok(frame.map(FrameOutput::new))
             }
         }
     }

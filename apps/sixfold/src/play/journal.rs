@@ -8,7 +8,7 @@ use sixfold_actor::Tapped;
 use sixfold_document::Fault;
 use sixfold_game::{Frame, Remark};
 
-use crate::Stop;
+use crate::CommandError;
 use crate::cli::Outputs;
 
 pub(super) struct Journal {
@@ -23,7 +23,7 @@ struct Outlet {
 }
 
 impl Journal {
-    pub(super) fn open(outputs: &Outputs) -> Result<Self, Stop> {
+    pub(super) fn open(outputs: &Outputs) -> Result<Self, CommandError> {
         let open = |path: &Option<PathBuf>| path.as_deref().map(Outlet::open).transpose();
         let mut journal =
             Self { status: open(&outputs.status)?, messages: open(&outputs.messages)? };
@@ -41,7 +41,7 @@ impl Journal {
     }
 
     /// Returns `false` once a reader has gone away, as `head` does.
-    pub(super) fn write(&mut self, frame: &Frame, tapped: &[Tapped]) -> Result<bool, Stop> {
+    pub(super) fn write(&mut self, frame: &Frame, tapped: &[Tapped]) -> Result<bool, CommandError> {
         let mut listening = true;
         if let Some(outlet) = &mut self.messages {
             for remark in tapped.iter().filter_map(|tapped| Remark::of(frame.number, tapped)) {
@@ -57,7 +57,7 @@ impl Journal {
 }
 
 impl Outlet {
-    fn open(path: &Path) -> Result<Self, Stop> {
+    fn open(path: &Path) -> Result<Self, CommandError> {
         let unwritable =
             |error| Fault::in_file(path.display(), format!("the file can't be written: {error}"));
         let to: Box<dyn Write + Send> = match path == Path::new("-") {
@@ -71,14 +71,15 @@ impl Outlet {
         self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mmd"))
     }
 
-    fn write(&mut self, line: &str) -> Result<bool, Stop> {
+    fn write(&mut self, line: &str) -> Result<bool, CommandError> {
         let line = sixfold_console::escaped(line) + "\n";
         match self.to.write_all(line.as_bytes()).and_then(|()| self.to.flush()) {
             Ok(()) => Ok(true),
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
-            Err(error) => {
-                Err(Stop::Failed(format!("{} can't be written: {error}", self.path.display())))
-            }
+            Err(error) => Err(CommandError::Failed(format!(
+                "{} can't be written: {error}",
+                self.path.display()
+            ))),
         }
     }
 }

@@ -1,13 +1,11 @@
-//! `play` and `replay`: what to run, and the loops that run it.
+//! `play` and `replay`: what to run, and where to show it.
 
-mod cue;
+mod display;
 mod engine;
 pub(crate) mod files;
 mod interrupt;
 mod journal;
-mod pacer;
 mod verdict;
-mod watched;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,16 +15,15 @@ use sixfold_game::{
     ConfigSources, Game, Level, Opening, Registry, Replay, Scenario, Services, Session, Speakers,
 };
 
+use crate::CommandError;
 use crate::cli::{self, DisplayChoice, Outputs, Settings};
-use crate::{Stop, display};
-pub(crate) use cue::{Cue, Hotkey};
 pub(crate) use engine::Engine;
 
 pub(crate) fn play(
     options: &cli::Play,
     settings: &Settings,
     registry: &Arc<Registry>,
-) -> Result<(), Stop> {
+) -> Result<(), CommandError> {
     // All that can be refused is, before a display is opened or any file is emptied.
     let mut scenario = options.scenario.as_deref().map(Scenario::read).transpose()?;
     let level = options.level.as_deref().map(Level::read).transpose()?.map(Arc::new);
@@ -35,7 +32,7 @@ pub(crate) fn play(
     services.saves = Some(options.saves.folder());
     let endless = scenario.is_none() && options.outputs.frames.is_none();
     if options.display == DisplayChoice::None && endless {
-        return Err(Stop::BadUsage(
+        return Err(CommandError::BadUsage(
             "--display none would never end; give --scenario or --frames".to_owned(),
         ));
     }
@@ -53,7 +50,7 @@ pub(crate) fn play(
     };
     let mut config = config_for(scenario.as_ref())?;
 
-    let display = display::open(options.display, &config)?;
+    let display = display::open(options.display, &config).map_err(CommandError::failed)?;
     let touring = options.display == DisplayChoice::Auto && display.is_none() && scenario.is_none();
     if touring && level.is_none() && options.load.is_none() {
         tracing::info!("playing the built-in tour without a picture; `sixfold doctor` says more");
@@ -62,7 +59,7 @@ pub(crate) fn play(
         config = config_for(scenario.as_ref())?;
     } else if touring && endless {
         let cause = "there is no display to play on; give --scenario or --frames to go without";
-        return Err(Stop::Failed(cause.to_owned()));
+        return Err(CommandError::Failed(cause.to_owned()));
     }
 
     let level = level.or_else(|| scenario.as_ref()?.level().cloned());
@@ -80,28 +77,27 @@ pub(crate) fn play(
 
     let engine = Engine::playing(Session::start(game, services)?, scenario, &options.outputs)?;
     interrupt::catch();
-    match display {
-        Some(display) => watched::run(engine, display),
-        None => engine.run_unseen("playing"),
-    }
+    engine.run(display, "playing")
 }
 
 /// What `--load` names.
-fn opening(path: &Path) -> Result<Opening, Stop> {
+fn opening(path: &Path) -> Result<Opening, CommandError> {
     let name = path.to_string_lossy();
     match name.parse() {
         Ok(slot) => Ok(Opening::Slot(slot)),
         Err(no_slot) if name.parse::<i64>().is_ok() && !path.exists() => {
-            Err(Stop::BadUsage(no_slot.to_string()))
+            Err(CommandError::BadUsage(no_slot.to_string()))
         }
         Err(_) => Ok(Opening::Save(Node::json_file(path)?)),
     }
 }
 
 /// Refuses outputs that can't be had, or that would overwrite one of these files or each other.
-fn check(files: &mut sixfold_console::Files, outputs: &Outputs) -> Result<(), Stop> {
+fn check(files: &mut sixfold_console::Files, outputs: &Outputs) -> Result<(), CommandError> {
     if outputs.debug && !cfg!(feature = "debug") {
-        return Err(Stop::BadUsage("this build was made without the debug layer".to_owned()));
+        return Err(CommandError::BadUsage(
+            "this build was made without the debug layer".to_owned(),
+        ));
     }
     files::of_outputs(files, outputs).check()
 }
@@ -110,15 +106,13 @@ pub(crate) fn replay(
     options: &cli::Replay,
     settings: &Settings,
     registry: &Arc<Registry>,
-) -> Result<(), Stop> {
+) -> Result<(), CommandError> {
     let replay = Replay::open(&options.file, Arc::clone(registry), settings.given()?)?;
     check(settings.files().reads("the recording", [&options.file]).prints(), &options.outputs)?;
-    let display = display::open(options.display, &replay.game().frame().config)?;
+    let display = display::open(options.display, &replay.game().frame().config)
+        .map_err(CommandError::failed)?;
     let wav = options.outputs.wav.as_deref();
     let speakers = Speakers::start(replay.game().frame(), display.is_some(), wav)?;
     let engine = Engine::replaying(replay, speakers, settings.are_given(), &options.outputs)?;
-    match display {
-        Some(display) => watched::run(engine, display),
-        None => engine.run_unseen("replaying"),
-    }
+    engine.run(display, "replaying")
 }

@@ -23,8 +23,8 @@ impl<const N: usize> Subsystem for Mixer<N> {
         0.0
     }
 
-    fn fit((): &(), saved: f64, _: &mut Vec<String>) -> Result<f64, Unfit> {
-        Unfit::unless(saved >= 0.0, "it is negative").map(|()| saved)
+    fn fit((): &(), saved: f64, _: &mut Vec<String>) -> Result<f64, StateError> {
+        StateError::unless(saved >= 0.0, "it is negative").map(|()| saved)
     }
 }
 
@@ -55,20 +55,20 @@ pub(crate) fn ring(
     threading: Threading,
     hook: impl Fn(&'static str, Tick) + Send + Sync + 'static,
 ) -> Runner<Option<f64>> {
-    let mut cast = Cast::new("test");
+    let mut actors = ActorSet::new("test");
     let follower = Wiring::new(Stage(1), |_| ()).hears::<Mixer<0>>(pass);
-    cast.add::<Mixer<1>>((), Implementation::new(Mixing(0.0)), follower);
+    actors.add::<Mixer<1>>((), Implementation::new(Mixing(0.0)), follower);
     let follower = Wiring::new(Stage(1), |_| ()).hears::<Mixer<0>>(pass).hears::<Mixer<1>>(pass);
-    cast.add::<Mixer<2>>((), Implementation::new(Mixing(0.0)), follower);
+    actors.add::<Mixer<2>>((), Implementation::new(Mixing(0.0)), follower);
     let leader = Wiring::new(Stage(0), |_| ())
         .fed(|board: &Board<'_, Option<f64>>, inbox| inbox.extend(*board.feed))
         .hears::<Mixer<1>>(pass)
         .hears::<Mixer<2>>(pass);
-    cast.add::<Mixer<0>>((), Implementation::new(Mixing(0.0)), leader);
+    actors.add::<Mixer<0>>((), Implementation::new(Mixing(0.0)), leader);
 
     let mut options = RunOptions::new(threading);
     options.hook = Some(Arc::new(hook));
-    Runner::start(cast, options).expect("the toys start")
+    Runner::start(actors, options).expect("the toys start")
 }
 
 pub(crate) fn calm(threading: Threading) -> Runner<Option<f64>> {

@@ -1,11 +1,8 @@
 //! The service that plays each frame's mix.
 
-mod clip;
 mod devices;
-mod library;
 mod mixer;
 mod speakers;
-mod streamed;
 mod tape;
 #[cfg(test)]
 mod tests;
@@ -16,10 +13,8 @@ use std::io;
 use sixfold_actor::{Service, ServiceHandle};
 use sixfold_core::Name;
 
-use crate::Mix;
-pub use clip::{Clip, ClipError};
+use crate::{Library, Mix};
 pub use devices::{find_device, list_devices};
-pub use library::Library;
 use speakers::Speakers;
 use tape::Tape;
 

@@ -1,7 +1,7 @@
 use sixfold_core::{Heading, Pose, Span, Vec3};
 
 use super::*;
-use crate::Voice;
+use crate::{Clip, Voice};
 
 const DT: Span = Span::from_millis(10);
 

@@ -3,7 +3,7 @@
 //! Serde stops at its first error. To report all faults at once, decoding is tried again with the
 //! value at fault left out.
 
-mod access;
+mod error;
 mod reader;
 #[cfg(test)]
 mod tests;
@@ -12,8 +12,8 @@ use std::cell::RefCell;
 
 use serde::de::DeserializeOwned;
 
-use crate::stumble::NodeId;
 use crate::{Fault, Faults, Node};
+use error::NodeId;
 use reader::Reader;
 
 const MAX_ATTEMPTS: usize = 24;
@@ -39,17 +39,35 @@ impl Attempts {
     }
 }
 
-pub(crate) fn decode<T: DeserializeOwned>(root: &Node, faults: &mut Faults) -> Option<T> {
+impl Node {
+    /// Decodes a typed value.
+    ///
+    /// # Errors
+    /// With every fault that was found, not only the first.
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, Faults> {
+        let mut faults = Faults::default();
+        let value = self.decode_into(&mut faults);
+        faults.or_value(value)
+    }
+
+    /// Decodes a typed value, adding to `faults`. If only keys were unknown the value is still
+    /// given, so that the caller can go on to report what else is wrong with it.
+    pub fn decode_into<T: DeserializeOwned>(&self, faults: &mut Faults) -> Option<T> {
+        decode(self, faults)
+    }
+}
+
+fn decode<T: DeserializeOwned>(root: &Node, faults: &mut Faults) -> Option<T> {
     let mut attempts = Attempts::default();
     let (mut found, mut whole) = (Vec::new(), true);
     let value = loop {
-        let stumble = match T::deserialize(Reader { node: root, attempts: &attempts }) {
+        let error = match T::deserialize(Reader { node: root, attempts: &attempts }) {
             Ok(value) => break whole.then_some(value),
-            Err(stumble) => stumble,
+            Err(error) => error,
         };
-        let culprit = stumble.culprit;
-        whole &= stumble.stray;
-        found.extend(stumble.fault(root));
+        let culprit = error.culprit;
+        whole &= error.stray;
+        found.extend(error.fault(root));
         match culprit {
             Some(culprit) if attempts.left_out.len() < MAX_ATTEMPTS => {
                 attempts.left_out.push(culprit);

@@ -1,7 +1,7 @@
 use std::f32::consts::TAU;
 
 use sixfold_core::Vec3;
-use sixfold_rails::{Flaw, Rail};
+use sixfold_rails::{Rail, RailError};
 
 use crate::{circle, straight};
 
@@ -16,14 +16,14 @@ fn a_circle_has_its_circumference_and_its_closest_points() {
 
 #[test]
 fn each_flaw_is_told() {
-    let flaws = |rail: Rail| rail.spline().err().unwrap_or_default();
-    assert_eq!(flaws(Rail::new("", [Vec3::X; 5])), [Flaw::Count(5)]);
-    assert_eq!(flaws(Rail::new("", [Vec3::X; 1])), [Flaw::Count(1)]);
-    assert_eq!(flaws(Rail::new("", [Vec3::X; 4])), [Flaw::NoLength]);
-    assert_eq!(flaws(Rail::new("", [Vec3::NAN; 4])), [Flaw::Far]);
+    let errors = |rail: Rail| rail.spline().err().unwrap_or_default();
+    assert_eq!(errors(Rail::new("", [Vec3::X; 5])), [RailError::Count(5)]);
+    assert_eq!(errors(Rail::new("", [Vec3::X; 1])), [RailError::Count(1)]);
+    assert_eq!(errors(Rail::new("", [Vec3::X; 4])), [RailError::NoLength]);
+    assert_eq!(errors(Rail::new("", [Vec3::NAN; 4])), [RailError::Far]);
     let mut rail = straight("", [0.0; 3], [2.0, 0.0, 0.0]);
     (rail.looped, rail.speed) = (true, 0.0);
-    assert_eq!(flaws(rail), [Flaw::Open(2.0), Flaw::Speed(0.0)]);
+    assert_eq!(errors(rail), [RailError::Open(2.0), RailError::Speed(0.0)]);
 }
 
 #[test]

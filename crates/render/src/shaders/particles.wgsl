@@ -1,5 +1,5 @@
 // Particles: each is a closed formula of its number, its emitter and the time. The flows are
-// numbered as `Flow` lists them, and `records.rs` says what `a`, `b` and `c` hold for each.
+// numbered as `Emission` lists them, and `records.rs` says what `a`, `b` and `c` hold for each.
 
 const SWARM = 0u;
 const LIMB = 1u;

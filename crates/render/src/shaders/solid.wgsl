@@ -1,4 +1,4 @@
-// Opaque shapes. The finishes are numbered as `Finish` lists them.
+// Opaque shapes. The materials are numbered as `Material` lists them.
 
 const MATT = 0u;
 const GLOSS = 1u;
@@ -19,7 +19,7 @@ struct Solid {
     @location(5) rotation: vec4f,
     @location(6) size_glow: vec4f,
     @location(7) colour: vec3f,
-    @location(8) finish_place: vec2u,
+    @location(8) material_place: vec2u,
 }
 
 struct SolidCorner {
@@ -30,7 +30,7 @@ struct SolidCorner {
     @location(2) local: vec3f,
     @location(3) tint: vec4f,
     @location(4) weave: vec2f,
-    @location(5) @interpolate(flat) finish_eye: vec2u,
+    @location(5) @interpolate(flat) material_eye: vec2u,
 }
 
 struct Surface {
@@ -40,7 +40,7 @@ struct Surface {
     @location(2) local: vec3f,
     @location(3) tint: vec4f,
     @location(4) weave: vec2f,
-    @location(5) @interpolate(flat) finish_eye: vec2u,
+    @location(5) @interpolate(flat) material_eye: vec2u,
 }
 
 fn rotate(by: vec4f, vector: vec3f) -> vec3f {
@@ -51,7 +51,7 @@ fn rotate(by: vec4f, vector: vec3f) -> vec3f {
 fn solid_vertex(@builtin(view_index) view: u32, corner: Corner, solid: Solid) -> SolidCorner {
     let size = max(solid.size_glow.xyz, vec3f(1e-4));
     let taper = solid.position_taper.w;
-    let finish = solid.finish_place.x;
+    let material = solid.material_place.x;
     let width = mix(1.0, taper, saturate(corner.position.y + 0.5));
     // The bevel of a thin plate shrinks with it, where it would otherwise turn inside out.
     let bevel = min(1.0, min(size.x, min(size.y, size.z)) * 25.0);
@@ -61,25 +61,25 @@ fn solid_vertex(@builtin(view_index) view: u32, corner: Corner, solid: Solid) ->
     let bevelled = any(corner.inset != vec3f()) && taper == 1.0;
     let normal = normalize(select(stretched, corner.normal, bevelled));
     let placed = solid.position_taper.xyz + rotate(solid.rotation, local);
-    let point = to_room(placed, solid.finish_place.y);
+    let point = to_room(placed, solid.material_place.y);
 
     // Each face is unrolled flat. Stone takes its own patch of the grain; what moves keeps one.
     let along = normalize(vec2f(-corner.normal.z, corner.normal.x) + 1e-6);
     var weave = select(vec2f(dot(local.xz, along), local.y), local.xz, abs(corner.normal.y) > 0.6);
-    if finish == PLATFORM {
+    if material == PLATFORM {
         weave += fract(solid.position_taper.xz * vec2f(0.377, 0.613)) * 16.0;
-    } else if finish == MASONRY {
+    } else if material == MASONRY {
         weave.y += size.y * 0.5;
     }
     return SolidCorner(
         project(point, view),
-        clip(point, solid.finish_place.y, view),
+        clip(point, solid.material_place.y, view),
         point,
         rotate(solid.rotation, normal),
         local,
         vec4f(corner.tint.rgb * solid.colour, corner.tint.a + solid.size_glow.w),
         weave,
-        vec2u(finish, view),
+        vec2u(material, view),
     );
 }
 
@@ -123,20 +123,20 @@ fn masonry(weave: vec2f, pixel: f32) -> Carving {
 
 @fragment
 fn solid_fragment(in: Surface) -> @location(0) vec4f {
-    let finish = in.finish_eye.x;
-    let world = seen(in.finish_eye.y);
+    let material = in.material_eye.x;
+    let world = seen(in.material_eye.y);
     let w = &frame.worlds[world];
     let texel = textureSample(grain, tiling, in.weave * 0.31);
     let pixel = max(length(dpdx(in.weave)), length(dpdy(in.weave)));
-    let offset = in.point - frame.eyes[in.finish_eye.y].position;
+    let offset = in.point - frame.eyes[in.material_eye.y].position;
     let range = length(offset);
     let ray = offset / range;
     let normal = normalize(in.normal);
 
     var carving = Carving(0.86 + 0.28 * texel.r, 0.0);
     var emitted = in.tint.rgb * in.tint.a;
-    if finish == PLATFORM || finish == MASONRY {
-        if finish == PLATFORM {
+    if material == PLATFORM || material == MASONRY {
+        if material == PLATFORM {
             carving = platform(in.local, pixel);
         } else {
             carving = masonry(in.weave, pixel);
@@ -155,7 +155,7 @@ fn solid_fragment(in: Surface) -> @location(0) vec4f {
     glint *= glint;
     glint *= glint;
     glint *= glint;
-    let polish = select(0.07 * carving.shade, 0.5, finish == GLOSS);
+    let polish = select(0.07 * carving.shade, 0.5, material == GLOSS);
     let sheen = (*w).horizon * fresnel * 1.6 + (*w).sunlight.rgb * glint * glint;
     let light = ambient + mix((*w).sunlight.rgb, vec3f(0.8), 0.25) * sunlit * 0.95;
     var colour = in.tint.rgb * carving.shade * light + sheen * polish + emitted;
@@ -163,12 +163,12 @@ fn solid_fragment(in: Surface) -> @location(0) vec4f {
     colour += vec3f(max(max(colour.r, max(colour.g, colour.b)) - 1.0, 0.0) * 0.3);
 
     var clear = clarity(in.point, range, world);
-    if finish == DISTANT {
+    if material == DISTANT {
         let risen = saturate(ray.y * 5.0 + 0.55);
         colour = in.tint.rgb * (0.5 + sunlit) + emitted;
         clear = risen * risen * 0.85 / (1.0 + range * range * 0.00002);
     }
-    colour = select(colour, in.tint.rgb, finish == UNLIT);
+    colour = select(colour, in.tint.rgb, material == UNLIT);
     if clear < 1.0 {
         let fog = air(ray, world) + sea(vec3f(ray.x, min(ray.y, 0.0), ray.z), world);
         colour = dither(mix(fog, colour, clear), in.pixel.xy);

@@ -14,7 +14,7 @@ pub(crate) fn sampler() -> Scene {
         layer.solids.push(Solid::new(shape, at, Vec3::splat(0.5)).coloured(gold));
     }
     let wall = Solid::new(Shape::Block, Vec3::new(3.0, 1.25, -4.5), Vec3::new(3.0, 2.5, 0.1));
-    layer.solids.push(wall.coloured(Colour::hex(0x908898)).finished(Finish::Masonry));
+    layer.solids.push(wall.coloured(Colour::hex(0x908898)).made_of(Material::Masonry));
     for (n, figure) in
         [Shadow, Skirt, Glow, Ring, Slice, Hexagon, Chevrons, Frame].iter().enumerate()
     {
@@ -34,13 +34,19 @@ pub(crate) fn sampler() -> Scene {
     layer.panels.push(panel.text("Paused", 0.12, gold).text(words, 0.06, Colour::WHITE));
     let aperture = Aperture { centre: at(-0.7), heading: Heading::NORTH, radius: 0.35 };
     let flows = [
-        Flow::Swarm { centre: at(-2.1), radius: 0.2, trail: Vec3::Y * 0.4 },
-        Flow::Limb { ends: [at(-1.5), at(-1.3) + Vec3::Y * 0.4], radii: [0.1, 0.05] },
-        Flow::Rim { aperture, unrest: 0.0 },
-        Flow::Volley { ends: [at(0.0), at(0.7)], progress: 0.7, rebound: Vec3::NEG_X },
-        Flow::Fountain { source: at(1.4), velocity: Vec3::Y, spread: 0.5, gravity: 2.0, life: 1.0 },
-        Flow::Burst { centre: at(2.1), reach: Vec3::splat(0.3), progress: 0.3 },
-        Flow::Motes { centre: at(0.0), reach: 5.0 },
+        Emission::Swarm { centre: at(-2.1), radius: 0.2, trail: Vec3::Y * 0.4 },
+        Emission::Limb { ends: [at(-1.5), at(-1.3) + Vec3::Y * 0.4], radii: [0.1, 0.05] },
+        Emission::Rim { aperture, unrest: 0.0 },
+        Emission::Volley { ends: [at(0.0), at(0.7)], progress: 0.7, rebound: Vec3::NEG_X },
+        Emission::Fountain {
+            source: at(1.4),
+            velocity: Vec3::Y,
+            spread: 0.5,
+            gravity: 2.0,
+            life: 1.0,
+        },
+        Emission::Burst { centre: at(2.1), reach: Vec3::splat(0.3), progress: 0.3 },
+        Emission::Motes { centre: at(0.0), reach: 5.0 },
     ];
     layer.emitters.extend(flows.map(|flow| Emitter::new(flow, 600, gold).sized(0.01)));
     scene
@@ -74,7 +80,7 @@ fn every_drawable_leaves_its_mark_on_the_picture() {
 fn particles_depend_on_their_seed_and_their_own_clock_alone() {
     let at = |game: f64, live: f64, seed: u32| {
         let mut scene = scene_of(plain(Colour::BLACK));
-        let swarm = Flow::Swarm { centre: Vec3::NEG_Z, radius: 0.5, trail: Vec3::ZERO };
+        let swarm = Emission::Swarm { centre: Vec3::NEG_Z, radius: 0.5, trail: Vec3::ZERO };
         scene.here.layer.emitters.push(Emitter::new(swarm, 300, GREEN).sized(0.02).seeded(seed));
         (scene.game_time, scene.live_time) = (Span::from_secs(game), Span::from_secs(live));
         shoot(&scene, &[eye([0.0; 3], 0.0, 0.0)], 64)
@@ -90,7 +96,7 @@ fn particles_depend_on_their_seed_and_their_own_clock_alone() {
 #[test]
 fn a_hundred_thousand_particles_are_one_draw_call() {
     let mut scene = scene_of(plain(Colour::BLACK));
-    let motes = Flow::Motes { centre: Vec3::NEG_Z * 3.0, reach: 2.0 };
+    let motes = Emission::Motes { centre: Vec3::NEG_Z * 3.0, reach: 2.0 };
     scene.here.layer.emitters.push(Emitter::new(motes, 100_000, GREEN).sized(0.02));
     let canvas = GPU.canvas([32, 32], 1);
     let stats = with_renderer(|it| it.draw(&scene, &[eye([0.0; 3], 0.0, 0.0)], &canvas).unwrap());

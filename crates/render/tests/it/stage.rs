@@ -5,7 +5,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use sixfold_core::{Eye, Fov, Heading, Hex, Pose, Vec3, lift};
 use sixfold_render::{Gpu, Options, Picture, Renderer};
-use sixfold_scene::{Batch, Colour, Finish, Layer, Mesh, Scene, Shape, Sky, Solid, World};
+use sixfold_scene::{Batch, Colour, Layer, Material, Mesh, Scene, Shape, Sky, Solid, World};
 
 pub(crate) static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::new().unwrap());
 
@@ -53,7 +53,7 @@ pub(crate) fn scene_of(world: World) -> Scene {
 pub(crate) fn lamp(position: [f32; 3], size: f32, colour: Colour) -> Solid {
     Solid::new(Shape::Block, position.into(), Vec3::splat(size))
         .coloured(colour)
-        .finished(Finish::Unlit)
+        .made_of(Material::Unlit)
 }
 
 /// A square of platforms, `side` cells long, under the default sky.
@@ -63,7 +63,7 @@ pub(crate) fn field(side: i32) -> World {
         let cell = Hex::new(n % side - side / 2, n / side - side / 2);
         let top = lift(cell.centre(), (cell.distance(Hex::ORIGIN) / 3 * n as u32 % 3) as f32 * 0.4);
         let column = Solid::new(Shape::Column, top, Vec3::new(2.0, 14.0, 2.0));
-        layer.solids.push(column.coloured(Colour::hex(0x8a8698)).finished(Finish::Platform));
+        layer.solids.push(column.coloured(Colour::hex(0x8a8698)).made_of(Material::Platform));
     }
     let mut world = World::default();
     world.batches.push(Batch::new(layer, Mesh::default()).into());

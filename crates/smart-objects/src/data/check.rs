@@ -1,12 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use sixfold_core::{Name, Vec3};
+use sixfold_core::{FieldFault, Name, Vec3};
 
 use crate::{Action, Effect, Kind, Kinds, Motion, Object, Part};
 
-/// Past this many, no more names are looked up: each flaw of that sort lists all the right ones.
-const MOST_FLAWS: usize = 40;
+/// Past this many, no more names are looked up: each fault of that sort lists all the right ones.
+const MOST_FAULTS: usize = 40;
 const METRES: RangeInclusive<f32> = 0.0..=1000.0;
 const SECONDS: RangeInclusive<f32> = 0.0..=86_400.0;
 const SIGNED: RangeInclusive<f32> = -1000.0..=1000.0;
@@ -15,7 +15,7 @@ const SHARE: RangeInclusive<f32> = 0.0..=1.0;
 /// Something wrong with a kind or an object.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Flaw {
+pub struct ObjectFault {
     /// The field that it is about, such as `actions[0].range`.
     pub field: String,
     /// What is wrong, and what would be right.
@@ -69,11 +69,11 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Every flaw that a kind has in any zone.
-    pub fn check_kind(&self, kind: &Kind) -> Vec<Flaw> {
-        let mut check = Check { scope: self, kind, flaws: Vec::new() };
+    /// Every fault that a kind has in any zone.
+    pub fn check_kind(&self, kind: &Kind) -> Vec<ObjectFault> {
+        let mut check = Check { scope: self, kind, faults: Vec::new() };
         if kind.name == "" {
-            check.flaw("name", "a kind needs a name".into());
+            check.fault("name", "a kind needs a name");
         }
         check.shape(&kind.shape);
         check.motions("idle", &kind.idle, true);
@@ -86,13 +86,13 @@ impl<'a> Scope<'a> {
         }
         check.effects("start", &kind.start);
         check.actions(&kind.actions);
-        check.flaws
+        check.faults
     }
 
-    /// Every flaw of an object, and of its kind in this zone.
-    pub fn check_object(&self, object: &Object) -> Vec<Flaw> {
+    /// Every fault of an object, and of its kind in this zone.
+    pub fn check_object(&self, object: &Object) -> Vec<ObjectFault> {
         let kind = self.kinds.of(object);
-        let mut check = Check { scope: self, kind: &kind, flaws: Vec::new() };
+        let mut check = Check { scope: self, kind: &kind, faults: Vec::new() };
         if let Some(name) = object.kind {
             check.known("kind", "kind", name, self.kinds.iter().map(|kind| kind.name));
         }
@@ -104,32 +104,25 @@ impl<'a> Scope<'a> {
         check.actions(&object.actions);
         let lists = kind.actions.iter().map(|action| &action.effects).chain([&kind.start]);
         lists.flat_map(|list| Effect::walk(list)).for_each(|it| check.in_zone(it, object));
-        check.flaws.dedup();
-        check.flaws
+        check.faults.dedup();
+        check.faults
     }
 }
 
 struct Check<'a> {
     scope: &'a Scope<'a>,
     kind: &'a Kind,
-    flaws: Vec<Flaw>,
+    faults: Vec<ObjectFault>,
 }
 
 impl Check<'_> {
-    fn flaw(&mut self, field: &str, cause: String) {
-        self.flaws.push(Flaw { field: field.into(), cause, unknown: None });
+    fn fault(&mut self, field: &str, cause: &str) {
+        self.faults.push(ObjectFault { field: field.into(), cause: cause.into(), unknown: None });
     }
 
     fn number(&mut self, field: &str, number: f32, range: RangeInclusive<f32>) {
-        if !range.contains(&number) {
-            self.flaw(
-                field,
-                format!(
-                    "{number} is out of range; write a number from {} to {}",
-                    range.start(),
-                    range.end()
-                ),
-            );
+        if let Some(fault) = FieldFault::of_range(field, number, range) {
+            self.fault(field, &fault.cause);
         }
     }
 
@@ -144,13 +137,11 @@ impl Check<'_> {
         name: Name,
         known: impl Iterator<Item = Name> + Clone,
     ) {
-        if self.flaws.len() < MOST_FLAWS && known.clone().all(|known| known != name) {
-            let known: BTreeSet<_> = known.collect();
-            let (cause, unknown) = (
-                format!("there is no {what} {name:?}"),
-                Some(Unknown { what, name, known: Vec::from_iter(known) }),
-            );
-            self.flaws.push(Flaw { field: field.into(), cause, unknown });
+        if self.faults.len() < MOST_FAULTS && known.clone().all(|known| known != name) {
+            let known = Vec::from_iter(BTreeSet::from_iter(known));
+            let cause = format!("there is no {what} {name:?}");
+            let unknown = Some(Unknown { what, name, known });
+            self.faults.push(ObjectFault { field: field.into(), cause, unknown });
         }
     }
 
@@ -181,12 +172,8 @@ impl Check<'_> {
                 self.vector(&field(name), vector, 100_000.0);
             }
             if let Some(group) = motion.group.filter(|_| of_parts) {
-                self.known(
-                    &field("group"),
-                    "group of parts",
-                    group,
-                    self.kind.shape.iter().filter_map(|part| part.group),
-                );
+                let groups = self.kind.shape.iter().filter_map(|part| part.group);
+                self.known(&field("group"), "group of parts", group, groups);
             }
         }
     }
@@ -196,10 +183,8 @@ impl Check<'_> {
         for (index, action) in actions.iter().enumerate() {
             let field = |name: &str| format!("actions[{index}].{name}");
             if !names.insert(action.name) {
-                self.flaw(
-                    &field("name"),
-                    format!("another action is already named {:?}", action.name),
-                );
+                let cause = format!("another action is already named {:?}", action.name);
+                self.fault(&field("name"), &cause);
             }
             self.vector(&field("offset"), action.offset, 1000.0);
             self.number(&field("range"), action.range, METRES);
@@ -223,28 +208,16 @@ impl Check<'_> {
                 Effect::Noise(radius) => self.number(field, *radius, METRES),
                 Effect::Sound(name) => self.sound(field, *name),
                 Effect::Advertise(it) if it.object.is_none() => {
-                    self.known(
-                        field,
-                        "action",
-                        it.action,
-                        self.kind.actions.iter().map(|action| action.name),
-                    );
+                    self.known(field, "action", it.action, actions(self.kind))
                 }
                 Effect::Spawn(it) => {
-                    self.known(
-                        field,
-                        "kind",
-                        it.kind,
-                        self.scope.kinds.iter().map(|kind| kind.name),
-                    );
+                    let kinds = self.scope.kinds.iter().map(|kind| kind.name);
+                    self.known(field, "kind", it.kind, kinds);
                     self.vector(field, it.offset, 1000.0);
                     self.number(field, it.scatter, METRES);
                 }
                 Effect::Push(_) | Effect::Carry if self.kind.body.is_none() => {
-                    self.flaw(
-                        field,
-                        "only a loose object can be moved; give its kind a `body`".into(),
-                    );
+                    self.fault(field, "only a loose object can be moved; give its kind a `body`")
                 }
                 Effect::Push(it) => self.vector(field, Vec3::new(it.speed, it.lift, 0.0), 1000.0),
                 Effect::After(it) => {
@@ -266,18 +239,15 @@ impl Check<'_> {
             Effect::Gate(change) => match change.name {
                 Some(gate) => self.known(field, "gate", gate, self.scope.gates.iter().copied()),
                 None if object.target.is_none() => {
-                    self.flaw(field, "this works a gate; name one as the object's `target`".into())
+                    self.fault(field, "this works a gate; name one as the object's `target`")
                 }
                 None => {}
             },
             Effect::Advertise(crate::Advertise { object: Some(other), action, .. }) => {
                 match self.scope.objects.get(&other) {
-                    Some(other) => self.known(
-                        field,
-                        "action",
-                        action,
-                        self.scope.kinds.of(other).actions.iter().map(|it| it.name),
-                    ),
+                    Some(it) => {
+                        self.known(field, "action", action, actions(&self.scope.kinds.of(it)))
+                    }
                     None => self.known(field, "object", other, self.scope.objects.keys().copied()),
                 }
             }
@@ -286,23 +256,28 @@ impl Check<'_> {
     }
 }
 
+fn actions(kind: &Kind) -> impl Iterator<Item = Name> + Clone {
+    kind.actions.iter().map(|action| action.name)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn the_built_in_kinds_have_no_flaws() {
+    fn the_built_in_kinds_have_no_faults() {
         let kinds = Kinds::new(&[]);
         assert_eq!(kinds.iter().count(), 7);
         kinds.iter().for_each(|kind| assert_eq!(Scope::new(&kinds).check_kind(kind), []));
     }
 
     #[test]
-    fn every_flaw_of_an_object_is_told_with_its_field() {
+    fn every_fault_of_an_object_is_told_with_its_field() {
         let text = r#"{ "kind": "lever", "position": [0, 0, 0], "actions": [{ "range": -1, "effects": [
             { "after": { "effects": [{ "spawn": { "kind": "friut" } }] } }, "carry"] }] }"#;
-        let flaws = Scope::new(&Kinds::new(&[])).check_object(&serde_json::from_str(text).unwrap());
-        let fields: Vec<_> = flaws.iter().map(|flaw| flaw.field.as_str()).collect();
+        let faults =
+            Scope::new(&Kinds::new(&[])).check_object(&serde_json::from_str(text).unwrap());
+        let fields: Vec<_> = faults.iter().map(|fault| fault.field.as_str()).collect();
         let nested = "actions[0].effects[0].after.effects[0]";
         assert_eq!(fields, ["actions[0].range", nested, "actions[0].effects[1]", "actions"]);
     }

@@ -8,7 +8,7 @@ mod motion;
 mod shape;
 
 pub use action::{Action, Users};
-pub use check::{Flaw, Scope, Unknown};
+pub use check::{ObjectFault, Scope, Unknown};
 pub use effect::{Advertise, After, Custom, Effect, GateChange, Push, Setting, Spawn};
 pub use kind::{Kind, Kinds, Loose, Lost, Object};
 pub use motion::{Motion, Wave};

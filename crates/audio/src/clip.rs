@@ -1,0 +1,84 @@
+use std::io::Cursor;
+use std::ops::RangeInclusive;
+use std::panic::{UnwindSafe, catch_unwind};
+
+use kira::Frame;
+use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
+use sixfold_core::Span;
+use symphonia::core::formats::probe::Hint;
+use symphonia::core::io::MediaSourceStream;
+
+use crate::streamed::with_lengths;
+use crate::synth::SAMPLE_RATE;
+
+/// Playing a sound takes time in proportion to its rate.
+const RATES: RangeInclusive<u32> = 1000..=384_000;
+
+/// The samples of a sound.
+#[derive(Clone, Debug)]
+pub struct Clip(pub(crate) StaticSoundData);
+
+/// A file that isn't a sound.
+#[derive(Debug, thiserror::Error)]
+#[error("this is not a WAV or Ogg Vorbis file with one or two channels of sound ({0})")]
+pub struct ClipError(String);
+
+impl Clip {
+    /// Decodes a WAV or Ogg Vorbis file. That takes eight bytes for each of its
+    /// [samples](Self::count_samples).
+    ///
+    /// # Errors
+    /// If it is neither, is damaged or empty, or its rate is not from 1 to 384 kHz.
+    pub fn decode(file: Vec<u8>) -> Result<Self, ClipError> {
+        match guarded(|| StaticSoundData::from_cursor(Cursor::new(with_lengths(file))))? {
+            sound if sound.frames.is_empty() => Err(ClipError("it is empty".to_owned())),
+            sound if !RATES.contains(&sound.sample_rate) => Err(ClipError(format!(
+                "its rate is {} Hz, not from 1 to 384 kHz",
+                sound.sample_rate
+            ))),
+            sound => Ok(Self(sound)),
+        }
+    }
+
+    /// The most samples that each channel of a file can decode to, whatever its header says. It
+    /// takes little time and memory to count them.
+    ///
+    /// # Errors
+    /// If it is no WAV or Ogg file, or is damaged.
+    pub fn count_samples(file: &[u8]) -> Result<u64, ClipError> {
+        guarded(|| {
+            let file = Cursor::new(with_lengths(file.to_vec()));
+            let stream = MediaSourceStream::new(Box::new(file), Default::default());
+            let probe = symphonia::default::get_probe();
+            let mut reader =
+                probe.probe(&Hint::new(), stream, Default::default(), Default::default())?;
+            let mut samples = 0_u64;
+            while let Some(packet) = reader.next_packet()? {
+                samples = samples.saturating_add(packet.block_dur().get());
+            }
+            Ok::<_, symphonia::core::errors::Error>(samples)
+        })
+    }
+
+    /// How long it lasts.
+    pub fn length(&self) -> Span {
+        self.0.duration().into()
+    }
+
+    pub(crate) fn of_samples(samples: Vec<f32>) -> Self {
+        Self(StaticSoundData {
+            sample_rate: SAMPLE_RATE,
+            frames: samples.into_iter().map(Frame::from_mono).collect(),
+            settings: StaticSoundSettings::default(),
+            slice: None,
+        })
+    }
+}
+
+/// The decoders trust some of a file's header, and a damaged one must not end the game.
+fn guarded<T, E: ToString>(
+    read: impl FnOnce() -> Result<T, E> + UnwindSafe,
+) -> Result<T, ClipError> {
+    let outcome = catch_unwind(read).map_err(|_| ClipError("it is damaged".to_owned()))?;
+    outcome.map_err(|error| ClipError(error.to_string()))
+}

@@ -1,0 +1,98 @@
+//! The error that ends one attempt at decoding.
+
+use std::fmt;
+
+use serde::de::{self, Expected, Unexpected};
+
+use crate::place::Place;
+use crate::{Fault, Node};
+
+/// A node's identity, for as long as its tree is borrowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NodeId(usize);
+
+impl NodeId {
+    pub(crate) fn of(node: &Node) -> Self {
+        Self(std::ptr::from_ref(node).addr())
+    }
+}
+
+/// Serde knows only the cause. The rest is filled in on the way out, by the innermost value that
+/// knows it.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub(crate) struct DecodeError {
+    cause: String,
+    place: Option<Place>,
+    key: Option<Box<str>>,
+    /// A missing key, which may only follow from another fault in the same table.
+    missing: bool,
+    follows: bool,
+    /// A key that means nothing, so that the value is whole without it.
+    pub(crate) stray: bool,
+    /// What the next attempt can leave out to get further.
+    pub(crate) culprit: Option<NodeId>,
+}
+
+impl DecodeError {
+    pub(crate) fn at(mut self, place: &Place) -> Self {
+        self.place.get_or_insert_with(|| place.clone());
+        self
+    }
+
+    pub(crate) fn under(mut self, key: &str) -> Self {
+        self.key.get_or_insert_with(|| key.into());
+        self
+    }
+
+    pub(crate) fn blaming(mut self, node: &Node) -> Self {
+        self.culprit.get_or_insert(NodeId::of(node));
+        self
+    }
+
+    /// Notes that the table being read had a key that was left out or not known.
+    pub(crate) fn in_damaged_table(mut self) -> Self {
+        self.follows |= self.missing && self.place.is_none();
+        self
+    }
+
+    /// The fault to report, unless it follows from one that was.
+    pub(crate) fn fault(self, root: &Node) -> Option<Fault> {
+        let cause = match self.key {
+            Some(key) => format!("in \"{key}\": {}", self.cause),
+            None => self.cause,
+        };
+        (!self.follows).then(|| self.place.as_ref().unwrap_or(&root.place).fault(cause))
+    }
+}
+
+impl de::Error for DecodeError {
+    fn custom<T: fmt::Display>(cause: T) -> Self {
+        let cause = cause.to_string();
+        Self {
+            cause,
+            place: None,
+            key: None,
+            missing: false,
+            follows: false,
+            stray: false,
+            culprit: None,
+        }
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self { missing: true, ..Self::custom(format!("the key \"{key}\" is missing")) }
+    }
+
+    fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        Self::custom(format!("expected {expected}, found {found}"))
+    }
+
+    fn unknown_variant(found: &str, valid: &'static [&'static str]) -> Self {
+        Self::custom(crate::unknown("choice", found, valid.iter().copied()))
+    }
+
+    fn unknown_field(found: &str, valid: &'static [&'static str]) -> Self {
+        Self { stray: true, ..Self::custom(crate::unknown("key", found, valid.iter().copied())) }
+    }
+}

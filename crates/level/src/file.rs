@@ -1,0 +1,225 @@
+//! A level as it is written.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use sixfold_agents::{Critter, Guard, Population};
+use sixfold_core::{Direction, Hex, Location, Name, Vec2, Wall};
+use sixfold_hints::Hint;
+use sixfold_rails::Rail;
+use sixfold_smart_objects::{Kind, Object};
+
+use crate::Palette;
+
+/// A Sixfold level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Sixfold level")]
+#[non_exhaustive]
+pub struct LevelFile {
+    /// Where an editor finds this schema.
+    #[serde(default, rename = "$schema")]
+    pub schema: Option<String>,
+    /// A note for people.
+    #[serde(default)]
+    pub about: Option<String>,
+    /// The version of this format, which is 1.
+    #[serde(default)]
+    pub format: Option<u32>,
+    /// What saves belong to. By default, the file's name without its extension.
+    #[serde(default)]
+    pub id: Option<Name>,
+    /// Where a new game begins. By default, the first platform of the first zone.
+    #[serde(default)]
+    pub start: Option<Location>,
+    /// The level's own sounds: each name's WAV or Ogg Vorbis file, in the level's folder.
+    #[serde(default)]
+    pub sounds: BTreeMap<Name, PathBuf>,
+    /// The level's own kinds of object.
+    #[serde(default)]
+    pub kinds: Vec<Kind>,
+    /// The zones.
+    pub zones: Vec<Zone>,
+}
+
+/// A named set of platforms, and all that is on them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Zone {
+    /// Its name, unique in the level.
+    pub name: Name,
+    /// Its platforms.
+    pub platforms: Vec<Platform>,
+    /// Its sky, stone and light. By default, each zone has the next one.
+    #[serde(default)]
+    pub palette: Option<Palette>,
+    /// The sound that loops in the background.
+    #[serde(default)]
+    pub ambience: Option<Name>,
+    /// Its walls.
+    #[serde(default)]
+    pub walls: Vec<WallSpec>,
+    /// The walls that an action opens or shuts.
+    #[serde(default)]
+    pub gates: Vec<GateSpec>,
+    /// The bridges that lead from it.
+    #[serde(default)]
+    pub bridges: Vec<BridgeSpec>,
+    /// Its guards.
+    #[serde(default)]
+    pub guards: Vec<Guard>,
+    /// Its critters.
+    #[serde(default)]
+    pub critters: Vec<Critter>,
+    /// Its objects.
+    #[serde(default)]
+    pub objects: Vec<Object>,
+    /// Its rails.
+    #[serde(default)]
+    pub rails: Vec<Rail>,
+    /// Its hints. Those of one platform play in this order.
+    #[serde(default)]
+    pub hints: Vec<Hint>,
+    /// Data for subsystems that a program has added, under each one's name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub custom: BTreeMap<String, serde_json::Value>,
+}
+
+impl Zone {
+    /// With nothing on its platforms.
+    pub fn new(name: impl Into<Name>, platforms: impl IntoIterator<Item = Platform>) -> Self {
+        Self { name: name.into(), platforms: Vec::from_iter(platforms), ..Self::default() }
+    }
+
+    /// Its agents, as yet without a floor.
+    pub(crate) fn population(&self) -> Population {
+        let mut population = Population::default();
+        population.guards.clone_from(&self.guards);
+        population.critters.clone_from(&self.critters);
+        population
+    }
+
+    /// Calls them "guard 1" and so on, by their place in the list.
+    pub(crate) fn name_the_nameless(&mut self) {
+        fn number<'a>(what: &str, names: impl Iterator<Item = &'a mut Name>) {
+            for (number, name) in (1..).zip(names).filter(|(_, name)| **name == "") {
+                *name = Name::new(&format!("{what} {number}"));
+            }
+        }
+        number("guard", self.guards.iter_mut().map(|it| &mut it.name));
+        number("critter", self.critters.iter_mut().map(|it| &mut it.name));
+        number("object", self.objects.iter_mut().map(|it| &mut it.name));
+        number("rail", self.rails.iter_mut().map(|it| &mut it.name));
+    }
+}
+
+/// A hexagonal platform, 2 m across the flats.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Platform {
+    /// Its cell, `[q, r]`.
+    pub at: Hex,
+    /// The height of its top, in metres.
+    #[serde(default)]
+    pub height: f32,
+    /// A name for the debug layer and the map.
+    #[serde(default)]
+    pub name: Option<Name>,
+}
+
+impl Platform {
+    /// Without a name.
+    pub fn new(at: impl Into<Hex>, height: f32) -> Self {
+        Self { at: at.into(), height, name: None }
+    }
+}
+
+/// A thin upright wall.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WallSpec {
+    /// One end, `[x, z]`.
+    #[schemars(with = "[f32; 2]")]
+    pub from: Vec2,
+    /// The other end.
+    #[schemars(with = "[f32; 2]")]
+    pub to: Vec2,
+    /// Its height above its base.
+    #[serde(default = "wall_height")]
+    pub height: f32,
+    /// Where it stands. By default, on the highest platform beneath its middle, else at 0.
+    #[serde(default)]
+    pub base: Option<f32>,
+}
+
+impl WallSpec {
+    /// Of the usual height.
+    pub fn new(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
+        Self { from: from.into(), to: to.into(), height: Wall::HEIGHT, base: None }
+    }
+}
+
+/// A wall that an action opens or shuts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct GateSpec {
+    /// Its name, unique in its zone. By default, "gate 1" and so on.
+    #[serde(default)]
+    pub name: Option<Name>,
+    /// One end, `[x, z]`.
+    #[schemars(with = "[f32; 2]")]
+    pub from: Vec2,
+    /// The other end.
+    #[schemars(with = "[f32; 2]")]
+    pub to: Vec2,
+    /// Its height above its base.
+    #[serde(default = "wall_height")]
+    pub height: f32,
+    /// Where it stands. By default, on the highest platform beneath its middle, else at 0.
+    #[serde(default)]
+    pub base: Option<f32>,
+    /// Whether a new game finds it open.
+    #[serde(default)]
+    pub open: bool,
+}
+
+impl GateSpec {
+    /// Shut, where that wall would stand.
+    pub fn new(name: impl Into<Name>, WallSpec { from, to, height, base }: WallSpec) -> Self {
+        Self { name: Some(name.into()), from, to, height, base, open: false }
+    }
+
+    pub(crate) fn wall(&self) -> WallSpec {
+        WallSpec { from: self.from, to: self.to, height: self.height, base: self.base }
+    }
+}
+
+/// Ties one edge of a platform to a platform in any zone, one way.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BridgeSpec {
+    /// The platform that it leads from.
+    pub from: Hex,
+    /// The edge.
+    pub direction: Direction,
+    /// Where it leads.
+    pub to: Location,
+}
+
+impl BridgeSpec {
+    /// From that edge of a platform.
+    pub fn new(from: impl Into<Hex>, direction: Direction, to: Location) -> Self {
+        Self { from: from.into(), direction, to }
+    }
+}
+
+fn wall_height() -> f32 {
+    Wall::HEIGHT
+}

@@ -1,0 +1,274 @@
+//! A level that has been checked, and the checks.
+
+mod check;
+mod contents;
+mod limits;
+mod objects;
+mod plans;
+mod reach;
+mod setups;
+mod sounds;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sixfold_audio::{Cue, Library};
+use sixfold_core::{Location, Name, Span};
+use sixfold_document::{Check, Fault, Faults, Node, each, written_path};
+use sixfold_rails::Passage;
+use sixfold_zones::Link;
+
+use crate::{LevelFile, Palette, Zone, menu};
+use check::CheckLevel;
+
+const FORMAT: u32 = 1;
+
+/// A level that has passed every check.
+///
+/// It has one more zone than its file: the menu, which is built in and comes last.
+#[derive(Debug)]
+pub struct Level {
+    file: LevelFile,
+    plans: sixfold_zones::Setup,
+    cues: sixfold_audio::Setup,
+    links: Vec<Link>,
+    passages: Vec<Passage>,
+    effects: Vec<(Name, Fault)>,
+    library: Library,
+    source: Source,
+    custom: Vec<(Name, Node)>,
+    id: Name,
+    start: Location,
+    warnings: Faults,
+    files: Vec<PathBuf>,
+}
+
+/// All that a level's rules depend on, so that a recording can carry it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Source {
+    id: Name,
+    text: String,
+    /// The length of each of the level's own sounds.
+    sounds: BTreeMap<Name, Span>,
+}
+
+/// Where a level's own sounds come from.
+#[derive(Clone, Copy)]
+enum Sounds<'a> {
+    Folder(&'a Path),
+    Lengths(&'a BTreeMap<Name, Span>),
+}
+
+impl Level {
+    /// The built-in game.
+    pub fn built_in() -> Self {
+        Self::parse("built-in", sixfold_content::LEVEL).expect("a test reads the built-in level")
+    }
+
+    /// Reads a level file.
+    ///
+    /// # Errors
+    /// With everything that is wrong with it.
+    pub fn read(path: &Path) -> Result<Self, Faults> {
+        Self::from_document(&Node::json_file(path)?, path)
+    }
+
+    /// Reads a level from text. It has no folder, so its own sounds can't be used.
+    ///
+    /// # Errors
+    /// With everything that is wrong with it.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Faults> {
+        let root = Node::json(name, text.as_bytes())?;
+        Self::build(&root, name.into(), Sounds::Lengths(&BTreeMap::new()))
+    }
+
+    /// Reads a level from a document that is, or stands within, the file at `path`.
+    ///
+    /// # Errors
+    /// With everything that is wrong with it.
+    pub fn from_document(root: &Node, path: &Path) -> Result<Self, Faults> {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let folder = path.parent().unwrap_or(path);
+        let mut level = Self::build(root, Name::new(&stem), Sounds::Folder(folder))?;
+        let sounds =
+            level.file.sounds.values().map(|it| folder.join(written_path(&it.to_string_lossy())));
+        level.files = sounds.chain([path.to_owned()]).collect();
+        Ok(level)
+    }
+
+    /// Reads the level that a recording carries. Its own sounds are silent.
+    ///
+    /// # Errors
+    /// With everything that is wrong with it.
+    pub fn recorded(source: &Source) -> Result<Self, Faults> {
+        let root = Node::json("the recorded level", source.text.as_bytes())?;
+        Self::build(&root, source.id, Sounds::Lengths(&source.sounds))
+    }
+
+    fn build(root: &Node, stem: Name, sounds: Sounds<'_>) -> Result<Self, Faults> {
+        sixfold_document::check_format(root, "level", FORMAT)?;
+        limits::of_text(root)?;
+        let mut check = Check::default();
+        let Some(mut file) = root.decode_into::<LevelFile>(&mut check.faults) else {
+            return Err(check.faults);
+        };
+        let zones = root.near("zones");
+        let Some(first) = file.zones.first() else {
+            return Err(zones.fault("a level needs a zone").into());
+        };
+        let first = first.platforms.first().map(|platform| Location::new(first.name, platform.at));
+        spelling::respell(&mut file);
+        if !limits::of_contents(&file, root, &mut check) {
+            return Err(check.faults);
+        }
+        check.names(zones, "zone", file.zones.iter().map(|zone| Some(zone.name)));
+        file.zones.iter_mut().for_each(Zone::name_the_nameless);
+        let own_zones = file.zones.len();
+        file.zones.push(menu::zone(&file.zones));
+
+        let plans =
+            each(&file.zones, zones).map(|(zone, node)| plans::plan(zone, node, &mut check));
+        let plans: Vec<_> = plans.collect();
+        if let Some(start) = file.start {
+            plans::check_location(start, root.near("start"), &plans[..own_zones], &mut check);
+        }
+        let (library, lengths) = match sounds {
+            Sounds::Folder(folder) => sounds::read(&file.sounds, folder, root, &mut check),
+            Sounds::Lengths(lengths) => {
+                (Library::default(), sounds::recorded(&file.sounds, lengths))
+            }
+        };
+        let mut cues = sixfold_audio::Setup::default();
+        for (name, length) in &lengths {
+            cues.cues.entry(*name).or_insert(Cue::new(*length)).length = *length;
+        }
+
+        let id = file.id.unwrap_or(stem);
+        let custom = file.zones.iter().zip(zones.items());
+        let mut level = Self {
+            custom: custom
+                .filter_map(|(zone, node)| Some((zone.name, node.get("custom")?.clone())))
+                .collect(),
+            start: file.start.or(first).unwrap_or_default(),
+            source: Source { id, text: root.to_string(), sounds: lengths },
+            plans: sixfold_zones::Setup::new(plans),
+            warnings: Faults::default(),
+            files: Vec::new(),
+            links: Vec::new(),
+            passages: Vec::new(),
+            effects: Vec::new(),
+            id,
+            file,
+            cues,
+            library,
+        };
+        level.check_contents(root, &mut check);
+        level.effects = objects::check(&level, root, &mut check);
+        if check.faults.is_empty() {
+            (level.links, level.passages) = contents::survey_rails(&level, root, &mut check);
+            reach::check(&level, root, &mut check);
+        }
+        level.warnings = check.warnings;
+        check.faults.or_value(Some(level))
+    }
+
+    /// Checks what refers to other parts of the level.
+    fn check_contents(&self, root: &Node, check: &mut Check) {
+        for (zone, node) in each(self.zones(), root.near("zones")) {
+            for (bridge, node) in each(&zone.bridges, node.near("bridges")) {
+                plans::check_location(bridge.to, node.near("to"), &self.plans.zones, check);
+            }
+            contents::check(self, zone, node, check);
+            if let Some(ambience) = zone.ambience {
+                self.check_sound(ambience, node.near("ambience"), check);
+            }
+        }
+    }
+
+    fn check_sound(&self, sound: Name, node: &Node, check: &mut Check) {
+        if !self.cues.cues.contains_key(&sound) {
+            check.unknown(node, "sound", sound, self.cues.cues.keys().copied());
+        }
+    }
+
+    /// What saves belong to.
+    pub fn id(&self) -> Name {
+        self.id
+    }
+
+    /// Where a new game begins.
+    pub fn start(&self) -> Location {
+        self.start
+    }
+
+    /// The zones, in the file's order, and then the menu.
+    pub fn zones(&self) -> &[Zone] {
+        &self.file.zones
+    }
+
+    /// A zone by name.
+    pub fn zone(&self, name: Name) -> Option<&Zone> {
+        self.zones().iter().find(|zone| zone.name == name)
+    }
+
+    /// The name of the menu zone: `menu`, unless the level has taken that.
+    pub fn menu(&self) -> Name {
+        self.zones().last().map(|zone| zone.name).unwrap_or_default()
+    }
+
+    /// What each zone has under a subsystem's name in its `custom` table. A subsystem that has
+    /// declared the type with `Module::reads` is only ever set up with a level
+    /// where all of it decodes.
+    pub fn custom<T: DeserializeOwned>(&self, subsystem: &str) -> impl Iterator<Item = (Name, T)> {
+        self.custom
+            .iter()
+            .filter_map(move |(zone, table)| Some((*zone, table.get(subsystem)?.decode().ok()?)))
+    }
+
+    /// Each zone's `custom` table, for the program to check.
+    pub fn custom_tables(&self) -> impl Iterator<Item = &Node> {
+        self.custom.iter().map(|(_, table)| table)
+    }
+
+    /// The `custom` effects that it names, each with the fault to give if nobody has registered it.
+    pub fn custom_effects(&self) -> &[(Name, Fault)] {
+        &self.effects
+    }
+
+    /// A zone's own palette, or else the next in turn.
+    pub fn palette(&self, zone: Name) -> Palette {
+        let found = self.zones().iter().enumerate().find(|(_, it)| it.name == zone);
+        found.map_or(Palette::Dusk, |(index, zone)| zone.palette.unwrap_or(Palette::nth(index)))
+    }
+
+    /// What a recording must carry of it.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The level as it was written, to change.
+    pub fn to_file(&self) -> LevelFile {
+        let root = Node::json("the level", self.source.text.as_bytes());
+        root.and_then(|root| root.decode()).expect("this text has been decoded before")
+    }
+
+    /// The files that it was read from: its own, and its sounds.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// What is allowed, but probably not meant.
+    pub fn warnings(&self) -> &Faults {
+        &self.warnings
+    }
+
+    /// The JSON Schema of level files.
+    pub fn schema() -> schemars::Schema {
+        schemars::schema_for!(LevelFile)
+    }
+}

@@ -1,0 +1,93 @@
+//! Guards and critters where they stand, and what the guards see.
+
+use std::collections::BTreeMap;
+
+use sixfold_agents::{Agents, Walker};
+use sixfold_core::{Name, Pose, Vec2, Vec3, Vec3Swizzles};
+use sixfold_player::Player;
+use sixfold_scene::{Figure, Layer, Mark, Overlay, Pattern};
+use sixfold_sim::{Frame, Vantage};
+use sixfold_smart_objects::{SmartObjects, User};
+use sixfold_vision::{Patch, Sight, Viewer, Vision};
+
+use crate::motion::ease;
+use crate::objects::shadow;
+use crate::palette::{Colours, PINK, RED};
+use crate::{critter, guard};
+
+const GUARD_RANGE: f32 = 60.0;
+const CRITTER_RANGE: f32 = 30.0;
+/// Beyond this, the face and ears of a critter would be smaller than a pixel or two.
+const CRITTER_DETAIL: f32 = 14.0;
+/// A cone fades out as its nearest point gets this far away.
+const CONE_RANGE: f32 = 20.0;
+/// In a crowd, only the nearest guards' cones are worked out.
+const MOST_CONES: usize = 12;
+
+pub(crate) fn agents(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
+    let (name, floor) = (vantage.zone.name(), vantage.zone.floor());
+    let Some(zone) = frame.world.state::<Agents>().zones.get(&name) else { return };
+    let (time, busy) = (frame.world.time().elapsed().secs_f64(), animations(frame, vantage));
+    let stance = |name: Name, walker: &Walker| {
+        let (animation, scale) = busy.get(&name).copied().unwrap_or((Pose::IDENTITY, 1.0));
+        (Pose::new(walker.position, walker.heading.rotation()) * animation, scale)
+    };
+    for it in zone.guards.iter().filter(|it| vantage.within(it.walker.position, GUARD_RANGE)) {
+        let (feet, held) = (stance(it.name, &it.walker).0, it.duty.held(zone.clock).secs());
+        let light = guard::guard(layer, it, feet, held, time, vantage.head.position);
+        layer.marks.push(Mark::new(
+            Figure::Glow,
+            it.walker.position,
+            Vec2::splat(1.5),
+            light.faded(0.25),
+        ));
+        shadow(layer, floor, it.walker.position, 0.36);
+    }
+    let accent = vantage.palette.sky().accent;
+    for it in zone.critters.iter().filter(|it| vantage.within(it.walker.position, CRITTER_RANGE)) {
+        let ((feet, scale), at) = (stance(it.name, &it.walker), it.walker.position);
+        critter::critter(layer, it, feet, scale, time, accent, vantage.within(at, CRITTER_DETAIL));
+        shadow(layer, floor, at, 0.14);
+    }
+}
+
+/// How the actions that agents are taking move and scale them.
+fn animations(frame: &Frame, vantage: &Vantage<'_>) -> BTreeMap<Name, (Pose, f32)> {
+    let (view, state) = (frame.world.view::<SmartObjects>(), frame.world.state::<SmartObjects>());
+    let figures = view.figures(state, vantage.zone.name(), vantage.head.position, CRITTER_RANGE);
+    let agent = |(user, pose, scale)| match user {
+        User::Agent(name) => Some((name, (pose, scale))),
+        _ => None,
+    };
+    figures.flat_map(|figure| figure.users()).filter_map(agent).collect()
+}
+
+pub(crate) fn cones(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
+    let (zone, floor) = (vantage.zone, vantage.zone.floor());
+    let away = |viewer: &Viewer| vantage.distance(viewer.position) - viewer.cone.reach();
+    let mut viewers = Vec::from_iter(frame.viewers(zone.name()).filter(|it| away(it) < CONE_RANGE));
+    if viewers.len() > MOST_CONES && !vantage.overview {
+        viewers.sort_by(|a, b| away(a).total_cmp(&away(b)));
+        viewers.truncate(MOST_CONES);
+    }
+    let running = frame.world.state::<Player>().location.zone == zone.name();
+    for viewer in viewers {
+        let patches = match running {
+            true => frame.world.view::<Vision>().mesh(&viewer, floor),
+            false => Patch::draped(&viewer, &**zone.walls(), floor),
+        };
+        let strength = ease((CONE_RANGE - away(&viewer)) / 5.0);
+        layer
+            .overlays
+            .extend(patches.iter().map(|patch| overlay(patch, viewer.position, strength)));
+    }
+}
+
+fn overlay(patch: &Patch, viewer: Vec3, strength: f32) -> Overlay {
+    let (pattern, colour) = match patch.sight {
+        Sight::Hard => (Pattern::Hard, RED.faded(0.75)),
+        _ => (Pattern::Soft, PINK.faded(0.7)),
+    };
+    let pattern = if patch.covered { Pattern::Hatched } else { pattern };
+    Overlay::new(patch.corners, viewer.xz(), pattern, colour.faded(strength))
+}

@@ -1,0 +1,167 @@
+//! How Sixfold looks: turns a frame into a scene.
+//!
+//! Nothing here remembers anything but what never changes, so a loaded or rewound frame looks
+//! exactly as it did.
+//!
+//! ```
+//! use sixfold_sim::{Config, Registry, Simulation};
+//!
+//! let level = sixfold_level::Level::built_in();
+//! let mut simulation = Simulation::new(Registry::standard(), level, Config::default())?;
+//! assert!(simulation.frame().scene().here.batches.is_empty());
+//! simulation.set_looks(&sixfold_looks::StandardLooks::default());
+//! assert!(!simulation.frame().scene().here.batches.is_empty());
+//! # Ok::<(), sixfold_sim::Error>(())
+//! ```
+
+mod agents;
+mod avatar;
+mod critter;
+#[cfg(feature = "debug")]
+mod debug;
+mod finale;
+mod guard;
+mod hints;
+mod map;
+mod menu;
+mod motion;
+mod objects;
+mod palette;
+mod panels;
+mod portal;
+mod present;
+mod rails;
+mod sounds;
+mod terrain;
+mod walls;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use sixfold_core::{Name, Shared, Span, Vec3, Vec3Swizzles, lift};
+use sixfold_level::{Level, MenuSpot, Palette};
+use sixfold_player::{Mode, Player};
+use sixfold_rails::Rails;
+use sixfold_scene::{Batch, Emission, Emitter, Layer, Mesh, Scene, World};
+use sixfold_sim::{Frame, Looks, Map, Vantage, here};
+use sixfold_zones::Zones;
+
+use palette::Colours;
+
+/// How long a gate takes to sink or rise.
+const GATE_TRAVEL: Span = Span::from_millis(450);
+
+/// Sixfold's own looks, for [`Simulation::set_looks`](sixfold_sim::Simulation::set_looks).
+#[derive(Debug, Default)]
+pub struct StandardLooks {
+    /// By zone. Each is built when it is first seen.
+    backdrops: BTreeMap<Name, OnceLock<Backdrop>>,
+}
+
+/// What never changes in a zone.
+#[derive(Debug)]
+struct Backdrop {
+    zone: Shared<Batch>,
+    surroundings: Shared<Batch>,
+    mist: f32,
+}
+
+impl Looks for StandardLooks {
+    fn for_level(&self, level: &Level) -> Arc<dyn Looks> {
+        let backdrops = level.zones().iter().map(|zone| (zone.name, OnceLock::new())).collect();
+        Arc::new(Self { backdrops })
+    }
+
+    fn world_scene(&self, frame: &Frame) -> Scene {
+        let (player, now) = (frame.world.state::<Player>(), frame.world.time());
+        let mut scene = Scene::default();
+        scene.game_time = now.elapsed();
+        scene.here = world(self, frame, Vantage::new(frame, here(&frame.world), player.room()));
+        if player.is_able() {
+            let rails = frame.world.state::<Rails>();
+            (scene.fade, scene.vignette) = (rails.fade(now), rails.vignette(now));
+        }
+        if player.mode() == Mode::Finished {
+            finale::add(&mut scene.room, player.machine.held(now));
+        }
+        portal::add(&mut scene, frame, |vantage| world(self, frame, vantage));
+        scene
+    }
+
+    fn add_present(&self, frame: &Frame, _timings: Option<&[(&str, Duration)]>, scene: &mut Scene) {
+        present::add(scene, frame);
+        #[cfg(feature = "debug")]
+        _timings.into_iter().for_each(|timings| debug::add(scene, frame, timings));
+    }
+
+    fn map(&self, frame: &Frame, zone: Name) -> Option<Map> {
+        map::map(frame, zone, |vantage| world(self, frame, vantage))
+    }
+}
+
+/// One side of a portal.
+fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
+    let (Vantage { zone, palette, room, head, overview, .. }, now) = (vantage, frame.world.time());
+    let built = looks.backdrops[&zone.name()].get_or_init(|| backdrop(frame, &vantage));
+    let mut world = World::default();
+    (world.room, world.sky, world.batches) = (room, palette.sky(), vec![built.zone.clone()]);
+    world.batches.extend((!overview).then(|| built.surroundings.clone()));
+    world.sky.mist = built.mist;
+    let layer = &mut world.layer;
+    let near = |gate: &&sixfold_zones::Gate| {
+        let closest = gate.wall.closest(head.position.xz());
+        vantage.within(lift(closest, gate.wall.base), world.sky.visibility)
+    };
+    for gate in zone.gates().iter().filter(near) {
+        let moved = frame.world.state::<Zones>().moved_at(zone.name(), gate.name);
+        let done = moved.map_or(1.0, |at| motion::ease((now - at).fraction_of(GATE_TRAVEL)));
+        walls::gate(layer, &gate.wall, if gate.open { done } else { 1.0 - done }, palette);
+    }
+    let dust = Emission::Motes { centre: head.position, reach: 9.0 };
+    layer.emitters.push(Emitter::new(dust, 640, world.sky.accent.faded(0.7)).sized(0.007));
+    sounds::add(layer, frame, &vantage);
+    for drawing in frame.registry.drawings() {
+        let standard: Option<fn(&_, &Vantage<'_>, &mut _)> = match drawing.standard {
+            Some("rails") => Some(rails::sparks),
+            Some("physics") => Some(objects::spark),
+            Some("vision") => Some(agents::cones),
+            Some("smart_objects") => Some(objects::objects),
+            Some("agents") => Some(agents::agents),
+            Some("hints") => Some(hints::hints),
+            _ => None,
+        };
+        standard.or(drawing.scene).inspect(|draw| draw(frame, &vantage, layer));
+    }
+    world
+}
+
+fn backdrop(frame: &Frame, vantage: &Vantage<'_>) -> Backdrop {
+    let (Vantage { zone, palette, .. }, level) = (*vantage, &*frame.level);
+    let (mut layer, mut mesh, floor) = (Layer::default(), Mesh::default(), zone.floor());
+    terrain::platforms(&mut layer, floor, palette);
+    for (index, wall) in zone.built_walls().iter().enumerate() {
+        walls::wall(&mut layer, wall, index, floor, palette);
+    }
+    for bridge in zone.bridges() {
+        let centre = floor.centre(bridge.from).unwrap_or_default();
+        walls::bridge(&mut layer, bridge.direction, centre, palette, level.palette(bridge.to.zone));
+    }
+    if zone.name() == level.menu() {
+        walls::bridge(&mut layer, MenuSpot::EXIT, Vec3::ZERO, palette, Palette::Dawn);
+    }
+    for drawing in frame.registry.drawings() {
+        let build = if drawing.standard == Some("rails") {
+            Some(rails::rails as _)
+        } else {
+            drawing.backdrop
+        };
+        build.inspect(|build| build(frame, vantage, &mut layer, &mut mesh));
+    }
+    let surroundings = terrain::surroundings(floor, palette, motion::seed(zone.name()).into());
+    Backdrop {
+        zone: Batch::new(layer, mesh).into(),
+        surroundings: Batch::new(surroundings, Mesh::default()).into(),
+        mist: terrain::mist(floor),
+    }
+}

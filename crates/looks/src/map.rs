@@ -1,0 +1,97 @@
+//! A zone from straight above, with north at the top.
+
+use sixfold_agents::Guard;
+use sixfold_core::{Eye, Fov, Heading, Hex, Name, Pose, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_rails::Rails;
+use sixfold_scene::{Colour, Layer, Line, Panel, Scene, Sky, World};
+use sixfold_sim::{Frame, Map, Vantage};
+use sixfold_zones::{Zone, Zones};
+
+use crate::palette::{GOLD, HEALTH, NIGHT, PAPER, PINK, SPIRIT};
+
+/// The space round the platforms, in metres.
+const MARGIN: f32 = 2.2;
+/// From this many times the map's size away, perspective no longer shows.
+const ALTITUDE: f32 = 40.0;
+/// Past this many platforms their labels would be too small to read.
+const MOST_LABELS: usize = 1500;
+
+pub(crate) fn map(frame: &Frame, name: Name, world: impl Fn(Vantage<'_>) -> World) -> Option<Map> {
+    let zone = frame.world.view::<Zones>().zone(name)?;
+    let tracks = frame.world.view::<Rails>().course(name).map_or(&[][..], |it| it.tracks());
+    let rails =
+        || tracks.iter().flat_map(|track| track.spline.segments()).map(|it| it.pose.position);
+    let platforms = || zone.floor().platforms().iter().map(|&(cell, y)| lift(cell.centre(), y));
+    let centres = || platforms().chain(rails());
+    let (low, high) = (centres().reduce(Vec3::min)?, centres().reduce(Vec3::max)?);
+    let (middle, size) = (low.midpoint(high), (high - low).xz() + 2.0 * MARGIN);
+    let altitude = (size.max_element() + high.y - low.y) * ALTITUDE;
+
+    let (mut scene, mut vantage) = (Scene::default(), Vantage::new(frame, zone, middle));
+    vantage.overview = true;
+    scene.here = world(vantage);
+    let sky = &mut scene.here.sky;
+    (sky.visibility, sky.depths, sky.mist) = (altitude * 1e3, NIGHT, low.y - 2.0 * Sky::MIST_DEPTH);
+    sky.stars = 0.0;
+    annotate(&mut scene.here.layer, frame, zone);
+    let [right, up] = (size / 2.0 / altitude).to_array().map(libm::atanf);
+    let fov = Fov { left: -right, right, up, down: -up };
+    Some(Map::new(scene, Eye { pose: from_above(Vec3::Y * altitude), fov }, size))
+}
+
+fn from_above(at: Vec3) -> Pose {
+    Pose::looking(at, Heading::NORTH, -90.0)
+}
+
+fn annotate(layer: &mut Layer, frame: &Frame, zone: &Zone) {
+    let (floor, Some(spec)) = (zone.floor(), frame.level.zone(zone.name())) else { return };
+    let on_floor = |at: Vec2| lift(at, floor.height_at(at).unwrap_or(0.0));
+    let mut line =
+        |from, to, width, colour| layer.lines.push(Line::new(from, to, width, colour).on_top());
+    for wall in zone.built_walls().iter() {
+        let low = wall.top - wall.base < sixfold_core::Body::HEAD_HEIGHT;
+        line(
+            lift(wall.from, wall.top),
+            lift(wall.to, wall.top),
+            if low { 0.04 } else { 0.11 },
+            PAPER,
+        );
+    }
+    for gate in zone.gates() {
+        line(lift(gate.wall.from, gate.wall.top), lift(gate.wall.to, gate.wall.top), 0.11, GOLD);
+    }
+    for Guard { patrol, .. } in &spec.guards {
+        for (from, to) in patrol.iter().zip(patrol.iter().cycle().skip(1)) {
+            line(on_floor(from.at), on_floor(to.at), 0.035, PINK);
+        }
+    }
+
+    let mut label = |at: Vec2, words: String, colour: Colour| {
+        let panel = Panel::new(from_above(on_floor(at))).wrapped(1.7).text(words, 0.17, colour);
+        layer.panels.push(panel.plated(NIGHT.faded(0.75), colour.faded(0.0)).on_top());
+    };
+    for platform in spec.platforms.iter().filter(|_| spec.platforms.len() <= MOST_LABELS) {
+        let start = frame.level.start() == sixfold_core::Location::new(spec.name, platform.at);
+        let mut words = platform.at.to_string();
+        words.extend((platform.height != 0.0).then(|| format!(" {} m", platform.height)));
+        words.extend(platform.name.map(|name| format!("\n{name}")));
+        words.extend(start.then_some("\nstart"));
+        label(platform.at.centre() + Vec2::Y * 0.1, words, if start { HEALTH } else { PAPER });
+    }
+    for bridge in zone.bridges() {
+        let beyond = bridge.from.centre() + bridge.direction.unit() * (Hex::APOTHEM + 0.5);
+        label(beyond, format!("to {} {}", bridge.to.zone, bridge.to.platform), SPIRIT);
+    }
+    let above = Vec2::NEG_Y * 0.4;
+    zone.gates()
+        .iter()
+        .for_each(|it| label(it.wall.from.midpoint(it.wall.to), it.name.to_string(), GOLD));
+    spec.guards
+        .iter()
+        .take(MOST_LABELS)
+        .for_each(|it| label(it.position + above, it.name.to_string(), PINK));
+    spec.objects
+        .iter()
+        .take(MOST_LABELS)
+        .for_each(|it| label(it.position.xz() + above, it.name.to_string(), GOLD));
+}

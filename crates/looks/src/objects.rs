@@ -1,0 +1,120 @@
+//! Smart objects, drawn from the data of their kinds.
+
+use std::collections::BTreeMap;
+
+use sixfold_core::{Floor, GameTime, Pose, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_physics::{Fate, Physics};
+use sixfold_scene::{Colour, Emission, Emitter, Figure, Layer, Mark, Material, Shape, Solid};
+use sixfold_sim::{Frame, Vantage};
+use sixfold_smart_objects::{Form, Piece, SmartObjects};
+
+use crate::palette::{MANA, PAPER};
+
+/// A piece that glows this much sheds light and sparks.
+const RADIANT: f32 = 0.7;
+
+const RANGE: f32 = 45.0;
+/// Beyond this, a thing as small as a fruit is a pixel or two.
+const SMALL_RANGE: f32 = 24.0;
+
+pub(crate) fn objects(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
+    let (view, state) = (frame.world.view::<SmartObjects>(), frame.world.state::<SmartObjects>());
+    let (zone, range) = (vantage.zone, if vantage.overview { 1e6 } else { RANGE });
+    let bodies = frame.world.state::<Physics>().zones.get(&zone.name());
+    let poses =
+        bodies.iter().flat_map(|it| it.bodies.iter().map(|body| (body.ball.name, it.pose(body))));
+    let poses = BTreeMap::from_iter(poses);
+    let focus = view.focus.as_ref().filter(|_| state.running == zone.name());
+    for figure in view.figures(state, zone.name(), vantage.head.position, range) {
+        let loose = figure.kind.body.and_then(|_| poses.get(&figure.thing.name).copied());
+        if loose.is_none_or(|pose| vantage.within(pose.position, SMALL_RANGE)) {
+            let focused = focus.is_some_and(|focus| focus.object == figure.thing.name);
+            object(
+                layer,
+                &figure,
+                loose.unwrap_or(figure.pose),
+                zone.floor(),
+                frame.world.time(),
+                focused,
+            );
+        }
+    }
+}
+
+/// The sparks that the player has cast, while they fly.
+pub(crate) fn spark(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
+    let Some(zone) = frame.world.state::<Physics>().zones.get(&vantage.zone.name()) else { return };
+    for body in zone.bodies.iter().filter(|body| body.ball.fate == Fate::Bursts) {
+        let (centre, trail) = (zone.pose(body).position, body.velocity * -0.12);
+        for (radius, count, colour) in [(0.12, 500, MANA), (0.035, 96, PAPER)] {
+            layer.emitters.push(
+                Emitter::new(Emission::Swarm { centre, radius, trail }, count, colour).sized(0.009),
+            );
+        }
+    }
+}
+
+/// A soft shadow on the platform under a point, which spreads and pales as the point rises.
+pub(crate) fn shadow(layer: &mut Layer, floor: &Floor, under: Vec3, radius: f32) {
+    let Some(ground) = floor.height_at(under.xz()).filter(|ground| *ground < under.y + 0.3) else {
+        return;
+    };
+    let height = (under.y - ground).max(0.0);
+    let size = Vec2::splat(radius * (2.8 + height));
+    let dark = Colour::BLACK.faded(0.8 / (1.0 + 2.0 * height));
+    layer.marks.push(Mark::new(Figure::Shadow, lift(under.xz(), ground), size, dark));
+}
+
+/// An object that stands at a pose. One in focus is brighter.
+fn object(
+    layer: &mut Layer,
+    figure: &sixfold_smart_objects::Figure,
+    pose: Pose,
+    floor: &Floor,
+    now: GameTime,
+    focused: bool,
+) {
+    let (mut girth, mut brightest) = (0.0_f32, None::<Solid>);
+    for piece in figure.pieces(now) {
+        let solid = solid(&piece).placed(pose);
+        layer.solids.push(solid.glowing(solid.glow + if focused { 0.12 } else { 0.0 }));
+        girth = girth.max(piece.pose.position.xz().length() + piece.size.xz().max_element() / 2.0);
+        if solid.glow >= brightest.map_or(RADIANT, |known| known.glow) {
+            brightest = Some(solid);
+        }
+    }
+    let underside = pose.position - Vec3::Y * figure.kind.body.map_or(0.0, |body| body.radius);
+    shadow(layer, floor, underside, girth.min(0.42));
+    if let Some(Solid { position, size, colour, .. }) = brightest {
+        let radius = size.max_element();
+        let halo =
+            Emission::Swarm { centre: position, radius: radius * 1.1, trail: Vec3::Y * radius };
+        layer.emitters.push(Emitter::new(halo, 64 + (radius * 400.0).min(400.0) as u32, colour));
+        if let Some(ground) = floor.height_at(position.xz()).filter(|ground| *ground < position.y) {
+            let pool = Vec2::splat((radius * 4.0).min(1.5));
+            layer.marks.push(Mark::new(
+                Figure::Glow,
+                lift(position.xz(), ground),
+                pool,
+                colour.faded(0.25),
+            ));
+        }
+    }
+}
+
+fn solid(piece: &Piece) -> Solid {
+    let (shape, finish) = match piece.form {
+        Form::Block => (Shape::Block, Material::Matt),
+        Form::Cylinder => (Shape::Cylinder, Material::Matt),
+        Form::Lump => (Shape::Lump, Material::Matt),
+        Form::Ring => (Shape::Ring, Material::Gloss),
+        Form::Gem => (Shape::Gem, Material::Gloss),
+        _ => (Shape::Sphere, Material::Gloss),
+    };
+    let [red, green, blue] = piece.colour.0;
+    Solid::new(shape, Vec3::ZERO, piece.size)
+        .placed(piece.pose)
+        .coloured(Colour::hex(u32::from_be_bytes([0, red, green, blue])))
+        .glowing(piece.glow)
+        .made_of(finish)
+}

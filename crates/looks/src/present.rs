@@ -1,0 +1,158 @@
+//! What belongs to the present and not to the world: the real hands, the panels, the ghost of a
+//! rewind, and what darkens the view.
+
+use sixfold_core::{
+    Direction, HandShape, Intent, Pose, Quat, Side, Span, Vec3, Vec3Swizzles, lift,
+};
+use sixfold_hints::Clip;
+use sixfold_player::{Mode, Player};
+use sixfold_portal::Portal;
+use sixfold_scene::{Clock, Colour, Emitter, Figure, Layer, Line, Mark, Panel, Scene};
+use sixfold_sim::{Frame, TimeMode};
+use sixfold_smart_objects::SmartObjects;
+
+use crate::avatar::{Spirit, bracelet};
+use crate::motion::ease;
+use crate::palette::{GOLD, MANA, PAPER, RED, SPIRIT};
+use crate::{hints, menu, panels};
+
+/// How far past an edge or a wall the head has gone when the view is black.
+const STRAY_FADE: f32 = 0.12;
+const VIGNETTE_EASE: Span = Span::from_millis(200);
+
+pub(crate) fn add(scene: &mut Scene, frame: &Frame) {
+    let (player, present, input) = (frame.world.state::<Player>(), &frame.present, frame.input());
+    (scene.rig, scene.live_time) = (input.rig(), present.clock.elapsed());
+    menu::add(scene, frame);
+    let layer = &mut scene.room;
+    if player.is_standing() {
+        room_edge(layer, frame);
+    }
+    if input.focused {
+        body(layer, frame);
+    }
+    if matches!(present.flow, TimeMode::Rewinding | TimeMode::Holding) {
+        ghost(layer, frame);
+    }
+    if let Some(panel) = &present.panel {
+        let caught = player.mode() == Mode::Caught;
+        panels::panel(layer, panel, if caught { RED } else { GOLD });
+        if caught {
+            // Over the panel and a little before it, hands show the best way on.
+            let stage = panel.pose * Pose::at(Vec3::new(0.0, 0.2, 0.15) - Clip::MIDDLE);
+            hints::demonstrate(
+                layer,
+                frame,
+                Clip::Rewind,
+                stage,
+                present.clock - present.flow_since,
+                Clock::Live,
+            );
+        }
+    }
+    if present.flow == TimeMode::Playing {
+        hints::showing(layer, frame);
+        // A panel that hung before an open portal would vanish on crossing.
+        let focus = frame.world.view::<SmartObjects>().focus.as_ref();
+        if let Some(focus) = focus.filter(|_| frame.world.state::<Portal>().opening().is_none()) {
+            let key = frame.is_flat().then_some("E");
+            panels::focus(layer, focus, focus.at - player.room(), frame.body().head.position, key);
+        }
+    }
+    if let Some(notice) = &present.notice {
+        panels::notice(layer, notice, present.clock, present.panel.is_some());
+    }
+    if let Some(wheel) = &input.wheel {
+        panels::wheel(layer, wheel);
+    }
+
+    if let Some(clear) = player.strayed_from.filter(|_| present.flow == TimeMode::Playing) {
+        let strayed = ease(clear.distance(player.body.head.position) / STRAY_FADE);
+        scene.fade = scene.fade.max(strayed);
+        let colour = SPIRIT.faded(strayed);
+        for [from, to] in Direction::ALL.map(|edge| edge.corners()) {
+            layer.lines.push(Line::new(lift(from, 0.0), lift(to, 0.0), 0.015, colour).on_top());
+        }
+        if present.panel.is_none() {
+            way_back(layer, frame.body().head, clear, colour);
+        }
+    }
+    let since = ease((present.clock - present.flow_since).fraction_of(VIGNETTE_EASE));
+    let moving = if present.flow == TimeMode::Rewinding { since } else { scene.vignette };
+    // A glide is slow and short, so it narrows the view less.
+    scene.vignette = moving.max(input.gliding() * 0.5) * frame.config.comfort.vignette;
+}
+
+/// The real room's edge. A seated player has none to walk into.
+fn room_edge(layer: &mut Layer, frame: &Frame) {
+    if !frame.config.player.seated {
+        // Real bounds stay where they are when the player recentres, and assumed ones go along.
+        let (centre, size) = match frame.present.bounds {
+            Some(bounds) => (frame.input().rig().position.with_y(0.0), bounds),
+            None => (Vec3::ZERO, frame.config.player.room_size),
+        };
+        layer.marks.push(Mark::new(Figure::Frame, centre, size, PAPER.faded(0.22)));
+    }
+}
+
+fn body(layer: &mut Layer, frame: &Frame) {
+    let (input, player, body) = (frame.input(), frame.world.state::<Player>(), frame.body());
+    let main = frame.config.player.main_hand;
+    Spirit::new(layer, SPIRIT.faded(0.3), Clock::Live).trunk(body.head, 0.0, 120);
+    for side in Side::BOTH {
+        let Some(palm) = body.hands[side] else { continue };
+        let palm = if frame.is_flat() && input.hands[side].real_joints.is_none() {
+            posed(palm, body.head, side)
+        } else {
+            palm
+        };
+        let tracked =
+            input.hands[side].real_joints.as_ref().map(|joints| joints.placed(input.rig()));
+        // A hand round a controller makes the gesture that its buttons stand for.
+        let held = |intent| input.held.has(intent);
+        let shape = match side == main {
+            true if held(Intent::Interact) => HandShape::FIST,
+            true if held(Intent::Portal) => HandShape::PINCH,
+            true if held(Intent::Cast) => HandShape::OPEN,
+            false if held(Intent::Rewind) => HandShape::PINCH,
+            _ => HandShape::RELAXED,
+        };
+        let joints = tracked.unwrap_or_else(|| shape.joints(side, palm));
+        Spirit::new(layer, SPIRIT.faded(0.8), Clock::Live).hand(side, &joints, 0.0011);
+        if side == main {
+            bracelet(layer, palm, player.health, player.mana);
+        }
+    }
+}
+
+/// On a flat screen a hand keeps out of the line of sight, and shows its back and not its wrist.
+fn posed(palm: Pose, head: Pose, side: Side) -> Pose {
+    let seen = head.inverse().transform(palm.position);
+    let aside =
+        Vec3::new((seen.x * side.sign()).max(0.25) * side.sign(), seen.y.min(-0.21), seen.z);
+    head * Pose::new(aside, Quat::from_rotation_x(0.55))
+}
+
+/// The body as it was recorded. It thins out where it would fill the real eyes.
+fn ghost(layer: &mut Layer, frame: &Frame) {
+    let recorded = &frame.world.state::<Player>().body;
+    let apart = recorded.head.position.distance(frame.body().head.position);
+    let colour = MANA.faded(0.15 + 0.85 * ease((apart - 0.15) / 0.4));
+    Spirit::new(layer, colour, Clock::Game).ghost(recorded, 0.0);
+    if frame.present.flow == TimeMode::Rewinding {
+        let dust =
+            sixfold_scene::Emission::Motes { centre: frame.body().head.position, reach: 2.5 };
+        layer.emitters.push(Emitter::new(dust, 900, MANA).sized(0.003).seeded(1));
+    }
+}
+
+/// In the dark, words show the way back to the platform's outline.
+fn way_back(layer: &mut Layer, head: Pose, clear: Vec3, colour: Colour) {
+    let outward = sixfold_core::Heading::of((head.position - clear).xz()).unwrap_or(head.heading());
+    for turn in [0.0, 90.0, 180.0, 270.0] {
+        let heading = outward.turned(turn);
+        let sign = Pose::looking(clear + lift(heading.unit() * 1.6, 0.0), heading, 0.0);
+        let words = if turn == 180.0 { "This way" } else { "Step back" };
+        layer.panels.push(Panel::new(sign).text(words, 0.08, colour).on_top());
+    }
+}

@@ -1,0 +1,98 @@
+//! Rails, and the sparks of a ride.
+
+use sixfold_core::{Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_rails::{Rails, Track};
+use sixfold_scene::{Emission, Emitter, Figure, Layer, Mark, Mesh, Shape, Solid, Vertex};
+use sixfold_sim::{Frame, Vantage};
+
+use crate::palette::{BRASS, Colours, GOLD};
+
+/// Beads of light run along a rail from head to tail, this far apart and this fast.
+const BEAD_PITCH: f32 = 4.0;
+const BEAD_SPEED: f64 = 1.5;
+const BEAD_RANGE: f32 = 30.0;
+const MOST_BEADS: u16 = 256;
+
+fn tracks<'a>(frame: &'a Frame, vantage: &Vantage<'_>) -> &'a [Track] {
+    frame.world.view::<Rails>().course(vantage.zone.name()).map_or(&[], |course| course.tracks())
+}
+
+pub(crate) fn rails(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer, mesh: &mut Mesh) {
+    let (accent, floor) = (vantage.palette.sky().accent, vantage.zone.floor());
+    for Track { spline, .. } in tracks(frame, vantage) {
+        let (tube, first) = (spline.mesh(), mesh.vertices.len() as u32);
+        let vertices = tube.positions.iter().zip(&tube.normals).zip(&tube.distances);
+        mesh.vertices.extend(vertices.map(|((&at, &normal), &distance)| {
+            // The collars, which stand out from the tube, are what glows.
+            let collar = at.distance(spline.point(distance)) > 0.04;
+            if collar {
+                Vertex::new(at, normal, accent, 0.9)
+            } else {
+                Vertex::new(at, normal, BRASS, 0.12)
+            }
+        }));
+        mesh.indices.extend(tube.indices.iter().map(|index| first + index));
+
+        for end in [0.0, spline.length()]
+            .map(|at| spline.point(at))
+            .into_iter()
+            .filter(|_| !spline.is_looped())
+        {
+            layer.solids.push(
+                Solid::new(Shape::Gem, end, Vec3::new(0.17, 0.24, 0.17))
+                    .coloured(GOLD)
+                    .glowing(0.7),
+            );
+            if let Some(ground) =
+                floor.height_at(end.xz()).filter(|ground| (end.y - ground).abs() < 0.6)
+            {
+                layer.marks.push(Mark::new(
+                    Figure::Ring,
+                    lift(end.xz(), ground),
+                    Vec2::splat(0.6),
+                    GOLD.faded(0.8),
+                ));
+            }
+        }
+    }
+}
+
+pub(crate) fn sparks(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
+    let (state, tracks) = (frame.world.state::<Rails>(), tracks(frame, vantage));
+    let run = (frame.world.time().elapsed().secs_f64() * BEAD_SPEED % f64::from(BEAD_PITCH)) as f32;
+    for Track { spline, .. } in tracks {
+        let distances = (0..MOST_BEADS).map(|bead| run + f32::from(bead) * BEAD_PITCH);
+        for distance in distances.take_while(|distance| *distance < spline.length()) {
+            let centre = spline.point(distance);
+            if vantage.within(centre, BEAD_RANGE) {
+                let strength = distance.min(spline.length() - distance).min(1.0);
+                let bead = Emission::Swarm {
+                    centre,
+                    radius: 0.09,
+                    trail: spline.tangent(distance) * -0.6,
+                };
+                layer.emitters.push(Emitter::new(bead, 64, GOLD.faded(strength)).sized(0.009));
+            }
+        }
+    }
+    let grind = state.grind().filter(|_| state.zone == vantage.zone.name());
+    let Some((grind, track)) =
+        grind.and_then(|it| Some((it, tracks.iter().find(|track| track.rail.name == it.rail)?)))
+    else {
+        return;
+    };
+    let distance = grind.distance as f32;
+    let (source, ahead) =
+        (track.spline.point(distance), track.spline.tangent(distance) * grind.bias.sign());
+    // Some fly ahead, where a rider who looks along the rail can see them.
+    for (seed, velocity) in [(1, ahead * -3.0), (2, ahead * 2.2)] {
+        let spray = Emission::Fountain {
+            source,
+            velocity: velocity + Vec3::Y * 1.3,
+            spread: 1.3,
+            gravity: 6.0,
+            life: 0.6,
+        };
+        layer.emitters.push(Emitter::new(spray, 420, GOLD).sized(0.007).seeded(seed));
+    }
+}

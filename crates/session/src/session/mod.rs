@@ -1,0 +1,237 @@
+//! A game joined to the world outside: its slots, speakers, recording, settings and level file.
+
+mod ending;
+mod services;
+mod slots;
+mod speakers;
+mod watcher;
+
+use std::collections::BTreeMap;
+
+use sixfold_actor::ActorError;
+use sixfold_core::{Haptic, Pose, Sample, Slot};
+use sixfold_persistence::{Request, StorageHandle};
+use sixfold_sim::{Config, Effect, Entry, Error, Frame};
+
+use crate::Game;
+use crate::config::writing::{SettingsFile, SettingsHandle};
+use crate::recorder::Writer;
+use crate::saves::Save;
+pub use ending::Ending;
+pub use services::{Opening, Services};
+pub use speakers::Speakers;
+use watcher::Watcher;
+
+/// A [`Game`] and its services. Whatever goes wrong with a service is told to the player as a
+/// notice, and the game goes on.
+pub struct Session {
+    game: Game,
+    storage: StorageHandle<Save>,
+    speakers: Speakers,
+    writer: Option<Writer>,
+    watcher: Option<Watcher>,
+    settings: Option<SettingsHandle>,
+    services: Services,
+    haptics: Vec<Haptic>,
+    placed: Option<Pose>,
+    quitting: bool,
+    /// Whether any frame has not been paused.
+    played: bool,
+    /// Whether the disk has been asked for anything since it was last waited for.
+    unsettled: bool,
+    /// Why each of these is not on the disk as it should be.
+    unwritten: BTreeMap<Written, String>,
+    /// The frame before an actor failed, and the entry that it failed on.
+    failure: Option<(Frame, Entry)>,
+}
+
+/// A file that a session writes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Written {
+    Slot(Slot),
+    Recording,
+    Settings,
+}
+
+impl Session {
+    /// Starts the services.
+    ///
+    /// # Errors
+    /// If the save to begin with is refused, in which case no file has been touched, or if the
+    /// recording or the WAV file can't be begun.
+    pub fn start(game: Game, mut services: Services) -> Result<Self, Error> {
+        let frame = game.frame();
+        let storage = services.storage(frame)?;
+        let opening = match services.opening.take() {
+            Some(Opening::Slot(slot)) => Some(slots::read_now(&storage, slot)?),
+            Some(Opening::Save(save)) => Some(save),
+            None => None,
+        };
+        opening.iter().try_for_each(|save| game.0.try_load(save))?;
+        let mut session = Self {
+            storage,
+            speakers: Speakers::start(frame, services.speakers, services.wav.as_deref())?,
+            writer: services.record.as_ref().map(|path| Writer::create(path, frame)).transpose()?,
+            watcher: services.watch.as_deref().and_then(Watcher::start),
+            settings: services.settings.clone().map(SettingsFile::spawn).transpose()?,
+            game,
+            services,
+            haptics: Vec::new(),
+            placed: None,
+            quitting: false,
+            played: false,
+            unsettled: false,
+            unwritten: BTreeMap::new(),
+            failure: None,
+        };
+        session.ask(Request::List);
+        opening.into_iter().try_for_each(|save| session.enter(Entry::Load(save)))?;
+        Ok(session)
+    }
+
+    /// Plays one frame, and then takes in what the services have answered.
+    ///
+    /// # Errors
+    /// If an actor fails that the game can't do without. Call [`close`](Self::close) then.
+    pub fn play(&mut self, sample: Sample) -> Result<Frame, ActorError> {
+        self.enter_or_tell(Entry::Frame(sample))?;
+        let frame = self.game.frame().clone();
+        self.speakers.play(&frame);
+        self.hear_services()?;
+        Ok(frame)
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The game, to tap it. What enters it this way isn't recorded.
+    pub fn game_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+
+    /// Waits for the saves and loads that have been begun, and for changed settings to be written.
+    ///
+    /// # Errors
+    /// If an actor fails on a load.
+    pub fn settle(&mut self) -> Result<(), ActorError> {
+        if !std::mem::take(&mut self.unsettled) {
+            return Ok(());
+        }
+        self.storage.flush();
+        self.settings.iter().for_each(SettingsHandle::flush);
+        self.hear_services()
+    }
+
+    /// Gives the game an entry, records it, and does what the game then asks for.
+    ///
+    /// # Errors
+    /// As [`Game::enter`].
+    pub fn enter(&mut self, entry: Entry) -> Result<(), Error> {
+        let before = self.game.frame().clone();
+        let outcome = self.game.enter(&entry);
+        let effects = self.game.effects();
+        if let Some(writer) = &self.writer {
+            // A replay must be without these actors from the start of the frame, as this one was.
+            for effect in &effects {
+                if let Effect::SwitchedOff(actor) = effect {
+                    writer.write(&Entry::SwitchOff(*actor), None);
+                }
+            }
+            if !matches!(outcome, Err(Error::Refused(_))) {
+                writer.write(&entry, outcome.is_ok().then(|| self.game.frame()));
+            }
+        }
+        self.played |= matches!(entry, Entry::Frame(_)) && !self.game.frame().present.is_paused();
+        let renamed = before.level.id() != self.game.frame().level.id();
+        if let Err(Error::Failed(_)) = outcome {
+            self.failure = Some((before, entry));
+        }
+        outcome?;
+        if renamed {
+            self.change_slots()?;
+        }
+        Ok(effects.into_iter().try_for_each(|effect| self.carry_out(effect))?)
+    }
+
+    /// Takes the buzzes that are due.
+    pub fn haptics(&mut self) -> Vec<Haptic> {
+        std::mem::take(&mut self.haptics)
+    }
+
+    /// Takes the pose that a simulated head should return to, after a load or a new game.
+    pub fn placed(&mut self) -> Option<Pose> {
+        self.placed.take()
+    }
+
+    /// Whether the player has chosen to quit.
+    pub fn is_quitting(&self) -> bool {
+        self.quitting
+    }
+
+    fn carry_out(&mut self, effect: Effect) -> Result<(), ActorError> {
+        match effect {
+            Effect::Save(Slot::AUTO) if !self.services.autosave => {}
+            Effect::Save(slot) => self.save(slot),
+            Effect::Load(slot) => self.load(slot),
+            Effect::Configure(config) => self.configure(config)?,
+            Effect::Quit => self.quitting = true,
+            Effect::Place(head) => self.placed = Some(head),
+            // Only a few are kept, so a caller without controllers need not take them.
+            Effect::Haptic(haptic) if self.haptics.len() < 16 => self.haptics.push(haptic),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn configure(&mut self, config: Config) -> Result<(), ActorError> {
+        if let Some(settings) = &self.settings {
+            self.unsettled = true;
+            settings.send([Config::clone(&self.game.frame().config), config.clone()]);
+        }
+        self.enter_or_tell(Entry::Settings(config))
+    }
+
+    fn hear_services(&mut self) -> Result<(), ActorError> {
+        self.hear_storage()?;
+        match self.watcher.as_ref().and_then(Watcher::edited) {
+            Some(Ok(level)) => {
+                level.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
+                self.enter_or_tell(Entry::Reload(level))?;
+            }
+            Some(Err(faults)) => self.tell(&format!("Not reloaded: {faults}"))?,
+            None => {}
+        }
+        [self.troubles(), self.speakers.reports()]
+            .concat()
+            .iter()
+            .try_for_each(|text| self.tell(text))
+    }
+
+    /// What has gone wrong with the recording and the settings' file since last asked.
+    fn troubles(&mut self) -> Vec<String> {
+        let unrecorded = self.writer.iter().filter_map(Writer::fault);
+        let unrecorded = unrecorded.map(|fault| (Written::Recording, fault.to_string()));
+        let unkept = self.settings.iter().flat_map(SettingsHandle::replies);
+        let unkept =
+            unkept.map(|it| (Written::Settings, format!("The settings can't be kept: {it}")));
+        let troubles = Vec::from_iter(unrecorded.chain(unkept));
+        self.unwritten.extend(troubles.iter().cloned());
+        troubles.into_iter().map(|(_, cause)| cause).collect()
+    }
+
+    fn enter_or_tell(&mut self, entry: Entry) -> Result<(), ActorError> {
+        match self.enter(entry) {
+            Ok(()) => Ok(()),
+            Err(Error::Failed(failure)) => Err(failure),
+            Err(refusal) => self.tell(&format!("Not loaded: {refusal}")),
+        }
+    }
+
+    /// Tells of trouble, in the log and in the game.
+    fn tell(&mut self, text: &str) -> Result<(), ActorError> {
+        tracing::warn!("{text}");
+        self.enter_or_tell(Entry::Notice(text.to_owned()))
+    }
+}

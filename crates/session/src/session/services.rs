@@ -1,0 +1,75 @@
+use std::io;
+use std::path::PathBuf;
+
+use sixfold_core::Slot;
+use sixfold_document::Node;
+use sixfold_persistence::{Memory, Storage, StorageHandle};
+use sixfold_sim::{Config, Frame};
+
+use crate::saves::{self, LevelSlots, Save};
+
+const FAULT_RECORDING: &str = "fault.sixrec";
+
+/// What a [`Session`](crate::Session) is joined to. By default that is nothing: its slots are in
+/// memory, and it is silent.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Services {
+    /// The folder of the slots.
+    pub saves: Option<PathBuf>,
+    /// Whether to autosave on entering a zone and at the end.
+    pub autosave: bool,
+    /// Whether to play on the audio device.
+    pub speakers: bool,
+    /// A WAV file to write the mix to.
+    pub wav: Option<PathBuf>,
+    /// A file to record to.
+    pub record: Option<PathBuf>,
+    /// The level's file, to reload when it is edited.
+    pub watch: Option<PathBuf>,
+    /// The config file that keeps the settings changed in the game.
+    pub settings: Option<PathBuf>,
+    /// A save to begin with.
+    pub opening: Option<Opening>,
+}
+
+/// The save that a session begins with.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Opening {
+    /// The one in a slot.
+    Slot(Slot),
+    /// The contents of a file.
+    Save(Node),
+}
+
+impl Services {
+    /// The files in the folder of the slots that are the game's own, whether or not they exist yet.
+    pub fn slot_files(&self) -> Vec<PathBuf> {
+        let names = Slot::all().map(Slot::file_name).flat_map(|name| [format!("{name}.bak"), name]);
+        let names = Vec::from_iter(names.chain([FAULT_RECORDING.to_owned()]));
+        let folders = self.saves.iter().flat_map(|folder| saves::folders(folder));
+        folders.flat_map(|folder| names.iter().map(move |name| folder.join(name))).collect()
+    }
+
+    pub(super) fn folder(&self, config: &Config) -> Option<&PathBuf> {
+        self.saves.as_ref().filter(|_| !config.chooses("persistence", "memory"))
+    }
+
+    pub(super) fn storage(&self, frame: &Frame) -> io::Result<StorageHandle<Save>> {
+        match self.folder(&frame.config) {
+            Some(folder) => Storage::spawn(LevelSlots::new(folder, frame.level.id())),
+            None => Storage::spawn(Memory::default()),
+        }
+    }
+
+    /// Beside the saves, or else among the system's temporary files.
+    pub(super) fn fault_recording(&self, config: &Config) -> PathBuf {
+        match self.folder(config).filter(|folder| std::fs::create_dir_all(folder).is_ok()) {
+            Some(folder) => folder.join(FAULT_RECORDING),
+            None => {
+                std::env::temp_dir().join(format!("sixfold-fault-{}.sixrec", std::process::id()))
+            }
+        }
+    }
+}

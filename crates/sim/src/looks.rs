@@ -1,0 +1,122 @@
+//! Where a frame gets its pictures from. Nothing is drawn in this crate.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use sixfold_core::{Eye, Name, Pose, Vec2, Vec3};
+use sixfold_level::{Level, Palette};
+use sixfold_player::Player;
+use sixfold_scene::{Layer, Mesh, Scene};
+use sixfold_zones::Zone;
+
+use crate::Frame;
+
+pub(crate) type Draw = fn(&Frame, &Vantage<'_>, &mut Layer);
+pub(crate) type Build = fn(&Frame, &Vantage<'_>, &mut Layer, &mut Mesh);
+
+/// Turns frames into scenes. It may keep what never changes in a level, and nothing else.
+pub trait Looks: Send + Sync {
+    /// The same looks, with nothing kept yet, for the frames of a level.
+    fn for_level(&self, level: &Level) -> Arc<dyn Looks>;
+    /// See [`Frame::world_scene`].
+    fn world_scene(&self, frame: &Frame) -> Scene;
+    /// Adds the hands and the panels, and the debug layer if there are timings for it.
+    fn add_present(&self, frame: &Frame, timings: Option<&[(&str, Duration)]>, scene: &mut Scene);
+    /// See [`Frame::map`].
+    fn map(&self, frame: &Frame, zone: Name) -> Option<Map>;
+}
+
+/// How a subsystem is drawn.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Drawing {
+    /// Its name, if it is Sixfold's own module, which is left to the looks to draw.
+    pub standard: Option<&'static str>,
+    /// See [`Module::scene`](crate::Module::scene).
+    pub scene: Option<Draw>,
+    /// See [`Module::backdrop`](crate::Module::backdrop).
+    pub backdrop: Option<Build>,
+}
+
+/// A zone as one side of a portal shows it, for a subsystem to [draw](crate::Module::scene) in.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Vantage<'a> {
+    /// The zone. It may be one that doesn't run.
+    pub zone: &'a Zone,
+    /// Its colours.
+    pub palette: Palette,
+    /// Where the room's centre lies in it.
+    pub room: Vec3,
+    /// Where the player's head is in it, or would be after a crossing, as the world recorded it.
+    pub head: Pose,
+    /// Whether this is for a map, which shows everything however far it is.
+    pub overview: bool,
+}
+
+impl<'a> Vantage<'a> {
+    /// A zone of a frame, with the room's centre at a point of it.
+    pub fn new(frame: &Frame, zone: &'a Zone, room: Vec3) -> Self {
+        let head = frame.world.state::<Player>().body.head.shifted(room);
+        Self { zone, palette: frame.level.palette(zone.name()), room, head, overview: false }
+    }
+
+    /// Whether a point is within that distance of the head.
+    pub fn within(&self, point: Vec3, range: f32) -> bool {
+        self.distance(point) <= range
+    }
+
+    /// How far a point is from the head. On a map, nothing is far.
+    pub fn distance(&self, point: Vec3) -> f32 {
+        if self.overview { 0.0 } else { point.distance(self.head.position) }
+    }
+}
+
+/// A zone as a designer's map.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Map {
+    /// What to draw.
+    pub scene: Scene,
+    /// Where to draw it from.
+    pub eye: Eye,
+    /// The width and depth that the eye sees, in metres.
+    pub size: Vec2,
+}
+
+impl Map {
+    /// Of its three parts.
+    pub fn new(scene: Scene, eye: Eye, size: Vec2) -> Self {
+        Self { scene, eye, size }
+    }
+}
+
+impl Frame {
+    /// What the player sees, from eyes in the real room.
+    pub fn scene(&self) -> Scene {
+        self.whole_scene(None)
+    }
+
+    /// The [`scene`](Self::scene), with what the subsystems know drawn over it, and a table of how
+    /// long each actor took. Looks that were built without their `debug` feature add nothing.
+    pub fn debug_scene(&self, timings: &[(&str, Duration)]) -> Scene {
+        self.whole_scene(Some(timings))
+    }
+
+    /// The world alone, without the hands, the panels or anything else of the present. Its eyes are
+    /// in the game's room. It depends only on what a save holds.
+    pub fn world_scene(&self) -> Scene {
+        self.looks.as_ref().map(|looks| looks.world_scene(self)).unwrap_or_default()
+    }
+
+    /// The map of a zone as it stands in this frame, if the level has that zone.
+    pub fn map(&self, name: Name) -> Option<Map> {
+        self.looks.as_ref()?.map(self, name)
+    }
+
+    fn whole_scene(&self, timings: Option<&[(&str, Duration)]>) -> Scene {
+        let mut scene = self.world_scene();
+        self.looks.iter().for_each(|looks| looks.add_present(self, timings, &mut scene));
+        scene
+    }
+}

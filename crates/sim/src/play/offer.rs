@@ -1,0 +1,176 @@
+//! Which panel stands in the room, and what it says.
+
+use serde::{Deserialize, Serialize};
+use sixfold_core::{Slot, Span};
+use sixfold_level::MenuSpot;
+use sixfold_player::{Mode, Player};
+
+use crate::{Button, Choice, Frame, Panel, Setting, SlotInfo, TimeMode};
+
+/// The panels of the menu stand this many degrees to the side, clear of the way to the portal.
+const ASIDE: f32 = 35.0;
+/// Tracking that is back sooner than this was never worth a panel,
+const FLICKER: Span = Span::from_millis(300);
+/// and nor was a head that is back on the platform sooner than this.
+const STUMBLE: Span = Span::from_millis(2000);
+
+/// The occasion for a panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Offer {
+    Paused,
+    Untracked,
+    Astray,
+    Caught,
+    Finished,
+    Menu(MenuSpot),
+}
+
+/// A page of settings, which any panel can show in place of its own choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Page {
+    Settings,
+    RoomAndPicture,
+}
+
+/// A title, a note and the choices.
+type Contents = (String, String, Vec<Option<Choice>>);
+
+impl Offer {
+    /// What a frame calls for.
+    pub(crate) fn of(frame: &Frame) -> Option<Self> {
+        let (player, present) = (frame.world.state::<Player>(), &frame.present);
+        match player.mode() {
+            _ if present.flow == TimeMode::Rewinding => None,
+            _ if present.untracked && !present.unfocused => {
+                (present.clock - present.flow_since >= FLICKER).then_some(Self::Untracked)
+            }
+            Mode::Caught => Some(Self::Caught),
+            _ if present.is_paused() => Some(Self::Paused),
+            _ if present.astray_since.is_some_and(|since| present.clock - since >= STUMBLE) => {
+                Some(Self::Astray)
+            }
+            _ if present.in_menu => MenuSpot::at(player.location.platform).map(Self::Menu),
+            Mode::Finished => Some(Self::Finished),
+            _ => None,
+        }
+    }
+
+    /// A panel for it, where the last one stood if that was for the same. A player who is astray is in
+    /// the dark, so theirs comes round whenever they have lost sight of it.
+    pub(crate) fn panel(self, frame: &Frame) -> Panel {
+        let (head, present) = (frame.body().head, &frame.present);
+        let aside = if matches!(self, Self::Menu(_) | Self::Finished) { ASIDE } else { 0.0 };
+        let standing = present.panel.as_ref().filter(|_| present.offer == Some(self));
+        let standing = standing.filter(|panel| self != Self::Astray || panel.is_before(head));
+        let pose = standing.map_or_else(|| Panel::before(head, aside), |panel| panel.pose);
+        let (title, note, choices) = match (present.page, self) {
+            (Some(Page::Settings), Self::Menu(MenuSpot::Settings)) | (None, _) => {
+                self.contents(frame)
+            }
+            (Some(page), _) => page.contents(frame, Some(Choice::Back)),
+        };
+        let buttons = choices.into_iter().flatten().map(|choice| button(choice, frame)).collect();
+        let mut panel = Panel { pose, title, note, buttons, cursor: None };
+        panel.follow_gaze(head);
+        panel
+    }
+
+    fn contents(self, frame: &Frame) -> Contents {
+        use Choice::{Leave, NewGame, Quit, Recentre, Resume, Return, Settings};
+        let info = |slot| frame.present.slots.iter().find(|info| info.slot == slot);
+        let load = |slot| info(slot).filter(|it| it.summary.is_ok()).map(|_| Choice::Load(slot));
+        let says = |title: &str, note: &str, choices: &[Option<Choice>]| {
+            (title.to_owned(), note.to_owned(), choices.to_vec())
+        };
+        match self {
+            Self::Paused => {
+                let note = match frame.is_flat() {
+                    true => "Look at a choice, then click or press E",
+                    false => "Look at a choice, then pinch or pull the trigger",
+                };
+                let menu = (!frame.present.in_menu).then_some(Choice::Menu);
+                says(
+                    "Paused",
+                    note,
+                    &[Some(Resume), menu, Some(Recentre), Some(Settings), Some(Quit)],
+                )
+            }
+            // The gaze can't be followed, so there is nothing to press by mistake.
+            Self::Untracked => says("Tracking lost", "The game waits for the headset", &[]),
+            Self::Astray => {
+                let note = "Step back, or recentre to bring the platform here";
+                says("Out of bounds", note, &[Some(Recentre), Some(Settings)])
+            }
+            Self::Caught => {
+                let note = "Hold rewind to turn time back";
+                says("Caught", note, &[Some(Return), load(Slot::AUTO), Some(Quit)])
+            }
+            Self::Finished => {
+                let time = crate::save::clock(frame.world.state::<Player>().machine.since);
+                says("You made it", &format!("Your time: {time}"), &[Some(NewGame), Some(Quit)])
+            }
+            Self::Menu(spot @ MenuSpot::Hub) => {
+                let note = "The marked edge leads back to your game";
+                says(&spot.to_string(), note, &[Some(Leave), Some(Quit)])
+            }
+            Self::Menu(spot @ MenuSpot::NewGame) => {
+                says(&spot.to_string(), "Rewinding can undo this", &[Some(NewGame)])
+            }
+            Self::Menu(spot @ MenuSpot::Save(slot)) => {
+                let note = info(slot).map_or_else(|| "Empty".to_owned(), SlotInfo::caption);
+                let save = (slot != Slot::AUTO).then_some(Choice::Save(slot));
+                says(&spot.to_string(), &note, &[load(slot), save])
+            }
+            Self::Menu(_) => Page::Settings.contents(frame, None),
+        }
+    }
+}
+
+impl Page {
+    pub(crate) fn parent(self) -> Option<Self> {
+        (self == Self::RoomAndPicture).then_some(Self::Settings)
+    }
+
+    fn contents(self, frame: &Frame, back: Option<Choice>) -> Contents {
+        let changes =
+            |settings: &'static [Setting]| settings.iter().map(|it| Some(Choice::Change(*it)));
+        if self == Self::Settings {
+            let choices = changes(Setting::OF_PLAY).chain([Some(Choice::MoreSettings), back]);
+            return ("Settings".to_owned(), "Changes are kept".to_owned(), choices.collect());
+        }
+        let (note, room) = match frame.present.bounds {
+            Some(size) => {
+                (format!("The headset knows your room: {:.1} by {:.1} m", size.x, size.y), &[][..])
+            }
+            None => ("Give the size of the floor that is clear".to_owned(), Setting::OF_ROOM),
+        };
+        let headset = if frame.is_flat() { &[][..] } else { Setting::OF_HEADSET };
+        let choices = [room, Setting::OF_PICTURE, headset].into_iter().flat_map(changes);
+        ("Room and picture".to_owned(), note, choices.chain([back]).collect())
+    }
+}
+
+fn button(choice: Choice, frame: &Frame) -> Button {
+    let label = match choice {
+        Choice::Resume => "Resume",
+        Choice::Menu => "Menu",
+        Choice::Leave => "Back to the game",
+        Choice::Return => "Back to the entrance",
+        Choice::NewGame => "New game",
+        Choice::Save(_) => "Save",
+        Choice::Load(Slot::AUTO) => "Load the autosave",
+        Choice::Load(_) => "Load",
+        Choice::Quit => "Quit",
+        Choice::Recentre => "Recentre",
+        Choice::Settings => "Settings",
+        Choice::MoreSettings => "Room and picture",
+        Choice::Back => "Back",
+        Choice::Change(setting) => {
+            let (label, value) = setting.describe(&frame.config);
+            return Button { label: label.to_owned(), value: Some(value), choice };
+        }
+    };
+    Button { label: label.to_owned(), value: None, choice }
+}

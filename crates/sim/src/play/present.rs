@@ -1,0 +1,130 @@
+use serde::{Deserialize, Serialize};
+use sixfold_core::{GameTime, Intents, Name, Pose, Shared, Span, Vec2};
+
+use super::offer::{Offer, Page};
+use crate::{Context, Panel, SlotInfo};
+
+/// How long a notice stays, at the least. A long one stays for as long as it takes to read.
+const NOTICE_TIME: Span = Span::from_millis(3000);
+const MILLIS_A_LETTER: u64 = 60;
+/// No live sound lasts longer.
+const CHIME_TIME: Span = Span::from_millis(3000);
+
+/// The live part of the game beside input: why it is paused, its panel, and a clock of its own. It
+/// always runs, and is never saved, hashed or rewound.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Present {
+    /// The live clock.
+    pub clock: GameTime,
+    /// What game time did in this frame.
+    pub flow: TimeMode,
+    /// When, on the live clock, it began to do that.
+    pub flow_since: GameTime,
+    /// The panel that stands in the room.
+    pub panel: Option<Panel>,
+    /// What the player is being told.
+    pub notice: Option<Notice>,
+    /// What the slots hold.
+    pub slots: Shared<Vec<SlotInfo>>,
+    /// The real room's width and depth, if the headset reports them.
+    pub bounds: Option<Vec2>,
+    /// Whether the player is in the menu zone, with the game suspended.
+    pub in_menu: bool,
+    /// What seldom changes of the controls: the eyes, and the way to or from the menu.
+    pub context: Shared<Context>,
+    /// The reasons for a pause.
+    pub(crate) asked: bool,
+    pub(crate) unfocused: bool,
+    pub(crate) untracked: bool,
+    /// What the panel is for, so that it stays in place for as long as that lasts.
+    pub(crate) offer: Option<Offer>,
+    /// The page of settings that has been opened on it.
+    pub(crate) page: Option<Page>,
+    /// Since when the head has been off the platform or through a wall.
+    pub(crate) astray_since: Option<GameTime>,
+    /// Whether the player has been told what room is assumed.
+    pub(crate) room_told: bool,
+    /// Until when every portal leads to the menu.
+    pub(crate) summoned_until: Option<GameTime>,
+    /// Whether the next frame shows a restored state, without a tick.
+    pub(crate) restored: bool,
+    /// Whether the head is not where the world last saw it, so that its next move is no step.
+    pub(crate) displaced: bool,
+    /// The intents that a panel or the way out of the menu has used up, until they are let go.
+    pub(crate) spent: Intents,
+    /// Counts the jumps of game time, so that sounds restart.
+    pub take: u32,
+    pub(crate) chimes: Vec<(Name, GameTime)>,
+    pub(crate) switched_off: Vec<Name>,
+}
+
+/// What game time does in a frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum TimeMode {
+    /// It runs.
+    #[default]
+    Playing,
+    /// It has just been set by a load or a new game.
+    Restored,
+    /// It stands, because the player asked, or focus or the head is lost.
+    Paused,
+    /// It runs backward.
+    Rewinding,
+    /// It stands after a rewind, until the player steps clear of a guard.
+    Holding,
+    /// It stands, because the player is caught.
+    Caught,
+}
+
+/// A line or two for the player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Notice {
+    /// The words.
+    pub text: String,
+    /// The head's pose in the room when it appeared, so that it can stand in the world.
+    pub seen_from: Pose,
+    /// When it appeared, on the live clock.
+    pub since: GameTime,
+    /// When it goes.
+    pub until: GameTime,
+}
+
+impl Present {
+    /// Whether any reason for a pause holds.
+    pub fn is_paused(&self) -> bool {
+        self.asked || self.unfocused || self.untracked
+    }
+
+    pub(crate) fn notify(&mut self, text: &str, head: Pose) {
+        let text: String = text.lines().next().unwrap_or_default().chars().take(300).collect();
+        let reading = Span::from_millis(MILLIS_A_LETTER * text.chars().count() as u64);
+        let (since, until) = (self.clock, self.clock + reading.max(NOTICE_TIME));
+        self.notice = Some(Notice { text, seen_from: head, since, until });
+    }
+
+    /// The head has jumped, and what stood before it goes along.
+    pub(crate) fn carry(&mut self, from: Pose, to: Pose) {
+        let level = |head: Pose| Pose::new(head.position, head.heading().rotation());
+        let by = level(to) * level(from).inverse();
+        let panel = self.panel.iter_mut().map(|panel| &mut panel.pose);
+        let notice = self.notice.iter_mut().map(|notice| &mut notice.seen_from);
+        panel.chain(notice).for_each(|pose| *pose = by * *pose);
+    }
+
+    pub(crate) fn chime(&mut self, cue: &str) {
+        self.chimes.push((cue.into(), self.clock));
+    }
+
+    pub(crate) fn advance(&mut self, dt: Span) {
+        self.clock += dt;
+        let now = self.clock;
+        self.notice.take_if(|notice| notice.until <= now);
+        self.summoned_until.take_if(|until| *until <= now);
+        self.chimes.retain(|(_, since)| now - *since < CHIME_TIME);
+    }
+}

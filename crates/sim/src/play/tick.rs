@@ -1,0 +1,247 @@
+//! One displayed frame: read the body, decide what time does, and do it.
+
+use sixfold_actor::ActorError;
+use sixfold_core::{Eye, Intent, Intents, Location, Sample, Side, Slot, Span, Vec2};
+use sixfold_input::{Facts, Output, Senses};
+use sixfold_level::MenuSpot;
+use sixfold_player::{Mode, Player};
+
+use super::offer::Offer;
+use crate::{
+    Choice, Context, Controls, Effect, PlayerSettings, PortalOverride, Simulation, TimeMode,
+};
+
+/// Rewinding runs at normal speed for this long,
+const STEADY: Span = Span::from_millis(2000);
+/// and then takes this long to reach
+const RAMP: Span = Span::from_millis(250);
+/// this speed.
+const FASTEST: f64 = 4.0;
+/// A head further than this from where the world last saw it has not walked there.
+const ELSEWHERE: f32 = 0.02;
+
+impl Simulation {
+    pub(super) fn play(&mut self, sample: &Sample) -> Result<(), ActorError> {
+        let dt = sample.dt.min(Span::MAX_TICK);
+        let mut controls = self.sense(sample)?;
+        (self.frame.number, self.frame.dt) = (self.frame.number.saturating_add(1), dt);
+        let caught = self.frame.world.state::<Player>().mode() == Mode::Caught;
+        let tracked = self.frame.input().tracked;
+        let present = &mut self.frame.present;
+        present.advance(dt);
+        present.untracked = !tracked;
+        (present.unfocused, present.bounds) = (!sample.focused, sample.bounds);
+        present.asked ^= controls.pressed.has(Intent::Pause) && !caught;
+
+        if let Some(choice) = self.press_panel(&mut controls) {
+            controls.returning = choice == Choice::Return;
+            self.choose(choice)?;
+        }
+        let context = self.context(sample);
+        self.frame.present.context.set(context);
+        controls.context = self.frame.present.context.clone();
+        self.tell_of_assumed_room();
+
+        let flow = self.flow(&controls);
+        let present = &mut self.frame.present;
+        if flow != present.flow {
+            // No tick ran while rewind or pause was pressed, so the first tick afterward is told
+            // of the press. A hint that teaches either waits for it.
+            match present.flow {
+                TimeMode::Rewinding | TimeMode::Holding => {
+                    controls.pressed.set(Intent::Rewind, true)
+                }
+                TimeMode::Paused => controls.pressed.set(Intent::Pause, true),
+                _ => {}
+            }
+            (present.flow, present.flow_since) = (flow, present.clock);
+        }
+        controls.jumped |= present.displaced;
+        let take = present.take;
+        match flow {
+            TimeMode::Playing => self.advance(dt, &controls)?,
+            TimeMode::Rewinding => self.rewind(dt)?,
+            _ => {}
+        }
+
+        let (real, remembered) = (controls.body.head, self.frame.world.state::<Player>().body.head);
+        let followed = flow == TimeMode::Playing && take == self.frame.present.take;
+        self.frame.present.displaced =
+            !followed && real.position.distance(remembered.position) > ELSEWHERE;
+        self.frame.controls = (flow == TimeMode::Playing).then_some(controls);
+        self.show_panel();
+        Ok(())
+    }
+
+    fn show_panel(&mut self) {
+        let astray = self.frame.world.state::<Player>().strayed_from.is_some();
+        let present = &mut self.frame.present;
+        present.astray_since = astray.then(|| present.astray_since.unwrap_or(present.clock));
+        let offer = Offer::of(&self.frame);
+        let present = &mut self.frame.present;
+        present.page.take_if(|_| offer != present.offer);
+        self.frame.present.panel = offer.map(|offer| offer.panel(&self.frame));
+        self.frame.present.offer = offer;
+    }
+
+    /// Once, to a player who stands in a headset that knows no bounds and hasn't given any.
+    fn tell_of_assumed_room(&mut self) {
+        let (present, player) = (&self.frame.present, self.frame.config.player);
+        let assumed =
+            present.bounds.is_none() && player.room_size == PlayerSettings::default().room_size;
+        if assumed
+            && !(present.room_told || present.is_paused() || player.seated || self.frame.is_flat())
+        {
+            let Vec2 { x, y } = player.room_size;
+            let text = format!(
+                "The headset knows no bounds, so a clear floor of {x} by {y} m is assumed. \
+                 To change that, pause and choose Settings"
+            );
+            tracing::info!("{text}");
+            self.notify(&text);
+            self.frame.present.room_told = true;
+        }
+    }
+
+    fn sense(&mut self, sample: &Sample) -> Result<Controls, ActorError> {
+        let mut facts = Facts::default();
+        facts.sample = sample.clone();
+        facts.occupied = self.frame.present.flow == TimeMode::Playing
+            && (self.frame.registry.hooks().filter_map(|hooks| hooks.occupies))
+                .any(|occupies| occupies(&self.frame.world));
+        let (head, height) = (self.frame.body().head, self.frame.input().eye_height());
+        self.frame.senses.clone_from(self.senses.tick(sample.dt, &facts)?);
+
+        let (body, held) = (self.frame.body(), self.frame.input().held);
+        let present = &mut self.frame.present;
+        present.spent = present.spent & held;
+        let mut controls = Controls {
+            body,
+            held: held - present.spent,
+            pressed: Intents::NONE,
+            jumped: false,
+            returning: false,
+            context: present.context.clone(),
+        };
+        for output in self.senses.said::<Senses>() {
+            match output {
+                Output::Pressed(intent) => controls.pressed.set(*intent, true),
+                Output::Jumped => controls.jumped = true,
+                _ => {}
+            }
+        }
+        if controls.jumped || height != self.frame.input().eye_height() {
+            self.frame.present.carry(head, body.head);
+        }
+        Ok(controls)
+    }
+
+    /// The button that was pressed, if any. The press is then the panel's, and not the world's.
+    fn press_panel(&mut self, controls: &mut Controls) -> Option<Choice> {
+        let click = controls.pressed & Intents::from_iter([Intent::Portal, Intent::Interact]);
+        let panel = self.frame.present.panel.as_ref().filter(|_| click != Intents::NONE)?;
+        let choice = panel.buttons[panel.hovered()?].choice;
+        self.frame.present.spent = self.frame.present.spent | click;
+        (controls.pressed, controls.held) = (controls.pressed - click, controls.held - click);
+        Some(choice)
+    }
+
+    fn context(&self, sample: &Sample) -> Context {
+        let (present, level) = (&self.frame.present, &self.frame.level);
+        let hub = Location::new(level.menu(), MenuSpot::Hub.platform());
+        let door = if present.in_menu {
+            let (shown, to) =
+                (self.frame.world.state::<Player>(), self.frame.game.state::<Player>());
+            (shown.location == hub)
+                .then_some(PortalOverride { direction: Some(MenuSpot::EXIT), to: to.location })
+        } else {
+            present.summoned_until.map(|_| PortalOverride { direction: None, to: hub })
+        };
+        // A headset's eyes jitter in their last digits. Keeping the old ones lets history share them.
+        let mut eyes = present.context.eyes;
+        if Side::BOTH.into_iter().any(|side| has_changed(eyes[side], sample.eyes[side])) {
+            eyes = sample.eyes;
+        }
+        Context { eyes, main_hand: self.frame.config.player.main_hand, door }
+    }
+
+    fn flow(&mut self, controls: &Controls) -> TimeMode {
+        let restored = std::mem::take(&mut self.frame.present.restored);
+        let (present, world) = (&self.frame.present, &self.frame.world);
+        let endangered = || {
+            let mut tests = self.frame.registry.hooks().filter_map(|hooks| hooks.holds_time);
+            tests.any(|holds| holds(world, self.frame.head().position))
+        };
+        match world.state::<Player>().mode() {
+            _ if restored => TimeMode::Restored,
+            _ if controls.held.has(Intent::Rewind) && !present.in_menu => TimeMode::Rewinding,
+            _ if present.is_paused() && !controls.returning => TimeMode::Paused,
+            Mode::Caught if !controls.returning => TimeMode::Caught,
+            Mode::Caught | Mode::Finished => TimeMode::Playing,
+            _ if matches!(present.flow, TimeMode::Rewinding | TimeMode::Holding)
+                && endangered() =>
+            {
+                TimeMode::Holding
+            }
+            _ => TimeMode::Playing,
+        }
+    }
+
+    fn advance(&mut self, dt: Span, controls: &Controls) -> Result<(), ActorError> {
+        let before = self.frame.world.state::<Player>().location.zone;
+        let in_menu = self.frame.present.in_menu;
+        self.tolerating(|game| match in_menu {
+            true => game.timeline.runner_mut().tick(dt, controls).map(drop),
+            false => game.timeline.tick(dt, controls.clone()).map(drop),
+        })?;
+        self.frame.world.clone_from(self.timeline.runner().snapshot());
+
+        let mut haptics = Vec::new();
+        let feelers = self.frame.registry.hooks().filter_map(|hooks| hooks.haptics.as_ref());
+        feelers.for_each(|feel| feel(&self.frame, self.timeline.runner(), &mut haptics));
+        self.effects.extend(haptics.into_iter().map(Effect::Haptic));
+
+        let player = self.frame.world.state::<Player>();
+        let (zone, caught) = (player.location.zone, player.mode() == Mode::Caught);
+        match (in_menu, zone == self.frame.level.menu()) {
+            (true, true) => return Ok(()),
+            (true, false) => self.leave_menu(),
+            (false, true) => {
+                // The game is suspended just before the step through, and the menu is no part of it.
+                self.timeline.forget_tick();
+                (self.frame.present.in_menu, self.frame.present.summoned_until) = (true, None);
+            }
+            (false, false) if caught => self.frame.present.chime("caught"),
+            (false, false) => {
+                self.effects.extend((zone != before).then_some(Effect::Save(Slot::AUTO)))
+            }
+        }
+        self.frame.game.clone_from(self.timeline.snapshot());
+        Ok(())
+    }
+
+    pub(super) fn leave_menu(&mut self) {
+        self.show_history();
+        // The suspended game still has the portal to the menu open, and this lets it close.
+        self.frame.present.spent.set(Intent::Portal, true);
+        self.frame.present.displaced = true;
+    }
+
+    fn rewind(&mut self, dt: Span) -> Result<(), ActorError> {
+        let held = self.frame.present.clock - self.frame.present.flow_since;
+        let speed = 1.0 + (FASTEST - 1.0) * f64::from((held - STEADY).fraction_of(RAMP));
+        let mut amount = Span::from_nanos((dt.nanos() as f64 * speed) as u64);
+        // After a failure the amount is still owed, so it is asked for only once.
+        self.tolerating(|game| game.timeline.rewind(std::mem::take(&mut amount)).map(drop))?;
+        self.show_history();
+        Ok(())
+    }
+}
+
+fn has_changed(old: Eye, new: Eye) -> bool {
+    let angles = |eye: Eye| glam::Vec4::new(eye.fov.left, eye.fov.right, eye.fov.up, eye.fov.down);
+    let same = old.pose.position.abs_diff_eq(new.pose.position, 1e-3)
+        && old.pose.orientation.dot(new.pose.orientation).abs() > 1.0 - 1e-6
+        && angles(old).abs_diff_eq(angles(new), 1e-3);
+    !same && new.pose.is_valid() && angles(new).is_finite()
+}

@@ -1,0 +1,138 @@
+//! The objects of one zone as an ECS world.
+//!
+//! The zone's rows are the truth. The world is brought in line with them before a tick, its systems
+//! run, and the components that changed are written back. Entities are only ever reached by slot or
+//! by name, because their own order differs after a restore.
+
+mod claims;
+mod components;
+mod directory;
+mod effects;
+mod offers;
+mod requests;
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use sixfold_core::{BodyId, Rows, Span, Vec3Swizzles};
+
+use self::components::{Adverts, Agenda, Appearance, Identity, Place, Rules, Turn};
+use self::directory::{Directory, Listing};
+use crate::catalog::ZoneCatalog;
+use crate::focus::{Pick, Weigh};
+use crate::{Effects, Facts, Input, Output, Thing, Zone};
+
+pub(crate) struct ZoneWorld {
+    world: World,
+    systems: Schedule,
+    /// The rows that the world stands for.
+    mirror: Rows<Thing>,
+}
+
+impl ZoneWorld {
+    pub(crate) fn new(catalog: Arc<ZoneCatalog>, effects: Effects, weigh: Weigh) -> Self {
+        let mut world = World::new();
+        world.insert_resource(Rules { catalog, effects, weigh });
+        world.init_resource::<Directory>();
+        world.init_resource::<Turn>();
+        let mut systems = Schedule::default();
+        systems.add_systems(
+            (
+                requests::follow_loose_objects,
+                claims::ring_alarms,
+                effects::apply,
+                export,
+                requests::follow_hands,
+                requests::answer,
+                effects::apply,
+                export,
+            )
+                .chain(),
+        );
+        Self { world, systems, mirror: Rows::default() }
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        zone: &mut Zone,
+        facts: Facts,
+        dt: Span,
+        inputs: Vec<Input>,
+        outputs: &mut Vec<Output>,
+    ) {
+        self.import(&zone.things);
+        if zone.clock < zone.busy_until {
+            zone.clock += dt;
+        }
+        *self.world.resource_mut::<Turn>() =
+            Turn { zone: zone.clone(), facts, inputs, ..Turn::default() };
+        self.systems.run(&mut self.world);
+        let mut turn = std::mem::take(&mut *self.world.resource_mut::<Turn>());
+        self.mirror = turn.zone.things.clone();
+        if turn.prune {
+            turn.zone.things.retain(|thing| !(thing.look.gone && thing.parent.is_some()));
+        }
+        turn.zone.things.extend(turn.born);
+        self.import(&turn.zone.things);
+        outputs.append(&mut turn.outputs);
+        *zone = turn.zone;
+    }
+
+    /// The action that each body has a claim on.
+    pub(crate) fn focused(&self) -> Vec<(BodyId, Pick)> {
+        let slot = |entity| Some(self.world.get::<Identity>(entity)?.slot);
+        let claims = self.world.resource::<Directory>().of_bodies();
+        claims
+            .filter_map(|(body, it)| Some((body, Pick { slot: slot(it.0)?, action: it.1 })))
+            .collect()
+    }
+
+    /// Replaces the entities of the rows that differ, so that a short rewind costs little.
+    pub(crate) fn import(&mut self, things: &Rows<Thing>) {
+        if self.mirror.same(things) {
+            return;
+        }
+        let catalog = Arc::clone(&self.world.resource::<Rules>().catalog);
+        let mut directory = std::mem::take(&mut *self.world.resource_mut::<Directory>());
+        for (slot, old) in self.mirror.changed_since(things) {
+            directory.forget(old);
+            self.world.despawn(directory.slots[slot].entity);
+        }
+        // The world remembers every removal until it is told to forget, and nothing here reads them.
+        self.world.clear_trackers();
+        directory.slots.resize(things.len(), Listing::default());
+        for (slot, thing) in things.changed_since(&self.mirror) {
+            let blueprint = catalog.blueprint(slot, thing).cloned().unwrap_or_default();
+            let (at, reach, needs) = (thing.position.xz(), blueprint.reach, blueprint.needs);
+            let entity = self.world.spawn((
+                Identity { slot, name: thing.name, kind: thing.kind, parent: thing.parent },
+                blueprint,
+                Place(thing.position),
+                Appearance(thing.look),
+                Adverts(thing.adverts.clone()),
+                Agenda(thing.pending.clone()),
+            ));
+            directory.learn(slot, thing, Listing { entity: entity.id(), at, reach, needs });
+        }
+        *self.world.resource_mut::<Directory>() = directory;
+        self.mirror = things.clone();
+    }
+}
+
+/// Writes back the objects that were touched since it last ran.
+fn export(
+    mut turn: ResMut<Turn>,
+    objects: Query<(&Identity, &Place, &Appearance, &Adverts, &Agenda)>,
+) {
+    let turn = &mut *turn;
+    for (identity, place, look, adverts, agenda) in
+        turn.touched.drain(..).filter_map(|it| objects.get(it).ok())
+    {
+        let Identity { slot, name, kind, parent } = *identity;
+        let (adverts, pending) = (adverts.0.clone(), agenda.0.clone());
+        turn.zone.things.set(
+            slot,
+            Thing { name, kind, parent, position: place.0, look: look.0, adverts, pending },
+        );
+    }
+}

@@ -1,0 +1,106 @@
+use sixfold_core::{BodyId, Heading, Name, Vec3, Vec3Swizzles};
+
+use super::components::{DueEffects, Objects, Rules, Turn};
+use super::offers::offers;
+use crate::focus::{Pick, Survey, Verdict};
+use crate::state::Holder;
+use crate::{Effect, Input, Output, User};
+
+/// Keeps loose objects where physics has them.
+pub(super) fn follow_loose_objects(mut objects: Objects<'_, '_>) {
+    for (name, centre) in std::mem::take(&mut objects.turn.facts.moving) {
+        let object = objects.named(name).and_then(|entity| objects.edit(entity));
+        if let Some(mut object) =
+            object.filter(|it| it.blueprint.kind.body.is_some() && centre.is_finite())
+        {
+            object.place.0 = centre;
+            let slot = object.identity.slot;
+            objects.directory.slots[slot].at = centre.xz();
+        }
+    }
+    for (_, name) in Vec::from_iter(objects.turn.facts.all_carried()) {
+        objects.named(name).into_iter().for_each(|carried| objects.review(carried));
+    }
+}
+
+/// Moves each body's focus, and takes the action if it asks.
+pub(super) fn follow_hands(mut objects: Objects<'_, '_>) {
+    let mut bodies = Vec::from_iter(objects.turn.facts.reaches().map(|(body, _)| body));
+    // One that is no longer able to act lets go of its focus.
+    let gone = |body: &BodyId| objects.turn.facts.reach_of(*body).is_none();
+    bodies.extend(objects.directory.of_bodies().map(|(body, _)| body).filter(gone));
+    bodies.into_iter().for_each(|body| follow_hand(&mut objects, body));
+}
+
+fn follow_hand(objects: &mut Objects<'_, '_>, body: BodyId) {
+    let holder = Holder::body(body);
+    let held = objects.held_by(holder).and_then(|(entity, action, _)| {
+        Some(Pick { slot: objects.read(entity)?.identity.slot, action })
+    });
+    let (Rules { catalog, weigh, .. }, Turn { zone, facts, .. }) =
+        (&*objects.rules, &*objects.turn);
+    match (Survey { catalog, things: &zone.things, facts, weigh: *weigh, body }).verdict(held) {
+        Verdict::Stays => {}
+        Verdict::Moves(None) => objects.release(holder),
+        Verdict::Moves(Some(Pick { slot, action })) => {
+            let entity = objects.directory.slots[slot].entity;
+            objects.grant(holder, entity, action);
+        }
+    }
+    let asks = objects.turn.inputs.iter().any(|it| it.split() == (body, &Input::Interact));
+    if let Some(reach) = objects.turn.facts.reach_of(body).filter(|_| asks) {
+        objects.begin(holder, reach.heading);
+    }
+}
+
+/// Answers agents in the order in which they asked.
+pub(super) fn answer(mut objects: Objects<'_, '_>) {
+    for input in std::mem::take(&mut objects.turn.inputs) {
+        match input {
+            Input::Interact | Input::About(..) => {}
+            Input::Browse { zone, agent, at, radius, needs } => {
+                let offers = offers(&objects, User::Agent(agent), at, radius, &needs);
+                objects.turn.outputs.push(Output::Offers { zone, agent, offers });
+            }
+            Input::Claim { agent, object, action, .. } => {
+                if claim(&mut objects, Holder::agent(agent), object, action).is_none() {
+                    objects.deny(Holder::agent(agent));
+                }
+            }
+            Input::Use { agent, at, heading, .. } => {
+                if take(&mut objects, Holder::agent(agent), at, heading).is_none() {
+                    objects.deny(Holder::agent(agent));
+                }
+            }
+            Input::Release { agent, .. } => objects.release(Holder::agent(agent)),
+            Input::Vanish { object, .. } => {
+                let removal =
+                    |object| DueEffects { object, cause: None, effects: vec![Effect::Remove] };
+                let due = objects.named(object).map(removal);
+                objects.turn.due_effects.extend(due);
+            }
+        }
+    }
+}
+
+fn claim(objects: &mut Objects<'_, '_>, holder: Holder, object: Name, action: Name) -> Option<()> {
+    let object = objects.read(objects.named(object)?)?;
+    let (index, action, advert) =
+        object.offered(&objects.turn.facts).find(|it| it.1.name == action)?;
+    (action.admits(holder.user) && advert.claim.is_none_or(|claim| claim.holder() == holder))
+        .then_some(())?;
+    objects.grant(holder, object.entity, index)
+}
+
+fn take(objects: &mut Objects<'_, '_>, holder: Holder, from: Vec3, heading: Heading) -> Option<()> {
+    let (entity, index, claim) = objects.held_by(holder)?;
+    let object = objects.read(entity)?;
+    let action = object.blueprint.kind.actions.get(index)?;
+    if claim.using.is_some() {
+        Some(())
+    } else if action.internal || object.place_of(action).xz().distance(from.xz()) <= action.range {
+        objects.begin(holder, heading)
+    } else {
+        objects.grant(holder, entity, index)
+    }
+}
