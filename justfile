@@ -37,13 +37,19 @@ test-audio rig:
 test-windows rig:
     scripts/test-windows "$1"
 
-# Check that programs written against a release still compile; needs cargo-semver-checks
+# Build and run the embedding example as an outsider would, apart from the workspace
+embedding:
+    cp Cargo.lock examples/embedding/
+    cargo run --manifest-path examples/embedding/Cargo.toml
+
+# Check that programs written against a release still compile; needs cargo-semver-checks and Python
 check-api release="928216929b31333d00b1237422e05f7fb848d6dc":
     scripts/check-api "$1"
 
 # Check formatting and lints
 lint:
     cargo fmt --all --check
+    cargo fmt --manifest-path examples/embedding/Cargo.toml --check
     cargo clippy --workspace --all-targets --locked -- -D warnings
 
 # Check that everything compiles for Windows; needs rustup's target, or a sysroot that has it

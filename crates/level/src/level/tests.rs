@@ -184,3 +184,15 @@ fn a_fault_in_a_built_level_is_at_its_line_in_the_text() {
     let line = file.check("my.json").unwrap_err()[0].line().unwrap() as usize;
     assert!(file.to_json().lines().nth(line - 1).unwrap().contains("nowhere"));
 }
+
+#[test]
+fn a_tenth_of_the_stress_level_has_a_tenth_of_everything() {
+    let text = Level::stress(1, 0.1);
+    assert!(text == Level::stress(1, 0.1) && text != Level::stress(2, 0.1));
+    let level = Level::parse("stress", &text).unwrap();
+    let (Zone { platforms, walls, guards, critters, objects, rails, .. }, kinds) =
+        (&level.zones()[0], level.kinds());
+    let adverts = objects.iter().map(|object| kinds.of(object).actions.len()).sum();
+    let counts = [platforms.len(), walls.len(), guards.len(), critters.len(), adverts, rails.len()];
+    assert_eq!(counts, [1000, 200, 20, 100, 1000, 10]);
+}
