@@ -2,7 +2,9 @@
 
 use sixfold_actor::{Actor, StateError, Step, Subsystem, Wiring};
 use sixfold_core::{Hex, Intent, Pose, Vec3};
-use sixfold_game::{Game, LevelFile, Module, Platform, Registry, Session, Zone, stage};
+use sixfold_game::{
+    Controls, Game, Level, LevelFile, Module, Platform, Registry, Session, Zone, stage,
+};
 use sixfold_orchestrator::{Display, DisplayError, FrameInput, FrameOutput};
 use sixfold_player::{Output, Player};
 
@@ -22,6 +24,7 @@ impl Subsystem for Trail {
         Vec::new()
     }
 
+    // A save may have been edited. Any list of cells is safe to go on from.
     fn fit(_: &(), saved: Vec<Hex>, _: &mut Vec<String>) -> Result<Vec<Hex>, StateError> {
         Ok(saved)
     }
@@ -32,10 +35,12 @@ impl Actor<Self> for Trail {
         step.inputs.iter().for_each(|left| step.state.edit().push(*left));
     }
 
+    // After a load or a rewind, an actor rebuilds what it has cached. This one has nothing.
     fn restore(&mut self, _: &Vec<Hex>) {}
 }
 
-fn wiring(_: &sixfold_game::Level) -> Wiring<Trail, sixfold_game::Controls> {
+/// It needs no facts, and is told of each move of the player's.
+fn wiring(_: &Level) -> Wiring<Trail, Controls> {
     Wiring::new(stage::WORLD, |_| ()).hears::<Player>(|output, _, inbox| {
         if let Output::Moved { from, .. } = output {
             inbox.push(from.platform);
@@ -52,6 +57,7 @@ struct Terminal {
 
 impl Display for Terminal {
     fn wait(&mut self) -> Result<Option<FrameInput>, DisplayError> {
+        // A hop is a walk from behind the room's centre to before it, with the portal held open.
         let (second, moment) = (self.frames / 90, self.frames % 90);
         let intent = if second < 3 { Intent::Portal } else { Intent::Rewind };
         let mut input = FrameInput::default();
@@ -79,16 +85,18 @@ impl Display for Terminal {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut registry = Registry::standard();
-    registry.register(Module::new(|_, _| (), wiring).implementation("standard", |()| Trail));
+    let module = Module::new(|_level, _config| (), wiring);
+    registry.register(module.implementation("standard", |_setup| Trail));
 
     let mut file = LevelFile::default();
     file.zones.push(Zone::new("stair", (0..5).map(|n| Platform::new([0, -n], 0.3 * n as f32))));
-    let game = Game::new(registry, file.check("stair.json")?, Default::default())?;
+    // No file is read: the name is for messages, and for saves to belong to.
+    let game = Game::new(registry, file.check("stair")?, sixfold_game::Config::default())?;
 
     let (mut session, mut terminal) =
         (Session::start(game, Default::default())?, Terminal::default());
     let outcome = sixfold_orchestrator::run(&mut session, &mut terminal);
-    session.close();
+    session.close().unwritten.iter().for_each(|cause| eprintln!("{cause}"));
     outcome?;
     assert_eq!(terminal.lines, ["@....", "*@...", "**@..", "***@.", "**@.."]);
     Ok(())
