@@ -25,7 +25,7 @@ pub(crate) struct Cli {
     /// Write what the window would show to a PNG file; needs no display
     #[arg(long, value_name = "FILE")]
     pub(crate) screenshot: Option<PathBuf>,
-    /// CommandError after this many frames of a recording or a window; a screenshot is taken then
+    /// Stop after this many frames of a recording or a window; a screenshot is taken then
     #[arg(long, value_name = "N")]
     pub(crate) frames: Option<u64>,
     /// Add its view to each answer of --pipe
