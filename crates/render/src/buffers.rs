@@ -5,7 +5,6 @@ use std::ops::Range;
 use sixfold_core::Shared;
 use sixfold_scene::{Batch, Mesh, Scene, Shape};
 use wgpu::BufferUsages;
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use crate::Gpu;
 use crate::gather::Lists;
@@ -24,13 +23,8 @@ pub(crate) struct MeshBuffers {
 
 impl MeshBuffers {
     fn new(gpu: &Gpu, mesh: &Mesh) -> Self {
-        let buffer = |contents, usage| {
-            gpu.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
-        };
-        Self {
-            vertices: buffer(bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX),
-            indices: buffer(bytemuck::cast_slice(&mesh.indices), BufferUsages::INDEX),
-        }
+        let vertices = gpu.filled(&mesh.vertices, BufferUsages::VERTEX);
+        Self { vertices, indices: gpu.filled(&mesh.indices, BufferUsages::INDEX) }
     }
 }
 
@@ -105,10 +99,5 @@ impl Buffers {
 }
 
 fn instances(gpu: &Gpu, size: u64) -> wgpu::Buffer {
-    gpu.device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some("instances"),
-        size,
-        usage: BufferUsages::VERTEX | BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    })
+    gpu.buffer("instances", size, BufferUsages::VERTEX | BufferUsages::COPY_DST)
 }

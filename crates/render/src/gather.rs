@@ -122,13 +122,7 @@ impl Lists {
         }
     }
 
-    fn world(
-        &mut self,
-        world: &World,
-        volumes: [Option<Volume>; 2],
-        place: Place,
-        font: &mut Font,
-    ) {
+    fn world(&mut self, world: &World, volumes: Volumes, place: Place, font: &mut Font) {
         let unmoved = Solid::new(Shape::Block, Vec3::ZERO, Vec3::ONE).made_of(Material::Gloss);
         self.meshes.records.push(SolidRecord::new(&unmoved, place));
         let sight = Sight { volumes, room: world.room, range: world.sky.visibility };
@@ -168,10 +162,8 @@ impl Lists {
         for panel in &layer.panels {
             // Each letter could at worst have a line to itself.
             let height = panel.texts.iter().map(|text| text.size * text.words.len() as f32);
-            if sight.sees((
-                panel.pose.position,
-                panel.width + panel.size.unwrap_or_default().y + height.sum::<f32>(),
-            )) {
+            let reach = panel.width + panel.size.unwrap_or_default().y + height.sum::<f32>();
+            if sight.sees((panel.pose.position, reach)) {
                 let glyphs = if panel.on_top { &mut self.on_top } else { &mut self.ink };
                 let first = glyphs.records.len();
                 match typeset(panel, place, font, &mut glyphs.records) {
@@ -188,9 +180,12 @@ impl Lists {
     }
 }
 
+/// What each eye can see, if anything.
+type Volumes = [Option<Volume>; 2];
+
 /// What the eyes can see of one place.
 struct Sight {
-    volumes: [Option<Volume>; 2],
+    volumes: Volumes,
     room: Vec3,
     range: f32,
 }

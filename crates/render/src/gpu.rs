@@ -1,6 +1,8 @@
 use std::sync::{Arc, OnceLock};
 
-use wgpu::Features;
+use bytemuck::Pod;
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
+use wgpu::{BufferDescriptor, BufferUsages, Features, TextureFormat, TextureUsages};
 
 use crate::Error;
 
@@ -42,10 +44,9 @@ impl Gpu {
         };
         let adapter =
             pollster::block_on(instance.request_adapter(&wanted)).map_err(|_| Error::NoAdapter)?;
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&Self::needs(&adapter))).map_err(
-                |cause| Error::Device { name: adapter.get_info().name, cause: cause.to_string() },
-            )?;
+        let opened = pollster::block_on(adapter.request_device(&Self::needs(&adapter)));
+        let name = adapter.get_info().name;
+        let (device, queue) = opened.map_err(|it| Error::Device { name, cause: it.to_string() })?;
         Ok(Self::adopt(instance, adapter, device, queue))
     }
 
@@ -107,23 +108,30 @@ impl Gpu {
 
     /// An sRGB texture with a layer for each eye, to draw into and to copy or sample from.
     pub fn canvas(&self, [width, height]: [u32; 2], eyes: u32) -> wgpu::Texture {
-        use wgpu::TextureUsages as Usages;
         let size = wgpu::Extent3d { width, height, depth_or_array_layers: eyes };
-        self.texture(
-            size,
-            wgpu::TextureFormat::Rgba8UnormSrgb,
-            1,
-            Usages::TEXTURE_BINDING | Usages::COPY_SRC,
-        )
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+        self.texture(size, TextureFormat::Rgba8UnormSrgb, 1, usage)
+    }
+
+    /// An empty buffer of that many bytes.
+    pub(crate) fn buffer(&self, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {
+        let plan = BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
+        self.device.create_buffer(&plan)
+    }
+
+    /// A buffer that is filled with these values.
+    pub(crate) fn filled(&self, values: &[impl Pod], usage: BufferUsages) -> wgpu::Buffer {
+        let contents = bytemuck::cast_slice(values);
+        self.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
     }
 
     /// A texture to draw into, with these other uses.
     pub(crate) fn texture(
         &self,
         size: wgpu::Extent3d,
-        format: wgpu::TextureFormat,
+        format: TextureFormat,
         sample_count: u32,
-        usage: wgpu::TextureUsages,
+        usage: TextureUsages,
     ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("target"),
@@ -132,7 +140,7 @@ impl Gpu {
             sample_count,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
+            usage: usage | TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
         })
     }

@@ -2,7 +2,6 @@
 
 use glam::{Vec2, Vec3};
 use sixfold_core::{Eye, Fov};
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use crate::Gpu;
 
@@ -37,15 +36,7 @@ impl Hidden {
                 let whole = self.triangles[eye].as_chunks::<3>().0.as_flattened();
                 whole.iter().map(move |corner| on_screen(*corner, fovs[eye]).extend(eye as f32))
             }));
-            let (contents, usage) = (bytemuck::cast_slice(&corners), wgpu::BufferUsages::VERTEX);
-            (
-                fovs,
-                gpu.device.create_buffer_init(&BufferInitDescriptor {
-                    label: None,
-                    contents,
-                    usage,
-                }),
-            )
+            (fovs, gpu.filled(&corners, wgpu::BufferUsages::VERTEX))
         };
         Some(&self.uploaded.get_or_insert_with(upload).1)
     }

@@ -1,9 +1,10 @@
 //! The order of drawing within a pass.
 //!
 //! What the lenses hide is struck out in the stencil buffer. The portal's aperture is marked there,
-//! and the far world is drawn within the mark. The aperture's depth then seals that picture, and the near world is drawn over and around
-//! it. Which world is near is each eye's own matter: while they straddle the portal, both worlds
-//! go into both parts, and the shader clips away the one that an eye must not see.
+//! and the far world is drawn within the mark. The aperture's depth then seals that picture, and the
+//! near world is drawn over and around it. While the eyes straddle the portal, each has a different
+//! near world. Both worlds then go into both parts, and the shader clips away the one that an eye
+//! must not see.
 
 use std::ops::Range;
 
@@ -44,10 +45,8 @@ impl Pass<'_, '_> {
         if let Some(corners) = self.hidden {
             self.pass.set_pipeline(&pipelines.hide);
             self.pass.set_vertex_buffer(0, corners.slice(..));
-            self.pass.draw(
-                0..(corners.size() / hidden::LAYOUT.array_stride) as u32,
-                eye as u32..eye as u32 + 1,
-            );
+            let count = (corners.size() / hidden::LAYOUT.array_stride) as u32;
+            self.pass.draw(0..count, eye as u32..eye as u32 + 1);
             self.draw_calls += 1;
         }
         if lists.portal_seen {
@@ -80,8 +79,7 @@ impl Pass<'_, '_> {
     }
 
     fn world(&mut self, shown: [bool; 2]) {
-        let (pipelines, lists, buffers, scene) =
-            (self.pipelines, self.lists, self.buffers, self.scene);
+        let Self { pipelines, lists, buffers, scene, .. } = *self;
         self.pass.set_pipeline(&pipelines.solids);
         let worlds = [Some(&scene.here), scene.portal.as_ref().map(|portal| &portal.beyond)];
         for (place, world) in (0..).zip(worlds).filter(|(place, _)| shown[*place as usize]) {

@@ -2,6 +2,8 @@ use std::fs::File;
 use std::io::{BufReader, BufWriter};
 use std::path::Path;
 
+use wgpu::{BufferUsages, TexelCopyBufferLayout};
+
 use crate::{Error, Gpu};
 
 /// Pixels in sRGB, in memory.
@@ -16,21 +18,14 @@ impl Picture {
     pub fn read(gpu: &Gpu, canvas: &wgpu::Texture) -> Result<Self, Error> {
         let wgpu::Extent3d { width, height, depth_or_array_layers: layers } = canvas.size();
         let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("picture"),
-            size: u64::from(stride) * u64::from(height * layers),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
+        let size = u64::from(stride) * u64::from(height * layers);
+        let buffer = gpu.buffer("picture", size, BufferUsages::COPY_DST | BufferUsages::MAP_READ);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         // Vulkan's validation layer takes one copy of both layers for an overlap.
         for z in 0..layers {
             let offset = u64::from(stride) * u64::from(height * z);
-            let layout = wgpu::TexelCopyBufferLayout {
-                offset,
-                bytes_per_row: Some(stride),
-                rows_per_image: None,
-            };
+            let layout =
+                TexelCopyBufferLayout { offset, bytes_per_row: Some(stride), rows_per_image: None };
             let origin = wgpu::Origin3d { x: 0, y: 0, z };
             encoder.copy_texture_to_buffer(
                 wgpu::TexelCopyTextureInfo { origin, ..canvas.as_image_copy() },

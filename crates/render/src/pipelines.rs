@@ -4,9 +4,11 @@ use std::num::NonZeroU32;
 
 use sixfold_scene::Vertex;
 use wgpu::CompareFunction::{Always, Greater, GreaterEqual, LessEqual};
+use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
 use wgpu::StencilOperation::{DecrementClamp, IncrementClamp, Keep, Zero};
 use wgpu::{
-    PrimitiveTopology, RenderPipeline, StencilOperation, TextureFormat, VertexBufferLayout,
+    BlendState, ColorTargetState, MultisampleState, RenderPipeline, StencilFaceState,
+    StencilOperation, StencilState, TextureFormat, VertexBufferLayout,
 };
 
 use crate::records::{GroupRecord, OverlayRecord, QuadRecord, Record, SolidRecord};
@@ -79,17 +81,16 @@ impl Pipelines {
                     buffers: &[Option<VertexBufferLayout>],
                     output: Output,
                     (compare, write): (wgpu::CompareFunction, bool)| {
-            let (pass_op, depth_fail_op) = match output {
-                Stencil(pass, fail) => (pass, fail),
-                _ => (Keep, Keep),
+            let (pass_op, depth_fail_op, colours) = match output {
+                Stencil(pass, fail) => (pass, fail, wgpu::ColorWrites::empty()),
+                _ => (Keep, Keep, wgpu::ColorWrites::ALL),
             };
-            let face = wgpu::StencilFaceState {
-                compare: LessEqual,
-                pass_op,
-                depth_fail_op,
-                fail_op: Keep,
-            };
+            let face =
+                StencilFaceState { compare: LessEqual, pass_op, depth_fail_op, fail_op: Keep };
             let write_mask = if (pass_op, depth_fail_op) == (Keep, Keep) { 0 } else { 0xff };
+            let stencil = StencilState { front: face, back: face, read_mask: 0xff, write_mask };
+            let blend = (output == Blended).then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+            let target = ColorTargetState { format: variant.colour, blend, write_mask: colours };
             let (vertex_entry, fragment_entry) =
                 (format!("{vertex}_vertex"), format!("{fragment}_fragment"));
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -105,21 +106,10 @@ impl Pipelines {
                     module,
                     entry_point: Some(&fragment_entry),
                     compilation_options: Default::default(),
-                    targets: &[Some(wgpu::ColorTargetState {
-                        format: variant.colour,
-                        blend: (output == Blended)
-                            .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                        write_mask: match output {
-                            Stencil(..) => wgpu::ColorWrites::empty(),
-                            _ => wgpu::ColorWrites::ALL,
-                        },
-                    })],
+                    targets: &[Some(target)],
                 }),
                 primitive: wgpu::PrimitiveState {
-                    topology: match vertex {
-                        "quad" => PrimitiveTopology::TriangleStrip,
-                        _ => PrimitiveTopology::TriangleList,
-                    },
+                    topology: if vertex == "quad" { TriangleStrip } else { TriangleList },
                     cull_mode: (vertex == "solid").then_some(wgpu::Face::Back),
                     ..Default::default()
                 },
@@ -127,18 +117,10 @@ impl Pipelines {
                     format: variant.depth,
                     depth_write_enabled: Some(write),
                     depth_compare: Some(compare),
-                    stencil: wgpu::StencilState {
-                        front: face,
-                        back: face,
-                        read_mask: 0xff,
-                        write_mask,
-                    },
+                    stencil,
                     bias: Default::default(),
                 }),
-                multisample: wgpu::MultisampleState {
-                    count: variant.samples,
-                    ..Default::default()
-                },
+                multisample: MultisampleState { count: variant.samples, ..Default::default() },
                 multiview_mask: variant.view_mask(),
                 cache: None,
             })
@@ -153,23 +135,16 @@ impl Pipelines {
         let solids = &[Some(SolidRecord::layout()), Some(corners)];
         let quads = &[Some(QuadRecord::layout())];
         let (overlays, groups) = (&[Some(OverlayRecord::layout())], &[Some(GroupRecord::layout())]);
+        let lenses = &[Some(hidden::LAYOUT)];
+        // The aperture is drawn either on the far plane or at its own depth.
+        let (far_aperture, true_aperture) = (["aperture", "mask"], ["aperture", "seal"]);
         Self {
             variant,
-            hide: make(
-                ["hidden", "mask"],
-                &[Some(hidden::LAYOUT)],
-                Stencil(Zero, Keep),
-                (Always, false),
-            ),
-            mask: make(["aperture", "mask"], &[], Stencil(IncrementClamp, Keep), (Always, false)),
-            seal: make(["aperture", "seal"], &[], Stencil(Keep, Keep), (Always, true)),
-            trim: make(
-                ["aperture", "seal"],
-                &[],
-                Stencil(Keep, DecrementClamp),
-                (GreaterEqual, false),
-            ),
-            unseal: make(["aperture", "mask"], &[], Stencil(Keep, Keep), (Always, true)),
+            hide: make(["hidden", "mask"], lenses, Stencil(Zero, Keep), (Always, false)),
+            mask: make(far_aperture, &[], Stencil(IncrementClamp, Keep), (Always, false)),
+            seal: make(true_aperture, &[], Stencil(Keep, Keep), (Always, true)),
+            trim: make(true_aperture, &[], Stencil(Keep, DecrementClamp), (GreaterEqual, false)),
+            unseal: make(far_aperture, &[], Stencil(Keep, Keep), (Always, true)),
             solids: make(["solid", "solid"], solids, Opaque, (Greater, true)),
             sky: make(["screen", "sky"], &[], Opaque, (GreaterEqual, false)),
             overlays: make(["overlay", "overlay"], overlays, Blended, (Greater, false)),
@@ -234,7 +209,7 @@ fn source(multiview: bool) -> String {
 pub(crate) fn whole_target(
     device: &wgpu::Device,
     module: &wgpu::ShaderModule,
-    targets: &[Option<wgpu::ColorTargetState>],
+    targets: &[Option<ColorTargetState>],
     depth_stencil: Option<wgpu::DepthStencilState>,
 ) -> RenderPipeline {
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

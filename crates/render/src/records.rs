@@ -139,7 +139,7 @@ pub(crate) struct GroupRecord {
     c_size: [f32; 4],
     colour: [f32; 4],
     seed_count_live: [u32; 3],
-    flow_place: [u32; 2],
+    emission_place: [u32; 2],
 }
 
 impl Record for GroupRecord {
@@ -153,7 +153,7 @@ impl GroupRecord {
     /// The groups that draw the first `count` particles of an emitter.
     pub(crate) fn all(emitter: &Emitter, count: u32, place: Place) -> impl Iterator<Item = Self> {
         let none = Vec3::ZERO;
-        let (flow, a, b, c) = match emitter.flow {
+        let (emission, a, b, c) = match emitter.flow {
             Emission::Swarm { centre, radius, trail } => {
                 (0, centre.extend(radius), trail.extend(0.0), none)
             }
@@ -173,7 +173,7 @@ impl GroupRecord {
                 (5, centre.extend(progress), reach.extend(0.0), none)
             }
             Emission::Motes { centre, reach } => (6, centre.extend(reach), Vec4::ZERO, none),
-            // A flow from a newer scene crate at least shows where it is.
+            // An emission from a newer scene crate at least shows where it is.
             _ => (0, emitter.bounds().0.extend(0.1), Vec4::ZERO, none),
         };
         let seed = emitter.seed.wrapping_mul(0x9e37_79b1);
@@ -184,7 +184,7 @@ impl GroupRecord {
             c_size: c.extend(emitter.size).into(),
             colour: emitter.colour.to_array(),
             seed_count_live: [seed.wrapping_add(first), count - first, live],
-            flow_place: [flow, place as u32],
+            emission_place: [emission, place as u32],
         })
     }
 }

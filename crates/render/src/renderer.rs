@@ -3,7 +3,8 @@ use std::time::{Duration, Instant};
 use glam::{Vec2, Vec3};
 use sixfold_core::Eye;
 use sixfold_scene::Scene;
-use wgpu::{BindingResource, Features, TextureFormat};
+use wgpu::TextureFormat::{Depth24PlusStencil8, Depth32FloatStencil8};
+use wgpu::{BindingResource, Features, Texture, TextureFormat};
 
 use crate::attachments::Attachments;
 use crate::buffers::Buffers;
@@ -69,7 +70,7 @@ pub struct Renderer {
     attachments: Option<Attachments>,
     hidden: Hidden,
     /// What the last photograph was drawn on.
-    film: Option<wgpu::Texture>,
+    canvas: Option<Texture>,
 }
 
 impl Renderer {
@@ -79,12 +80,8 @@ impl Renderer {
     /// A renderer on that device.
     pub fn new(gpu: &Gpu, options: Options) -> Self {
         let device = &gpu.device;
-        let uniforms = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("frame"),
-            size: u64::from(STRIDE) * 4,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let uniforms = gpu.buffer("frame", u64::from(STRIDE) * 4, usage);
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
             address_mode_v: wgpu::AddressMode::Repeat,
@@ -118,7 +115,7 @@ impl Renderer {
             pipelines: Vec::new(),
             attachments: None,
             hidden: Hidden::default(),
-            film: None,
+            canvas: None,
         }
     }
 
@@ -148,7 +145,7 @@ impl Renderer {
         self.attachments = Some(attachments);
         self.gpu.queue.submit([encoder.finish()]);
         let waited = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
-        depth.iter().chain([&target]).for_each(wgpu::Texture::destroy);
+        depth.iter().chain([&target]).for_each(Texture::destroy);
         self.gpu.check().and(waited.map(drop).map_err(|cause| Error::Lost(cause.to_string())))
     }
 
@@ -158,12 +155,7 @@ impl Renderer {
     /// # Panics
     ///
     /// Unless there are one or two eyes, and as many layers.
-    pub fn draw(
-        &mut self,
-        scene: &Scene,
-        eyes: &[Eye],
-        target: &wgpu::Texture,
-    ) -> Result<Stats, Error> {
+    pub fn draw(&mut self, scene: &Scene, eyes: &[Eye], target: &Texture) -> Result<Stats, Error> {
         self.draw_with_depth(scene, eyes, target, None)
     }
 
@@ -177,8 +169,8 @@ impl Renderer {
         &mut self,
         scene: &Scene,
         eyes: &[Eye],
-        target: &wgpu::Texture,
-        depth: Option<&wgpu::Texture>,
+        target: &Texture,
+        depth: Option<&Texture>,
     ) -> Result<Stats, Error> {
         let (commands, stats) = self.encode_with_depth(scene, eyes, target, depth);
         self.gpu.queue.submit([commands]);
@@ -195,7 +187,7 @@ impl Renderer {
         &mut self,
         scene: &Scene,
         eyes: &[Eye],
-        target: &wgpu::Texture,
+        target: &Texture,
     ) -> (wgpu::CommandBuffer, Stats) {
         self.encode_with_depth(scene, eyes, target, None)
     }
@@ -204,8 +196,8 @@ impl Renderer {
         &mut self,
         scene: &Scene,
         eyes: &[Eye],
-        target: &wgpu::Texture,
-        depth: Option<&wgpu::Texture>,
+        target: &Texture,
+        depth: Option<&Texture>,
     ) -> (wgpu::CommandBuffer, Stats) {
         let layers = target.depth_or_array_layers() as usize;
         assert!(matches!(eyes.len(), 1 | 2) && layers == eyes.len(), "one layer for each eye");
@@ -274,22 +266,18 @@ impl Renderer {
             return Err(Error::Size { size, limit });
         }
         let wanted = (size[0], size[1], eyes.len() as u32);
-        let fits =
-            |it: &wgpu::Texture| (it.width(), it.height(), it.depth_or_array_layers()) == wanted;
-        let film = self.film.take().filter(fits).unwrap_or_else(|| self.gpu.canvas(size, wanted.2));
-        self.draw(scene, eyes, &film)?;
-        Picture::read(&self.gpu, self.film.insert(film))
+        let fits = |it: &Texture| (it.width(), it.height(), it.depth_or_array_layers()) == wanted;
+        let kept = self.canvas.take().filter(fits);
+        let canvas = kept.unwrap_or_else(|| self.gpu.canvas(size, wanted.2));
+        self.draw(scene, eyes, &canvas)?;
+        Picture::read(&self.gpu, self.canvas.insert(canvas))
     }
 
     /// The index of the pipelines for these targets, their attachments, and whether either had to be
     /// made.
-    fn fit(
-        &mut self,
-        target: &wgpu::Texture,
-        depth: Option<&wgpu::Texture>,
-    ) -> (usize, Attachments, bool) {
+    fn fit(&mut self, target: &Texture, depth: Option<&Texture>) -> (usize, Attachments, bool) {
         let (variant, size, depth) =
-            (self.variant(target), target.size(), depth.map(wgpu::Texture::format));
+            (self.variant(target), target.size(), depth.map(Texture::format));
         let known = self.pipelines.iter().position(|set| set.variant == variant);
         let set = known.unwrap_or_else(|| {
             self.pipelines.push(Pipelines::new(&self.gpu.device, &self.layout, variant));
@@ -300,15 +288,11 @@ impl Renderer {
         (set, kept.unwrap_or_else(|| Attachments::new(&self.gpu, variant, size, depth)), made)
     }
 
-    fn variant(&self, target: &wgpu::Texture) -> Variant {
-        let has = |features| self.gpu.device.features().contains(features);
+    fn variant(&self, target: &Texture) -> Variant {
+        let float_depth = self.gpu.device.features().contains(Features::DEPTH32FLOAT_STENCIL8);
         Variant {
             colour: target.format(),
-            depth: if has(Features::DEPTH32FLOAT_STENCIL8) {
-                TextureFormat::Depth32FloatStencil8
-            } else {
-                TextureFormat::Depth24PlusStencil8
-            },
+            depth: if float_depth { Depth32FloatStencil8 } else { Depth24PlusStencil8 },
             samples: if self.options.multisample { 4 } else { 1 },
             multiview: self.options.multiview && target.depth_or_array_layers() == 2,
         }

@@ -31,6 +31,7 @@ pub(crate) fn typeset(
     let (mut extent, mut margin) = (Vec2::ZERO, 0.0_f32);
     for text in &panel.texts {
         margin = margin.max(text.size * 0.6);
+        let colour = text.colour.to_array();
         for mut rest in text.words.lines() {
             loop {
                 let (line, width, next) =
@@ -40,13 +41,7 @@ pub(crate) fn typeset(
                     if let Some((middle, cell)) = glyph.ink {
                         let centre = (pen + middle) * text.size - Vec2::Y * extent.y;
                         let half = Vec2::splat(CELL_EMS * text.size / 2.0);
-                        quads.push(quad(
-                            QuadRecord::GLYPH,
-                            centre,
-                            half,
-                            text.colour.to_array(),
-                            cell,
-                        ));
+                        quads.push(quad(QuadRecord::GLYPH, centre, half, colour, cell));
                     }
                     pen.x += glyph.advance;
                 }

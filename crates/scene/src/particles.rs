@@ -79,7 +79,7 @@ pub enum Emission {
     },
 }
 
-/// A cloud of glowing particles: a function of its seed, its flow and the time, and nothing else.
+/// A cloud of glowing particles: a function of its seed, its emission and the time, and nothing else.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Emitter {
@@ -91,7 +91,7 @@ pub struct Emitter {
     pub colour: Colour,
     /// The radius of a typical one.
     pub size: f32,
-    /// Tells it from other emitters with the same flow.
+    /// Tells it from other emitters with the same emission.
     pub seed: u32,
     /// What moves it.
     pub clock: Clock,

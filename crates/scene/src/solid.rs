@@ -47,8 +47,8 @@ pub struct Solid {
 impl Solid {
     /// White, matt and unturned.
     pub fn new(shape: Shape, position: Vec3, size: Vec3) -> Self {
-        let (rotation, colour, finish) = (Quat::IDENTITY, Colour::WHITE, Material::Matt);
-        Self { shape, position, rotation, size, taper: 1.0, colour, glow: 0.0, finish }
+        let (rotation, colour, material) = (Quat::IDENTITY, Colour::WHITE, Material::Matt);
+        Self { shape, position, rotation, size, taper: 1.0, colour, glow: 0.0, finish: material }
     }
 
     /// A shape whose bottom is at one point and whose top is at another.

@@ -1,4 +1,4 @@
-// Particles: each is a closed formula of its number, its emitter and the time. The flows are
+// Particles: each is a closed formula of its number, its emitter and the time. The emissions are
 // numbered as `Emission` lists them, and `records.rs` says what `a`, `b` and `c` hold for each.
 
 const SWARM = 0u;
@@ -15,7 +15,7 @@ struct Group {
     @location(2) c_size: vec4f,
     @location(3) colour: vec4f,
     @location(4) seed_count_live: vec3u,
-    @location(5) flow_place: vec2u,
+    @location(5) emission_place: vec2u,
 }
 
 struct Particle {
@@ -50,7 +50,7 @@ fn particle(group: Group, seed: u32, time: f32) -> Particle {
     let a = group.a;
     let b = group.b;
     let c = group.c_size.xyz;
-    switch group.flow_place.x {
+    switch group.emission_place.x {
         case SWARM: {
             let across = normalize(cross(way, vec3f(0.3, 1.0, 0.2)));
             let orbit = circle(cycle(time, mix(0.9, 0.2, p.z), q.x));
@@ -122,7 +122,7 @@ fn particle_vertex(@builtin(view_index) view: u32, @builtin(vertex_index) index:
     let time = select(frame.game_time, frame.live_time, group.seed_count_live.z == 1u);
     let it = particle(group, seed, time);
     let eye = &frame.eyes[view];
-    let centre = to_room(it.position, group.flow_place.y);
+    let centre = to_room(it.position, group.emission_place.y);
     let sight = centre - (*eye).position;
     let range = length(sight);
 
@@ -139,7 +139,7 @@ fn particle_vertex(@builtin(view_index) view: u32, @builtin(vertex_index) index:
     let right = normalize(cross(sight, vec3f(1e-4, 1.0, 0.0)));
     let shown = number < group.seed_count_live.y && light > 0.001;
     let point = centre + (right * at.x + cross(right, sight / range) * at.y) * select(0.0, drawn, shown);
-    return SpriteCorner(project(point, view), clip(point, group.flow_place.y, view), at, hot * light);
+    return SpriteCorner(project(point, view), clip(point, group.emission_place.y, view), at, hot * light);
 }
 
 @fragment

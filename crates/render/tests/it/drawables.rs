@@ -15,9 +15,8 @@ pub(crate) fn sampler() -> Scene {
     }
     let wall = Solid::new(Shape::Block, Vec3::new(3.0, 1.25, -4.5), Vec3::new(3.0, 2.5, 0.1));
     layer.solids.push(wall.coloured(Colour::hex(0x908898)).made_of(Material::Masonry));
-    for (n, figure) in
-        [Shadow, Skirt, Glow, Ring, Slice, Hexagon, Chevrons, Frame].iter().enumerate()
-    {
+    let figures = [Shadow, Skirt, Glow, Ring, Slice, Hexagon, Chevrons, Frame];
+    for (n, figure) in figures.iter().enumerate() {
         let at = Vec3::new(n as f32 * 0.6 - 2.1, 0.0, -2.2);
         layer.marks.push(Mark::new(*figure, at, Vec2::new(0.55, 0.47), gold));
     }
@@ -33,22 +32,17 @@ pub(crate) fn sampler() -> Scene {
     let words = "Quick wafting zephyrs vex bold Jim. Größe, Ελλάδα, Москва 0123456789";
     layer.panels.push(panel.text("Paused", 0.12, gold).text(words, 0.06, Colour::WHITE));
     let aperture = Aperture { centre: at(-0.7), heading: Heading::NORTH, radius: 0.35 };
-    let flows = [
+    let (source, velocity) = (at(1.4), Vec3::Y);
+    let emissions = [
         Emission::Swarm { centre: at(-2.1), radius: 0.2, trail: Vec3::Y * 0.4 },
         Emission::Limb { ends: [at(-1.5), at(-1.3) + Vec3::Y * 0.4], radii: [0.1, 0.05] },
         Emission::Rim { aperture, unrest: 0.0 },
         Emission::Volley { ends: [at(0.0), at(0.7)], progress: 0.7, rebound: Vec3::NEG_X },
-        Emission::Fountain {
-            source: at(1.4),
-            velocity: Vec3::Y,
-            spread: 0.5,
-            gravity: 2.0,
-            life: 1.0,
-        },
+        Emission::Fountain { source, velocity, spread: 0.5, gravity: 2.0, life: 1.0 },
         Emission::Burst { centre: at(2.1), reach: Vec3::splat(0.3), progress: 0.3 },
         Emission::Motes { centre: at(0.0), reach: 5.0 },
     ];
-    layer.emitters.extend(flows.map(|flow| Emitter::new(flow, 600, gold).sized(0.01)));
+    layer.emitters.extend(emissions.map(|it| Emitter::new(it, 600, gold).sized(0.01)));
     scene
 }
 
@@ -70,9 +64,8 @@ fn every_drawable_leaves_its_mark_on_the_picture() {
     all.marks.iter().for_each(|it| assert!(shows(&|to| to.marks.push(*it)), "{it:?}"));
     all.overlays.iter().for_each(|it| assert!(shows(&|to| to.overlays.push(*it)), "{it:?}"));
     all.lines.iter().for_each(|it| assert!(shows(&|to| to.lines.push(*it)), "{it:?}"));
-    all.emitters
-        .iter()
-        .for_each(|it| assert!(shows(&|to| to.emitters.push(it.sized(0.03))), "{it:?}"));
+    let enlarged = all.emitters.iter().map(|it| it.sized(0.03));
+    enlarged.for_each(|it| assert!(shows(&|to| to.emitters.push(it)), "{it:?}"));
     assert!(!shows(&|_| ()));
 }
 

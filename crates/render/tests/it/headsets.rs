@@ -33,17 +33,11 @@ fn distances(renderer: &mut Renderer, scene: &Scene, eyes: &[Eye; 2]) -> Vec<f32
         usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
         mapped_at_creation: false,
     });
-    let layout = wgpu::TexelCopyBufferLayout {
-        offset: 0,
-        bytes_per_row: Some(SIDE * 4),
-        rows_per_image: Some(SIDE),
-    };
+    let (bytes_per_row, rows_per_image) = (Some(SIDE * 4), Some(SIDE));
+    let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image };
     let mut encoder = GPU.device.create_command_encoder(&Default::default());
-    encoder.copy_texture_to_buffer(
-        depth.as_image_copy(),
-        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-        depth.size(),
-    );
+    let to = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+    encoder.copy_texture_to_buffer(depth.as_image_copy(), to, depth.size());
     GPU.queue.submit([encoder.finish()]);
     buffer.map_async(wgpu::MapMode::Read, .., |_| ());
     GPU.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
@@ -72,9 +66,8 @@ fn what_a_lens_hides_is_left_black_in_that_eye_alone() {
     let mut scene = scene_of(plain(BLUE));
     let aperture = Aperture { centre: Vec3::NEG_Z * 0.2, heading: Heading::NORTH, radius: 1.3 };
     let corner = |x: f32| vec![Vec2::new(x, 1.0), Vec2::new(x, 0.0), Vec2::Y];
-    for (portal, seen) in
-        [(None, [0, 0, 255]), (Some(Portal::new(aperture, plain(GREEN))), [0, 255, 0])]
-    {
+    let open = Some(Portal::new(aperture, plain(GREEN)));
+    for (portal, seen) in [(None, [0, 0, 255]), (open, [0, 255, 0])] {
         scene.portal = portal;
         let picture = with_renderer(|renderer| {
             renderer.hide([corner(-1.0), corner(1.0)]);
@@ -96,13 +89,10 @@ fn a_prepared_renderer_makes_nothing_in_a_frame_and_draws_the_same() {
         (Renderer::new(&GPU, options), both(eye([0.0, 1.6, 0.5], 0.0, -15.0)));
     let (canvas, depth) = (GPU.canvas([SIDE; 2], 2), depth_target());
     renderer.prepare([SIDE, SIDE, 2], canvas.format(), Some(depth.format())).unwrap();
-    assert!(
-        !renderer.draw_with_depth(&sampler(), &eyes, &canvas, Some(&depth)).unwrap().unprepared
-    );
+    let stats = renderer.draw_with_depth(&sampler(), &eyes, &canvas, Some(&depth)).unwrap();
+    assert!(!stats.unprepared);
     let prepared = Picture::read(&GPU, &canvas).unwrap();
-    assert!(
-        renderer.draw(&sampler(), &eyes, &canvas).unwrap().unprepared,
-        "it was prepared for depth"
-    );
+    let stats = renderer.draw(&sampler(), &eyes, &canvas).unwrap();
+    assert!(stats.unprepared, "it was prepared for depth");
     assert_eq!(prepared.difference(&Picture::read(&GPU, &canvas).unwrap(), 0), 0.0);
 }

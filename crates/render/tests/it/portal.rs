@@ -71,10 +71,7 @@ fn stepping_through_by_millimetres_changes_no_frame_more_than_motion_does() {
         }));
         for (step, pair) in frames.windows(2).enumerate() {
             let changed = pair[0].difference(&pair[1], 24);
-            assert!(
-                changed < 0.01,
-                "{changed} of the picture changed at {step} mm, facing {heading}"
-            );
+            assert!(changed < 0.01, "{changed} of it changed at {step} mm, facing {heading}");
         }
         let elsewhere = shoot(&scene_of(field(5)), &both(eye([0.1, 1.6, 0.0], heading, pitch)), 48);
         assert!(frames[36].difference(&elsewhere, 24) > 0.05, "the worlds must differ");
