@@ -10,7 +10,7 @@ pub(crate) struct Spirit<'a> {
     layer: &'a mut Layer,
     colour: Colour,
     clock: Clock,
-    /// Each limb has its own, and always the same.
+    /// Counts the limbs, so that each has the same seed in every frame.
     seed: u32,
     /// Scales every particle.
     grain: f32,
@@ -38,21 +38,13 @@ impl<'a> Spirit<'a> {
         for finger in Finger::ALL {
             for (bone, ends) in joints.finger(finger).windows(2).enumerate() {
                 let radius = |joint: usize| [0.013, 0.01, 0.0085, 0.0075, 0.006][joint];
-                self.limb(
-                    [ends[0], ends[1]],
-                    [radius(bone), radius(bone + 1)],
-                    if bone == 0 { 192 } else { 96 },
-                    size,
-                );
+                let count = if bone == 0 { 192 } else { 96 };
+                self.limb([ends[0], ends[1]], [radius(bone), radius(bone + 1)], count, size);
             }
         }
         let arm = (joints.wrist() - joints.palm.position).normalize_or_zero();
-        self.limb(
-            [joints.wrist() - arm * 0.02, joints.wrist() + arm * 0.05],
-            [0.024, 0.019],
-            128,
-            size,
-        );
+        let cuff = [joints.wrist() - arm * 0.02, joints.wrist() + arm * 0.05];
+        self.limb(cuff, [0.024, 0.019], 128, size);
     }
 
     /// A trunk that hangs under a head and thins out toward the floor.
@@ -77,9 +69,8 @@ impl<'a> Spirit<'a> {
     pub(crate) fn ghost(&mut self, body: &Body, floor: f32) {
         self.trunk(body.head, floor, 380);
         self.head(body.head);
-        for (side, palm) in
-            Side::BOTH.into_iter().filter_map(|side| Some((side, body.hands[side]?)))
-        {
+        for side in Side::BOTH {
+            let Some(palm) = body.hands[side] else { continue };
             let joints = HandShape::RELAXED.joints(side, palm);
             self.hand(side, &joints, 0.0016);
             let shoulder = body.head.position

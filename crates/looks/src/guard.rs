@@ -67,11 +67,8 @@ pub(crate) fn guard(
         Bearing::of(duty.previous).toward(Bearing::of(duty.state), ease(held / 0.3));
     let gait = libm::sinf(walker.stride * PI);
     let breath = 0.008 * sway(time, 3.7, feet.position.y);
-    let body = feet
-        * Pose::new(
-            Vec3::Y * (breath + 0.025 * gait * gait),
-            Quat::from_rotation_x(-lean) * Quat::from_rotation_z(0.035 * gait),
-        );
+    let tilt = Quat::from_rotation_x(-lean) * Quat::from_rotation_z(0.035 * gait);
+    let body = feet * Pose::new(Vec3::Y * (breath + 0.025 * gait * gait), tilt);
     // The head is first to turn, so a player sees it coming.
     let glance = walker.heading.turn_to(walker.aim).clamp(-75.0, 75.0);
     let head = body * Pose::new(Vec3::Y * 1.6, Heading::new(glance).rotation());
@@ -92,15 +89,13 @@ pub(crate) fn guard(
         part(Shape::Sphere, [0.0, -0.01, -0.075], [0.225, 0.25, 0.21], NIGHT.scaled(0.2)),
         part(Shape::Sphere, [0.0, 0.0, -0.165], [0.1, 0.06, 0.05], light).glowing(2.0),
     ];
-    layer
-        .solids
-        .extend(trunk.map(|it| it.placed(body)).into_iter().chain(hood.map(|it| it.placed(head))));
+    layer.solids.extend(trunk.map(|it| it.placed(body)));
+    layer.solids.extend(hood.map(|it| it.placed(head)));
     for (side, hand) in [1.0, -1.0].into_iter().zip(hands) {
         let hand = body.transform(hand * Vec3::new(side, 1.0, 1.0) + Vec3::Z * 0.06 * gait * side);
         let shoulder = body.transform(Vec3::new(0.17 * side, 1.3, 0.0));
-        layer.solids.push(
-            Solid::between(Shape::Cylinder, hand, shoulder, 0.14).tapered(0.6).coloured(CLOAK),
-        );
+        let sleeve = Solid::between(Shape::Cylinder, hand, shoulder, 0.14);
+        layer.solids.push(sleeve.tapered(0.6).coloured(CLOAK));
         layer.solids.push(Solid::new(Shape::Sphere, hand, Vec3::splat(0.11)).coloured(IRON));
         if side > 0.0 {
             lantern(layer, hand, 0.12 * sway(time, 1.9, 0.0) + 0.2 * gait, feet, light);
@@ -113,11 +108,8 @@ pub(crate) fn guard(
         // It pops up a little too large, and stays legible from afar.
         let pop = ease(held / 0.12) * (1.0 + 0.4 * libm::sinf((held / 0.3).min(1.0) * TAU / 2.0));
         let size = pop * (0.3 + 0.02 * above.distance(viewer).min(15.0));
-        layer.panels.push(Panel::new(Pose::looking(above, facing, 0.0)).text(
-            sign,
-            size.max(0.01),
-            light,
-        ));
+        let panel = Panel::new(Pose::looking(above, facing, 0.0));
+        layer.panels.push(panel.text(sign, size.max(0.01), light));
     }
     light
 }

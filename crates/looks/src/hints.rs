@@ -16,37 +16,26 @@ pub(crate) fn hints(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
         let centre = core.position - core.room + vantage.room;
         // It thins out as it comes home to the body, and while its particles are hands.
         let away = ease((centre.distance(vantage.head.position) - 0.45) / 0.5);
-        let strength = if state.showing.is_some() && state.mode() == Mode::ShowAnim {
-            away * 0.15
-        } else {
-            away
-        };
+        let as_hands = state.showing.is_some() && state.mode() == Mode::ShowAnim;
+        let strength = if as_hands { away * 0.15 } else { away };
         let trail = (core.velocity * -0.25).clamp_length_max(1.5);
-        for (radius, count, size, colour) in
-            [(1.7, 1500, 0.005, GOLD), (0.45, 300, 0.007, GOLD.mix(PAPER, 0.4))]
-        {
+        let shells = [(1.7, 1500, 0.005, GOLD), (0.45, 300, 0.007, GOLD.mix(PAPER, 0.4))];
+        for (radius, count, size, colour) in shells {
             let swarm = Emission::Swarm { centre, radius: Core::RADIUS * radius, trail };
-            layer
-                .emitters
-                .push(Emitter::new(swarm, count, colour.faded(strength)).sized(size).seeded(count));
+            let swarm = Emitter::new(swarm, count, colour.faded(strength));
+            layer.emitters.push(swarm.sized(size).seeded(count));
         }
     }
     let probe = state.probe.filter(|probe| probe.location.zone == vantage.zone.name());
     if let Some((probe, progress)) = probe.and_then(|probe| Some((probe, probe.progress(now)?))) {
         let ahead = lift(probe.direction.unit(), 0.0);
-        let (colour, rebound) = match probe.verdict {
-            Verdict::Open => (SPIRIT.faded(0.6), Vec3::ZERO),
-            Verdict::Blocked => (RED, ahead * -0.9),
-            _ => (PAPER.faded(0.7), ahead * 0.6 - Vec3::Y * 2.5),
+        let (colour, size, rebound) = match probe.verdict {
+            Verdict::Open => (SPIRIT.faded(0.6), 0.004, Vec3::ZERO),
+            Verdict::Blocked => (RED, 0.009, ahead * -0.9),
+            _ => (PAPER.faded(0.7), 0.009, ahead * 0.6 - Vec3::Y * 2.5),
         };
         let volley = Emission::Volley { ends: [probe.from, probe.to], progress, rebound };
-        layer.emitters.push(
-            Emitter::new(volley, 1100, colour).sized(if probe.verdict == Verdict::Open {
-                0.004
-            } else {
-                0.009
-            }),
-        );
+        layer.emitters.push(Emitter::new(volley, 1100, colour).sized(size));
     }
 }
 
@@ -92,17 +81,12 @@ pub(crate) fn demonstrate(
 /// A controller whose pressed button swells and shines.
 fn controller(layer: &mut Layer, hand: &DemoHand, stage: Pose) {
     let (pad, Some(pose)) = (hand.controller, hand.controller.pose) else { return };
-    let handle = Solid::between(
-        Shape::Sphere,
-        Vec3::new(0.0, -0.07, 0.04),
-        Vec3::new(0.0, 0.03, -0.03),
-        0.036,
-    );
+    let (bottom, top) = (Vec3::new(0.0, -0.07, 0.04), Vec3::new(0.0, 0.03, -0.03));
+    let handle = Solid::between(Shape::Sphere, bottom, top, 0.036);
     let face =
         Solid::new(Shape::Sphere, Vec3::new(0.0, 0.015, -0.03), Vec3::new(0.058, 0.026, 0.07));
-    layer.solids.extend(
-        [handle, face].map(|it| it.coloured(IRON).made_of(Material::Gloss).placed(stage * pose)),
-    );
+    let shell = [handle, face].map(|it| it.coloured(IRON).made_of(Material::Gloss));
+    layer.solids.extend(shell.map(|it| it.placed(stage * pose)));
     let buttons = [
         (pad.trigger, [0.0, -0.008, -0.058]),
         (pad.grip, [0.0, -0.032, -0.008]),
@@ -111,11 +95,7 @@ fn controller(layer: &mut Layer, hand: &DemoHand, stage: Pose) {
     ];
     for (pressed, at) in buttons {
         let button = Solid::new(Shape::Sphere, at.into(), Vec3::splat(0.013 + 0.012 * pressed));
-        layer.solids.push(
-            button
-                .coloured(PAPER.scaled(0.3).mix(GOLD, pressed))
-                .glowing(1.5 * pressed)
-                .placed(stage * pose),
-        );
+        let button = button.coloured(PAPER.scaled(0.3).mix(GOLD, pressed)).glowing(1.5 * pressed);
+        layer.solids.push(button.placed(stage * pose));
     }
 }

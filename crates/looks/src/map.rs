@@ -50,12 +50,8 @@ fn annotate(layer: &mut Layer, frame: &Frame, zone: &Zone) {
         |from, to, width, colour| layer.lines.push(Line::new(from, to, width, colour).on_top());
     for wall in zone.built_walls().iter() {
         let low = wall.top - wall.base < sixfold_core::Body::HEAD_HEIGHT;
-        line(
-            lift(wall.from, wall.top),
-            lift(wall.to, wall.top),
-            if low { 0.04 } else { 0.11 },
-            PAPER,
-        );
+        let width = if low { 0.04 } else { 0.11 };
+        line(lift(wall.from, wall.top), lift(wall.to, wall.top), width, PAPER);
     }
     for gate in zone.gates() {
         line(lift(gate.wall.from, gate.wall.top), lift(gate.wall.to, gate.wall.top), 0.11, GOLD);
@@ -83,15 +79,13 @@ fn annotate(layer: &mut Layer, frame: &Frame, zone: &Zone) {
         label(beyond, format!("to {} {}", bridge.to.zone, bridge.to.platform), SPIRIT);
     }
     let above = Vec2::NEG_Y * 0.4;
-    zone.gates()
-        .iter()
-        .for_each(|it| label(it.wall.from.midpoint(it.wall.to), it.name.to_string(), GOLD));
-    spec.guards
-        .iter()
-        .take(MOST_LABELS)
-        .for_each(|it| label(it.position + above, it.name.to_string(), PINK));
-    spec.objects
-        .iter()
-        .take(MOST_LABELS)
-        .for_each(|it| label(it.position.xz() + above, it.name.to_string(), GOLD));
+    for gate in zone.gates() {
+        label(gate.wall.from.midpoint(gate.wall.to), gate.name.to_string(), GOLD);
+    }
+    for guard in spec.guards.iter().take(MOST_LABELS) {
+        label(guard.position + above, guard.name.to_string(), PINK);
+    }
+    for object in spec.objects.iter().take(MOST_LABELS) {
+        label(object.position.xz() + above, object.name.to_string(), GOLD);
+    }
 }

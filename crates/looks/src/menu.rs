@@ -5,7 +5,7 @@ use sixfold_level::MenuSpot;
 use sixfold_player::Player;
 use sixfold_portal::Portal;
 use sixfold_scene::{Clock, Figure, Mark, Panel, Scene, World};
-use sixfold_sim::{Frame, SlotInfo};
+use sixfold_sim::Frame;
 use sixfold_zones::Zones;
 
 use crate::avatar::Spirit;
@@ -18,8 +18,7 @@ pub(crate) fn add(scene: &mut Scene, frame: &Frame) {
     }
     let opening = frame.world.state::<Portal>().opening();
     let far = opening.map(|it| if it.crossed { it.passage.from } else { it.passage.to });
-    if let Some(portal) = scene.portal.as_mut().filter(|_| far.is_some_and(|far| far.zone == menu))
-    {
+    if let Some(portal) = scene.portal.as_mut().filter(|_| far.is_some_and(|it| it.zone == menu)) {
         furnish(&mut portal.beyond, frame);
     }
 }
@@ -33,28 +32,22 @@ fn furnish(world: &mut World, frame: &Frame) {
             continue;
         };
         let save = frame.present.slots.iter().find(|info| spot == MenuSpot::Save(info.slot));
-        let caption = save.map(SlotInfo::caption);
         let facing = Heading::of((centre - world.room).xz()).unwrap_or_default();
         let size = 0.11 + 0.011 * centre.distance(world.room);
         let sign = Panel::new(Pose::looking(centre + Vec3::Y * 2.25, facing, 0.0)).wrapped(2.2);
-        let sign =
+        let mut sign =
             sign.plated(NIGHT.faded(0.8), GOLD.faded(0.6)).text(spot.to_string(), size, GOLD);
-        world
-            .layer
-            .panels
-            .push(caption.into_iter().fold(sign, |sign, it| sign.text(it, size * 0.65, PAPER)));
+        if let Some(save) = save {
+            sign = sign.text(save.caption(), size * 0.65, PAPER);
+        }
+        world.layer.panels.push(sign);
 
         if let Some((_, body)) = save.and_then(|info| info.summary.as_ref().ok()?.player) {
-            Spirit::new(&mut world.layer, SPIRIT, Clock::Live)
-                .coarse()
-                .ghost(&body.shifted(centre), centre.y);
+            let mut spirit = Spirit::new(&mut world.layer, SPIRIT, Clock::Live).coarse();
+            spirit.ghost(&body.shifted(centre), centre.y);
             let feet = centre + body.head.position.with_y(0.0);
-            world.layer.marks.push(Mark::new(
-                Figure::Glow,
-                feet,
-                Vec2::splat(0.9),
-                SPIRIT.faded(0.4),
-            ));
+            let glow = Mark::new(Figure::Glow, feet, Vec2::splat(0.9), SPIRIT.faded(0.4));
+            world.layer.marks.push(glow);
         }
     }
 }

@@ -13,7 +13,7 @@ pub(crate) fn sway(time: f64, period: f64, phase: f32) -> f32 {
     libm::sinf(((time / period).fract() as f32 + phase) * std::f32::consts::TAU)
 }
 
-/// A number that is a name's own, in every run.
+/// A hash of a name's text, which is the same in every run.
 pub(crate) fn seed(name: Name) -> u32 {
     name.as_str().bytes().fold(7, |seed: u32, byte| seed.wrapping_mul(31).wrapping_add(byte.into()))
 }

@@ -29,14 +29,8 @@ pub(crate) fn objects(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
         let loose = figure.kind.body.and_then(|_| poses.get(&figure.thing.name).copied());
         if loose.is_none_or(|pose| vantage.within(pose.position, SMALL_RANGE)) {
             let focused = focus.is_some_and(|focus| focus.object == figure.thing.name);
-            object(
-                layer,
-                &figure,
-                loose.unwrap_or(figure.pose),
-                zone.floor(),
-                frame.world.time(),
-                focused,
-            );
+            let pose = loose.unwrap_or(figure.pose);
+            object(layer, &figure, pose, zone.floor(), frame.world.time(), focused);
         }
     }
 }
@@ -47,9 +41,8 @@ pub(crate) fn spark(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
     for body in zone.bodies.iter().filter(|body| body.ball.fate == Fate::Bursts) {
         let (centre, trail) = (zone.pose(body).position, body.velocity * -0.12);
         for (radius, count, colour) in [(0.12, 500, MANA), (0.035, 96, PAPER)] {
-            layer.emitters.push(
-                Emitter::new(Emission::Swarm { centre, radius, trail }, count, colour).sized(0.009),
-            );
+            let swarm = Emission::Swarm { centre, radius, trail };
+            layer.emitters.push(Emitter::new(swarm, count, colour).sized(0.009));
         }
     }
 }
@@ -91,19 +84,14 @@ fn object(
             Emission::Swarm { centre: position, radius: radius * 1.1, trail: Vec3::Y * radius };
         layer.emitters.push(Emitter::new(halo, 64 + (radius * 400.0).min(400.0) as u32, colour));
         if let Some(ground) = floor.height_at(position.xz()).filter(|ground| *ground < position.y) {
-            let pool = Vec2::splat((radius * 4.0).min(1.5));
-            layer.marks.push(Mark::new(
-                Figure::Glow,
-                lift(position.xz(), ground),
-                pool,
-                colour.faded(0.25),
-            ));
+            let (under, pool) = (lift(position.xz(), ground), Vec2::splat((radius * 4.0).min(1.5)));
+            layer.marks.push(Mark::new(Figure::Glow, under, pool, colour.faded(0.25)));
         }
     }
 }
 
 fn solid(piece: &Piece) -> Solid {
-    let (shape, finish) = match piece.form {
+    let (shape, material) = match piece.form {
         Form::Block => (Shape::Block, Material::Matt),
         Form::Cylinder => (Shape::Cylinder, Material::Matt),
         Form::Lump => (Shape::Lump, Material::Matt),
@@ -116,5 +104,5 @@ fn solid(piece: &Piece) -> Solid {
         .placed(piece.pose)
         .coloured(Colour::hex(u32::from_be_bytes([0, red, green, blue])))
         .glowing(piece.glow)
-        .made_of(finish)
+        .made_of(material)
 }

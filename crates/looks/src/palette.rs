@@ -69,9 +69,8 @@ mod tests {
     fn no_two_neighbours_have_the_same_tone() {
         for palette in (0..6).map(Palette::nth) {
             for cell in (-20..20).map(|n| Hex::new(n / 3, n % 7)) {
-                assert!(
-                    cell.neighbours().iter().all(|next| palette.tone(*next) != palette.tone(cell))
-                );
+                let around = cell.neighbours().map(|next| palette.tone(next));
+                assert!(!around.contains(&palette.tone(cell)));
             }
         }
     }

@@ -3,7 +3,7 @@
 use sixfold_core::{GameTime, Heading, Intent, Pose, Span, Vec2, Vec3, Vec3Swizzles};
 use sixfold_input::Wheel;
 use sixfold_scene::{Colour, Layer, Line, Panel};
-use sixfold_sim::Notice;
+use sixfold_sim::{Notice, Panel as Choices};
 use sixfold_smart_objects::Focus;
 
 use crate::motion::ease;
@@ -19,15 +19,19 @@ fn on(face: Pose, at: Vec2) -> Panel {
     Panel::new(face * Pose::at(at.extend(0.0))).on_top()
 }
 
-pub(crate) fn panel(layer: &mut Layer, panel: &sixfold_sim::Panel, accent: Colour) {
+/// The pose of a sign at a point, square to a line of sight that is given as a unit vector.
+pub(crate) fn seen_along(sight: Vec3, at: Vec3) -> Pose {
+    let heading = Heading::of(sight.xz()).unwrap_or_default();
+    Pose::looking(at, heading, libm::asinf(sight.y).to_degrees())
+}
+
+pub(crate) fn panel(layer: &mut Layer, panel: &Choices, accent: Colour) {
     let (face, [low, high]) = (panel.pose, panel.bounds());
     let width = high.x - low.x - 0.04;
     layer.panels.extend([
         on(face, low.midpoint(high)).plated(NIGHT.faded(0.94), accent).sized(high - low),
         on(face, Vec2::ZERO).text(&panel.title, 0.08, accent.mix(PAPER, 0.15)).wrapped(width),
-        on(face, Vec2::Y * sixfold_sim::Panel::NOTE_Y)
-            .text(&panel.note, 0.027, PAPER)
-            .wrapped(width),
+        on(face, Vec2::Y * Choices::NOTE_Y).text(&panel.note, 0.027, PAPER).wrapped(width),
     ]);
     for (index, button) in panel.buttons.iter().enumerate() {
         let hovered = panel.hovered() == Some(index);
@@ -37,9 +41,8 @@ pub(crate) fn panel(layer: &mut Layer, panel: &sixfold_sim::Panel, accent: Colou
             Some(value) => format!("{}: {value}", button.label),
             None => button.label.clone(),
         };
-        let plate = on(face, panel.button_centre(index))
-            .plated(fill, border)
-            .sized(sixfold_sim::Panel::BUTTON);
+        let plate =
+            on(face, panel.button_centre(index)).plated(fill, border).sized(Choices::BUTTON);
         layer.panels.push(plate.text(words, 0.043, ink));
     }
     let dot = |at| on(face, at).plated(accent, NIGHT).sized(Vec2::splat(0.016));
@@ -66,11 +69,7 @@ pub(crate) fn focus(layer: &mut Layer, focus: &Focus, at: Vec3, head: Vec3, key:
     let over = at.with_y((at.y + 0.45).max(head.y - 0.55).min(head.y + 0.2));
     let (toward, range) = (over - head).normalize_and_length();
     let (place, scale) = (head + toward * range.max(0.7), range.clamp(0.7, 2.0));
-    let face = Pose::looking(
-        place,
-        Heading::of(toward.xz()).unwrap_or_default(),
-        libm::asinf(toward.y).to_degrees(),
-    );
+    let face = seen_along(toward, place);
     let words = focus.action.to_string().replace('_', " ");
     let mut letters = words.chars();
     let mut action =
@@ -78,11 +77,8 @@ pub(crate) fn focus(layer: &mut Layer, focus: &Focus, at: Vec3, head: Vec3, key:
     action.extend(key.map(|key| format!("  [{key}]")));
     let what = focus.kind.unwrap_or(focus.object);
     let sign = on(face, Vec2::ZERO).wrapped(0.5 * scale).plated(NIGHT.faded(0.88), GOLD);
-    layer.panels.push(sign.text(action, 0.042 * scale, GOLD).text(
-        what.to_string(),
-        0.027 * scale,
-        PAPER,
-    ));
+    let sign = sign.text(action, 0.042 * scale, GOLD);
+    layer.panels.push(sign.text(what.to_string(), 0.027 * scale, PAPER));
     layer.lines.push(Line::new(at, place, 0.003, GOLD.faded(0.6)));
     if let Some(progress) = focus.progress {
         let along = |share: f32| face.transform(Vec3::new(0.2 * share - 0.1, -0.085, 0.0) * scale);

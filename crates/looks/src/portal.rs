@@ -30,7 +30,7 @@ pub(crate) fn add(scene: &mut Scene, frame: &Frame, world: impl Fn(Vantage<'_>) 
     let far = if opening.crossed { opening.passage.from } else { opening.passage.to };
     let layout = frame.world.view::<Zones>();
     let Some((zone, room)) = layout.zone(far.zone).zip(layout.centre(far)) else { return };
-    // From behind, which a head reaches only by a jump or while time stands, it is an empty frame.
+    // From behind it is an empty frame. A head gets there only by a jump, or with time stopped.
     if aperture.depth(head) <= 0.0 {
         let beyond = world(Vantage::new(frame, zone, room));
         scene.portal = Some(sixfold_scene::Portal::new(aperture, beyond));
@@ -60,11 +60,8 @@ fn rim(layer: &mut Layer, mut aperture: Aperture, crossed: bool, watched: bool) 
     layer.emitters.push(sparks.sized(0.0045));
     if watched {
         // From a step away the rim is at the edge of the view, so its warning is repeated within.
-        let inner = Aperture {
-            centre: aperture.centre + Vec3::Y * 0.2 * strength,
-            radius: 0.36 * strength,
-            ..aperture
-        };
+        let centre = aperture.centre + Vec3::Y * 0.2 * strength;
+        let inner = Aperture { centre, radius: 0.36 * strength, ..aperture };
         let thorns =
             Emitter::new(Emission::Rim { aperture: inner, unrest: 1.0 }, 2400, RED.faded(0.8));
         layer.emitters.push(thorns.sized(0.002));
@@ -83,35 +80,23 @@ fn choice(layer: &mut Layer, frame: &Frame, head: Vec2, strength: f32) {
     let (centre, direction) = (player.room(), slice.opposite());
     let strength = strength * ease((head.length() - Direction::DEAD_ZONE) / 0.08);
     let way = frame.present.context.way(layout, player.location, direction);
-    let lit = if way.destination().is_some() {
-        SPIRIT.faded(strength)
-    } else {
-        PAPER.faded(0.12 * strength)
-    };
+    let open = way.destination().is_some();
+    let lit = if open { SPIRIT.faded(strength) } else { PAPER.faded(0.12 * strength) };
 
     let size = Vec2::new(Hex::RADIUS, Hex::APOTHEM) * 0.93;
     let middle = centre + lift(slice.unit() * size.y / 2.0, 0.0);
     layer.marks.push(Mark::new(Figure::Slice, middle, size, lit).facing(slice.heading()));
     let Some(to) = way.destination() else { return };
-    let arrows = Mark::new(
-        Figure::Chevrons,
-        centre + lift(direction.unit() * 0.36, 0.0),
-        Vec2::new(0.22, 0.26),
-        lit,
-    );
+    let ahead = centre + lift(direction.unit() * 0.36, 0.0);
+    let arrows = Mark::new(Figure::Chevrons, ahead, Vec2::new(0.22, 0.26), lit);
     layer.marks.push(arrows.facing(direction.heading()));
     if let Some(there) = layout.centre(to).filter(|_| to.zone == player.location.zone) {
         let pulse = 0.85 + 0.15 * sway(frame.world.time().elapsed().secs_f64(), 1.6, 0.0);
         let size = Vec2::new(Hex::RADIUS, Hex::APOTHEM) * 1.9;
         layer.marks.push(Mark::new(Figure::Hexagon, there, size, lit.faded(pulse)));
         // A platform above the eye shows no floor, so the glow also rises from it.
-        let rising = Emission::Fountain {
-            source: there,
-            velocity: Vec3::Y * 0.45,
-            spread: 0.3,
-            gravity: -0.1,
-            life: 2.4,
-        };
+        let (source, velocity) = (there, Vec3::Y * 0.45);
+        let rising = Emission::Fountain { source, velocity, spread: 0.3, gravity: -0.1, life: 2.4 };
         layer.emitters.push(Emitter::new(rising, 160, lit).sized(0.009));
     }
 }
@@ -125,19 +110,14 @@ mod tests {
 
     #[test]
     fn a_head_on_the_plane_is_within_the_opening_at_every_level() {
-        let passage = Passage {
-            from: Location::default(),
-            direction: Direction::SE,
-            to: Location::default(),
-        };
+        let anywhere = Location::default();
+        let passage = Passage { from: anywhere, direction: Direction::SE, to: anywhere };
         for (aside, height) in [(0.0, 1.6), (1.1, 1.9), (-1.1, 0.7), (0.2, 2.3)] {
             let head = lift(Direction::SE.unit().perp() * aside, height);
             for level in [0.05, 0.3, 0.7, 1.0] {
                 let aperture = aperture(&Opening::new(passage, level, head.xz()), head);
-                assert!(
-                    aperture.frames(head) && aperture.depth(head).abs() < 1e-5,
-                    "{head} at {level}"
-                );
+                assert!(aperture.frames(head), "{head} at {level}");
+                assert!(aperture.depth(head).abs() < 1e-5, "{head} at {level}");
             }
         }
     }

@@ -7,7 +7,7 @@ use sixfold_core::{
 use sixfold_hints::Clip;
 use sixfold_player::{Mode, Player};
 use sixfold_portal::Portal;
-use sixfold_scene::{Clock, Colour, Emitter, Figure, Layer, Line, Mark, Panel, Scene};
+use sixfold_scene::{Clock, Colour, Emission, Emitter, Figure, Layer, Line, Mark, Panel, Scene};
 use sixfold_sim::{Frame, TimeMode};
 use sixfold_smart_objects::SmartObjects;
 
@@ -38,16 +38,10 @@ pub(crate) fn add(scene: &mut Scene, frame: &Frame) {
         let caught = player.mode() == Mode::Caught;
         panels::panel(layer, panel, if caught { RED } else { GOLD });
         if caught {
-            // Over the panel and a little before it, hands show the best way on.
+            // Hands show the gesture for rewinding, over the panel and a little before it.
             let stage = panel.pose * Pose::at(Vec3::new(0.0, 0.2, 0.15) - Clip::MIDDLE);
-            hints::demonstrate(
-                layer,
-                frame,
-                Clip::Rewind,
-                stage,
-                present.clock - present.flow_since,
-                Clock::Live,
-            );
+            let elapsed = present.clock - present.flow_since;
+            hints::demonstrate(layer, frame, Clip::Rewind, stage, elapsed, Clock::Live);
         }
     }
     if present.flow == TimeMode::Playing {
@@ -101,13 +95,9 @@ fn body(layer: &mut Layer, frame: &Frame) {
     Spirit::new(layer, SPIRIT.faded(0.3), Clock::Live).trunk(body.head, 0.0, 120);
     for side in Side::BOTH {
         let Some(palm) = body.hands[side] else { continue };
-        let palm = if frame.is_flat() && input.hands[side].real_joints.is_none() {
-            posed(palm, body.head, side)
-        } else {
-            palm
-        };
-        let tracked =
-            input.hands[side].real_joints.as_ref().map(|joints| joints.placed(input.rig()));
+        let tracked = input.hands[side].real_joints.as_ref().map(|it| it.placed(input.rig()));
+        let on_screen = frame.is_flat() && tracked.is_none();
+        let palm = if on_screen { posed(palm, body.head, side) } else { palm };
         // A hand round a controller makes the gesture that its buttons stand for.
         let held = |intent| input.held.has(intent);
         let shape = match side == main {
@@ -140,8 +130,7 @@ fn ghost(layer: &mut Layer, frame: &Frame) {
     let colour = MANA.faded(0.15 + 0.85 * ease((apart - 0.15) / 0.4));
     Spirit::new(layer, colour, Clock::Game).ghost(recorded, 0.0);
     if frame.present.flow == TimeMode::Rewinding {
-        let dust =
-            sixfold_scene::Emission::Motes { centre: frame.body().head.position, reach: 2.5 };
+        let dust = Emission::Motes { centre: frame.body().head.position, reach: 2.5 };
         layer.emitters.push(Emitter::new(dust, 900, MANA).sized(0.003).seeded(1));
     }
 }

@@ -25,33 +25,18 @@ pub(crate) fn rails(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer, mes
         mesh.vertices.extend(vertices.map(|((&at, &normal), &distance)| {
             // The collars, which stand out from the tube, are what glows.
             let collar = at.distance(spline.point(distance)) > 0.04;
-            if collar {
-                Vertex::new(at, normal, accent, 0.9)
-            } else {
-                Vertex::new(at, normal, BRASS, 0.12)
-            }
+            let (colour, glow) = if collar { (accent, 0.9) } else { (BRASS, 0.12) };
+            Vertex::new(at, normal, colour, glow)
         }));
         mesh.indices.extend(tube.indices.iter().map(|index| first + index));
 
-        for end in [0.0, spline.length()]
-            .map(|at| spline.point(at))
-            .into_iter()
-            .filter(|_| !spline.is_looped())
-        {
-            layer.solids.push(
-                Solid::new(Shape::Gem, end, Vec3::new(0.17, 0.24, 0.17))
-                    .coloured(GOLD)
-                    .glowing(0.7),
-            );
-            if let Some(ground) =
-                floor.height_at(end.xz()).filter(|ground| (end.y - ground).abs() < 0.6)
-            {
-                layer.marks.push(Mark::new(
-                    Figure::Ring,
-                    lift(end.xz(), ground),
-                    Vec2::splat(0.6),
-                    GOLD.faded(0.8),
-                ));
+        let ends = [0.0, spline.length()].map(|at| spline.point(at));
+        for end in ends.into_iter().filter(|_| !spline.is_looped()) {
+            let cap = Solid::new(Shape::Gem, end, Vec3::new(0.17, 0.24, 0.17));
+            layer.solids.push(cap.coloured(GOLD).glowing(0.7));
+            if let Some(ground) = floor.height_at(end.xz()).filter(|y| (end.y - y).abs() < 0.6) {
+                let under = lift(end.xz(), ground);
+                layer.marks.push(Mark::new(Figure::Ring, under, Vec2::splat(0.6), GOLD.faded(0.8)));
             }
         }
     }
@@ -66,33 +51,21 @@ pub(crate) fn sparks(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
             let centre = spline.point(distance);
             if vantage.within(centre, BEAD_RANGE) {
                 let strength = distance.min(spline.length() - distance).min(1.0);
-                let bead = Emission::Swarm {
-                    centre,
-                    radius: 0.09,
-                    trail: spline.tangent(distance) * -0.6,
-                };
+                let trail = spline.tangent(distance) * -0.6;
+                let bead = Emission::Swarm { centre, radius: 0.09, trail };
                 layer.emitters.push(Emitter::new(bead, 64, GOLD.faded(strength)).sized(0.009));
             }
         }
     }
-    let grind = state.grind().filter(|_| state.zone == vantage.zone.name());
-    let Some((grind, track)) =
-        grind.and_then(|it| Some((it, tracks.iter().find(|track| track.rail.name == it.rail)?)))
-    else {
-        return;
-    };
+    let Some(grind) = state.grind().filter(|_| state.zone == vantage.zone.name()) else { return };
+    let Some(track) = tracks.iter().find(|track| track.rail.name == grind.rail) else { return };
     let distance = grind.distance as f32;
     let (source, ahead) =
         (track.spline.point(distance), track.spline.tangent(distance) * grind.bias.sign());
     // Some fly ahead, where a rider who looks along the rail can see them.
     for (seed, velocity) in [(1, ahead * -3.0), (2, ahead * 2.2)] {
-        let spray = Emission::Fountain {
-            source,
-            velocity: velocity + Vec3::Y * 1.3,
-            spread: 1.3,
-            gravity: 6.0,
-            life: 0.6,
-        };
+        let velocity = velocity + Vec3::Y * 1.3;
+        let spray = Emission::Fountain { source, velocity, spread: 1.3, gravity: 6.0, life: 0.6 };
         layer.emitters.push(Emitter::new(spray, 420, GOLD).sized(0.007).seeded(seed));
     }
 }

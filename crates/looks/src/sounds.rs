@@ -20,18 +20,12 @@ pub(crate) fn add(layer: &mut Layer, frame: &Frame, vantage: &Vantage<'_>) {
         let matters = |cue: &Cue| cue.priority >= Cue::MATTERS && vantage.within(at, cue.reach);
         let progress = (frame.world.time() - sound.started).fraction_of(SHOWN_FOR);
         let heard = frame.level.cues().cues.get(&sound.cue).is_some_and(matters);
-        if !heard
-            || progress >= 1.0
-            || vantage.within(at, OWN)
-            || sound.cue.as_str().starts_with("portal")
-        {
+        let own = vantage.within(at, OWN) || sound.cue.as_str().starts_with("portal");
+        if !heard || own || progress >= 1.0 {
             continue;
         }
-        let ripple = Emission::Burst {
-            centre: at + Vec3::Y * 0.1,
-            reach: Vec3::new(1.1, 0.06, 1.1),
-            progress,
-        };
+        let (centre, reach) = (at + Vec3::Y * 0.1, Vec3::new(1.1, 0.06, 1.1));
+        let ripple = Emission::Burst { centre, reach, progress };
         layer.emitters.push(Emitter::new(ripple, 320, PAPER).sized(0.012).seeded(sound.number));
         let toward = sixfold_core::Heading::of((at - vantage.room).xz()).unwrap_or_default();
         let place = vantage.room + lift(toward.unit() * (0.6 + 0.15 * progress), 0.0);

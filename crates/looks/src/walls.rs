@@ -31,12 +31,8 @@ pub(crate) fn wall(layer: &mut Layer, wall: &Wall, index: usize, floor: &Floor, 
         .made_of(Material::Masonry));
     add(block([0.0, height - 0.03, 0.0], [length + 0.01, 0.06, thick + 0.05], light));
     add(block([0.0, -0.06, 0.0], [length + 0.01, 0.32 + nudge * 2.0, thick + 0.05], dark));
-    let seam = block(
-        [0.0, height - 0.1, 0.0],
-        [length - 0.004, 0.018, thick + 0.008],
-        palette.sky().accent,
-    );
-    add(seam.made_of(Material::Unlit));
+    let seam = [length - 0.004, 0.018, thick + 0.008];
+    add(block([0.0, height - 0.1, 0.0], seam, palette.sky().accent).made_of(Material::Unlit));
     if length > 0.5 {
         for end in [-0.5, 0.5] {
             let size = [0.15 + nudge, height + 0.3, 0.17 + nudge];
@@ -51,12 +47,8 @@ pub(crate) fn wall(layer: &mut Layer, wall: &Wall, index: usize, floor: &Floor, 
     let steps = (length as u16).clamp(1, 64);
     let along = (0..=steps).map(|step| (f32::from(step) / f32::from(steps) - 0.5) * length);
     if along.flat_map(|x| [-0.2, 0.2].map(|z| foot.transform(Vec3::new(x, 0.0, z)))).all(level) {
-        let skirt = Mark::new(
-            Figure::Skirt,
-            foot.position,
-            Vec2::new(length + 0.6, 0.8),
-            Colour::BLACK.faded(0.75),
-        );
+        let size = Vec2::new(length + 0.6, 0.8);
+        let skirt = Mark::new(Figure::Skirt, foot.position, size, Colour::BLACK.faded(0.75));
         layer.marks.push(skirt.facing(foot.heading()));
     }
 }
@@ -77,28 +69,19 @@ pub(crate) fn gate(layer: &mut Layer, wall: &Wall, sunk: f32, palette: Palette) 
     let standing = (height - 0.03) * (1.0 - sunk);
     if standing > 0.01 {
         // A shut gate hides what is behind it from guards, so it must look as if it did.
-        add(block(
-            [0.0, standing / 2.0, 0.0],
-            [length, standing, 0.03],
-            IRON.mix(palette.stone()[2], 0.4),
-        )
-        .made_of(Material::Gloss));
+        let sheet = [length, standing, 0.03];
+        let colour = IRON.mix(palette.stone()[2], 0.4);
+        add(block([0.0, standing / 2.0, 0.0], sheet, colour).made_of(Material::Gloss));
         let bars = (length / 0.2).clamp(1.0, 100.0) as u16;
         for x in (0..bars).map(|bar| ((f32::from(bar) + 0.5) / f32::from(bars) - 0.5) * length) {
-            let bar = Solid::between(
-                Shape::Cylinder,
-                Vec3::X * x,
-                Vec3::new(x, standing + 0.03, 0.0),
-                0.055,
-            );
+            let top = Vec3::new(x, standing + 0.03, 0.0);
+            let bar = Solid::between(Shape::Cylinder, Vec3::X * x, top, 0.055);
             add(bar.coloured(BRASS).made_of(Material::Gloss));
         }
-        for y in
-            [0.12, 0.55].map(|share| standing - height * share).into_iter().filter(|y| *y > 0.0)
-        {
-            add(block([0.0, y, 0.0], [length, 0.06, 0.075], BRASS)
-                .glowing(0.25)
-                .made_of(Material::Gloss));
+        let braces = [0.12, 0.55].map(|share| standing - height * share);
+        for y in braces.into_iter().filter(|y| *y > 0.0) {
+            let brace = block([0.0, y, 0.0], [length, 0.06, 0.075], BRASS);
+            add(brace.glowing(0.25).made_of(Material::Gloss));
         }
     }
 }
@@ -134,13 +117,8 @@ pub(crate) fn bridge(
     for (top, width, strength) in [(6.0, 0.09, 0.14), (10.0, 0.045, 0.2), (16.0, 0.018, 0.35)] {
         layer.lines.push(Line::new(at(0.0, 3.1), at(0.0, top), width, accent.faded(strength)));
     }
-    let rising = Emission::Fountain {
-        source: at(0.0, 2.9),
-        velocity: Vec3::Y * 1.1,
-        spread: 0.16,
-        gravity: -0.1,
-        life: 5.0,
-    };
+    let (source, velocity) = (at(0.0, 2.9), Vec3::Y * 1.1);
+    let rising = Emission::Fountain { source, velocity, spread: 0.16, gravity: -0.1, life: 5.0 };
     layer.emitters.push(Emitter::new(rising, 128, accent).sized(0.022));
     let arrows =
         Mark::new(Figure::Chevrons, edge.transform(Vec3::Z * 0.42), Vec2::new(0.42, 0.36), accent);

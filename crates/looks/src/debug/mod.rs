@@ -10,22 +10,17 @@ use sixfold_scene::{Colour, Layer, Line, Panel, Scene};
 use sixfold_sim::Frame;
 
 use crate::palette::{NIGHT, PAPER, SPIRIT};
+use crate::panels::seen_along;
+use systems::{claims, colliders, cones, hint, rails, routes};
 
 /// How far from the head things are labelled.
 const RANGE: f32 = 9.0;
 
 pub(crate) fn add(scene: &mut Scene, frame: &Frame, timings: &[(&str, Duration)]) {
     let mut pen = Pen { layer: &mut scene.here.layer, head: frame.head().position };
-    let parts = [
-        systems::colliders,
-        systems::cones,
-        systems::rails,
-        platforms,
-        systems::claims,
-        systems::routes,
-        systems::hint,
-    ];
-    parts.into_iter().for_each(|draw| draw(&mut pen, frame));
+    for draw in [colliders, cones, rails, platforms, claims, routes, hint] {
+        draw(&mut pen, frame);
+    }
     table(&mut scene.room, frame, timings);
 }
 
@@ -57,8 +52,7 @@ impl Pen<'_> {
     /// Words that face the head, and look about as large at any distance.
     fn label(&mut self, at: Vec3, words: impl Into<String>, colour: Colour) {
         let (toward, range) = (at - self.head).normalize_and_length();
-        let heading = Heading::of(toward.xz()).unwrap_or_default();
-        let pose = Pose::looking(at, heading, libm::asinf(toward.y).to_degrees());
+        let pose = seen_along(toward, at);
         let size = 0.02 + 0.016 * range;
         let label =
             Panel::new(pose).wrapped(size * 16.0).plated(NIGHT.faded(0.7), colour.faded(0.0));
@@ -86,15 +80,10 @@ fn platforms(pen: &mut Pen<'_>, frame: &Frame) {
 /// It follows the head, unlike anything that a player sees.
 fn table(layer: &mut Layer, frame: &Frame, timings: &[(&str, Duration)]) {
     let player = frame.world.state::<Player>();
-    let mut text = format!(
-        "frame {}, {:.2} s\n{}",
-        frame.number,
-        frame.world.time().elapsed().secs(),
-        player.location
-    );
+    let seconds = frame.world.time().elapsed().secs();
+    let mut text = format!("frame {}, {seconds:.2} s\n{}", frame.number, player.location);
     text.extend(timings.iter().map(|(name, took)| format!("\n{name} {} µs", took.as_micros())));
     let pose = frame.body().head * Pose::at(Vec3::new(-0.62, 0.36, -1.0));
-    layer
-        .panels
-        .push(Panel::new(pose).plated(NIGHT.faded(0.8), SPIRIT).text(text, 0.028, PAPER).on_top());
+    let plate = Panel::new(pose).plated(NIGHT.faded(0.8), SPIRIT);
+    layer.panels.push(plate.text(text, 0.028, PAPER).on_top());
 }

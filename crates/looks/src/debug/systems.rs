@@ -94,28 +94,19 @@ pub(super) fn claims(pen: &mut Pen<'_>, frame: &Frame) {
 }
 
 pub(super) fn rails(pen: &mut Pen<'_>, frame: &Frame) {
-    let Some(course) = frame.world.view::<Rails>().course(here(&frame.world).name()) else {
-        return;
-    };
-    for track in course.tracks() {
+    let course = frame.world.view::<Rails>().course(here(&frame.world).name());
+    for track in course.into_iter().flat_map(|course| course.tracks()) {
         for segment in track.spline.segments() {
             let at = segment.pose.position;
-            if pen.reaches(at) {
-                pen.path(
-                    [
-                        at + segment.pose.up() * 0.12,
-                        at,
-                        track.spline.point(segment.distance + segment.length),
-                    ],
-                    MANA,
-                );
-                match segment.index {
-                    0 => pen.label(at + Vec3::Y * 0.3, format!("{} 0", track.rail.name), MANA),
-                    index if index % 4 == 0 => {
-                        pen.label(at + Vec3::Y * 0.25, index.to_string(), MANA)
-                    }
-                    _ => {}
-                }
+            if !pen.reaches(at) {
+                continue;
+            }
+            let end = track.spline.point(segment.distance + segment.length);
+            pen.path([at + segment.pose.up() * 0.12, at, end], MANA);
+            match segment.index {
+                0 => pen.label(at + Vec3::Y * 0.3, format!("{} 0", track.rail.name), MANA),
+                index if index % 4 == 0 => pen.label(at + Vec3::Y * 0.25, index.to_string(), MANA),
+                _ => {}
             }
         }
     }
@@ -124,27 +115,15 @@ pub(super) fn rails(pen: &mut Pen<'_>, frame: &Frame) {
 pub(super) fn colliders(pen: &mut Pen<'_>, frame: &Frame) {
     let zone = here(&frame.world);
     let head = pen.head.xz();
-    for wall in zone.walls().iter().filter(|wall| wall.closest(head).distance(head) < super::RANGE)
-    {
-        let corners = [
-            (wall.from, wall.base),
-            (wall.to, wall.base),
-            (wall.to, wall.top),
-            (wall.from, wall.top),
-        ];
-        pen.path(
-            [0, 1, 2, 3, 0].map(|corner| lift(corners[corner].0, corners[corner].1)),
-            SPIRIT.faded(0.6),
-        );
+    for wall in zone.walls().iter().filter(|it| it.closest(head).distance(head) < super::RANGE) {
+        let [a, b] = [wall.from, wall.to].map(|end| lift(end, wall.base));
+        pen.path([a, b, b.with_y(wall.top), a.with_y(wall.top), a], SPIRIT.faded(0.6));
     }
     let Some(bodies) = frame.world.state::<Physics>().zones.get(&zone.name()) else { return };
     for body in bodies.bodies.iter() {
         if pen.reaches(body.pose.position) {
-            pen.sphere(
-                body.pose.position,
-                body.ball.radius,
-                if body.asleep() { PAPER.faded(0.5) } else { SPIRIT },
-            );
+            let colour = if body.asleep() { PAPER.faded(0.5) } else { SPIRIT };
+            pen.sphere(body.pose.position, body.ball.radius, colour);
         }
     }
 }
