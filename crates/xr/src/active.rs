@@ -64,37 +64,27 @@ mod tests {
     #[test]
     fn variables_in_a_registered_path_are_filled_in_and_other_percent_signs_stay() {
         let variable = |name: &str| (name == "ProgramFiles").then(|| r"D:\Apps".into());
-        assert_eq!(
-            expand(r"%ProgramFiles%\100% VR\%Unset%\xr.json", &variable),
-            Path::new(r"D:\Apps\100% VR\%Unset%\xr.json")
-        );
+        let path = expand(r"%ProgramFiles%\100% VR\%Unset%\xr.json", &variable);
+        assert_eq!(path, Path::new(r"D:\Apps\100% VR\%Unset%\xr.json"));
     }
 
     #[test]
-    fn a_manifest_named_in_the_environment_goes_before_the_active_one() {
-        let variable = |name: &str| (name == "XR_RUNTIME_JSON").then(|| "mine.json".into());
-        assert_eq!(find(&variable), Some("mine.json".into()));
-    }
-
-    #[test]
-    fn the_users_choice_goes_before_the_systems() {
+    fn the_environment_goes_before_the_users_choice_and_that_before_the_systems() {
         let root = tempfile::tempdir().unwrap();
         let variable = |name: &str| match name {
             "HOME" => Some(root.path().join("home").into()),
             "XDG_CONFIG_DIRS" => Some(root.path().join("shared").into()),
             _ => None,
         };
-        let special =
-            format!("home/.config/openxr/1/active_runtime.{}.json", std::env::consts::ARCH);
-        for better in [
-            "shared/openxr/1/active_runtime.json",
-            "home/.config/openxr/1/active_runtime.json",
-            &special,
-        ] {
-            let path = root.path().join(better);
+        let special = format!("active_runtime.{}.json", std::env::consts::ARCH);
+        let plain = "active_runtime.json";
+        for (at, name) in [("shared", plain), ("home/.config", plain), ("home/.config", &special)] {
+            let path = root.path().join(at).join("openxr/1").join(name);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(&path, "{}").unwrap();
             assert_eq!(in_config_folders(&variable), Some(path));
         }
+        let mine = |name: &str| variable(name).or((name == "XR_RUNTIME_JSON").then(|| "my".into()));
+        assert_eq!(find(&mine), Some("my".into()));
     }
 }

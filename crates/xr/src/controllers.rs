@@ -100,13 +100,8 @@ impl Controllers {
             Ok([grip?, aim?])
         });
         let spaces = Sides { left: left?, right: right? };
-        Ok(Self {
-            session: session.clone(),
-            actions,
-            spaces,
-            occlusions: Sides::default(),
-            devices,
-        })
+        let (session, occlusions) = (session.clone(), Sides::default());
+        Ok(Self { session, actions, spaces, occlusions, devices })
     }
 
     /// Fetches this frame's buttons.
@@ -153,12 +148,11 @@ impl Controllers {
     }
 
     pub(crate) fn buzz(&self, haptic: &Haptic) -> Result<(), Error> {
+        let nanos = haptic.length.nanos().try_into().unwrap_or(i64::MAX);
         let vibration = xr::HapticVibration::new()
             .amplitude(haptic.strength.clamp(0.0, 1.0))
             .frequency(xr::FREQUENCY_UNSPECIFIED)
-            .duration(xr::Duration::from_nanos(
-                haptic.length.nanos().try_into().unwrap_or(i64::MAX),
-            ));
+            .duration(xr::Duration::from_nanos(nanos));
         let hand = self.actions.hands[haptic.side as usize];
         let sent = self.actions.buzz.apply_feedback(&self.session, hand, &vibration);
         if optional(sent.doing("shake a controller"))?.is_some() {

@@ -49,10 +49,10 @@ fn create(session: &xr::Session<xr::Vulkan>, hand: xr::Hand) -> xr::Result<xr::H
         requested_data_source_count: 1,
         requested_data_sources: &raw mut source,
     };
-    let choosy = session.instance().exts().ext_hand_tracking_data_source.is_some();
+    let knows_sources = session.instance().exts().ext_hand_tracking_data_source.is_some();
     let info = sys::HandTrackerCreateInfoEXT {
         ty: sys::HandTrackerCreateInfoEXT::TYPE,
-        next: if choosy { (&raw const sources).cast() } else { null() },
+        next: if knows_sources { (&raw const sources).cast() } else { null() },
         hand,
         hand_joint_set: sys::HandJointSetEXT::DEFAULT,
     };
@@ -79,13 +79,10 @@ fn locate(tracker: &xr::HandTracker, room: &xr::Space, at: xr::Time) -> xr::Resu
         pinch_strength_little: 0.0,
     };
     let mut located = [xr::HandJointLocation::default(); Joints::COUNT];
+    let has_aim = extensions.fb_hand_tracking_aim.is_some();
     let mut answer = sys::HandJointLocationsEXT {
         ty: sys::HandJointLocationsEXT::TYPE,
-        next: if extensions.fb_hand_tracking_aim.is_some() {
-            (&raw mut aim).cast()
-        } else {
-            null_mut()
-        },
+        next: if has_aim { (&raw mut aim).cast() } else { null_mut() },
         is_active: false.into(),
         joint_count: Joints::COUNT as u32,
         joint_locations: located.as_mut_ptr(),

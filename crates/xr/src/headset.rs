@@ -28,8 +28,8 @@ pub struct Frame {
     pub sample: Sample,
     /// The time from one refresh of the display to the next.
     pub period: Span,
-    /// If they are news: the triangles that each eye's lens hides, as the x and y of points one metre
-    /// before that eye.
+    /// The triangles that each eye's lens hides, in the first frame and whenever they change. Each
+    /// corner is the x and y of a point one metre before that eye.
     pub hidden: Option<[Vec<Vec2>; 2]>,
 }
 
@@ -172,16 +172,10 @@ impl Headset {
         if sample.focused {
             self.read_hands(at, &mut sample)?;
         }
-        let hidden = if std::mem::take(&mut self.new_lenses) {
-            lenses::hidden(&self.session)?
-        } else {
-            None
-        };
-        Ok(Some(Frame {
-            sample,
-            period: Span::from_nanos(period.unsigned_abs()).min(DOZE),
-            hidden,
-        }))
+        let new_lenses = std::mem::take(&mut self.new_lenses);
+        let hidden = if new_lenses { lenses::hidden(&self.session)? } else { None };
+        let period = Span::from_nanos(period.unsigned_abs()).min(DOZE);
+        Ok(Some(Frame { sample, period, hidden }))
     }
 
     /// Ends the frame. If it will be seen, `draw` is given the eyes in room coordinates and an sRGB
@@ -236,9 +230,8 @@ impl Headset {
     /// Handles the runtime's events, and says whether the game may go on.
     fn poll(&mut self) -> Result<bool, Error> {
         let mut buffer = xr::EventDataBuffer::new();
-        while let Some(event) =
-            self.runtime.instance.poll_event(&mut buffer).doing("report events")?
-        {
+        let instance = &self.runtime.instance;
+        while let Some(event) = instance.poll_event(&mut buffer).doing("report events")? {
             let event = match event {
                 xr::Event::SessionStateChanged(change) => Event::State(change.state()),
                 xr::Event::InstanceLossPending(_) => Event::InstanceLoss,
@@ -291,11 +284,8 @@ impl Headset {
     fn end_frame(&mut self, shown: bool) -> Result<(), Error> {
         let Some(frame) = self.begun.take() else { return Ok(()) };
         let ended = self.picture.as_layer(self.room.space(), |layers| {
-            self.stream.end(
-                frame.predicted_display_time,
-                self.blend,
-                if shown { layers } else { &[] },
-            )
+            let layers = if shown { layers } else { &[] };
+            self.stream.end(frame.predicted_display_time, self.blend, layers)
         });
         ended.doing("end a frame")
     }

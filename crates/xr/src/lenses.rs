@@ -29,9 +29,9 @@ pub(crate) fn ask_for_rate(
     wanted: Option<f32>,
 ) -> Result<(), Error> {
     if session.instance().exts().fb_display_refresh_rate.is_none() {
-        wanted
-            .iter()
-            .for_each(|_| tracing::warn!("this runtime lets no game choose the refresh rate"));
+        if wanted.is_some() {
+            tracing::warn!("this runtime lets no game choose the refresh rate");
+        }
         return Ok(());
     }
     let asked = session.enumerate_display_refresh_rates().and_then(|offered| {

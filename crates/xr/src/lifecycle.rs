@@ -1,13 +1,13 @@
 //! The life of a session, as a state machine over plain events. It makes no call itself, so that
 //! tests can take it where no simulated headset goes.
 
-use openxr::SessionState;
+use openxr::SessionState as State;
 use sixfold_core::Span;
 
 /// What the runtime reports.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
-    State(SessionState),
+    State(State),
     InstanceLoss,
     /// A space's origin moves at that time, in nanoseconds. Which space doesn't matter: when the player
     /// recentres, most runtimes move the local spaces and leave the stage.
@@ -37,7 +37,7 @@ pub(crate) struct Lifecycle {
     running: bool,
     focused: bool,
     last_frame: Option<i64>,
-    /// A runtime that can't tell never says so.
+    /// Stays false on a runtime that can't tell whether the headset is worn.
     taken_off: bool,
     /// The times of the recentrings that no frame has reached.
     recentrings: Vec<i64>,
@@ -49,7 +49,7 @@ impl Lifecycle {
         self.running
     }
 
-    /// Whether the game has the player.
+    /// Whether the game has the focus, and someone is wearing the headset.
     pub(crate) fn focused(&self) -> bool {
         self.running && self.focused && !self.taken_off
     }
@@ -57,7 +57,7 @@ impl Lifecycle {
     pub(crate) fn handle(&mut self, event: Event) -> Option<Command> {
         match event {
             Event::State(state) => self.enter(state),
-            Event::InstanceLoss => self.enter(SessionState::LOSS_PENDING),
+            Event::InstanceLoss => self.enter(State::LOSS_PENDING),
             Event::Recentre(at) => {
                 self.recentrings.push(at);
                 None
@@ -69,13 +69,13 @@ impl Lifecycle {
         }
     }
 
-    fn enter(&mut self, state: SessionState) -> Option<Command> {
-        self.focused = state == SessionState::FOCUSED;
+    fn enter(&mut self, state: State) -> Option<Command> {
+        self.focused = state == State::FOCUSED;
         let command = match state {
-            SessionState::READY if !self.running => Command::Begin,
-            SessionState::STOPPING if self.running => Command::End,
-            SessionState::EXITING => Command::Quit,
-            SessionState::LOSS_PENDING => Command::Lose,
+            State::READY if !self.running => Command::Begin,
+            State::STOPPING if self.running => Command::End,
+            State::EXITING => Command::Quit,
+            State::LOSS_PENDING => Command::Lose,
             _ => return None,
         };
         (self.running, self.last_frame) = (command == Command::Begin, None);
@@ -97,22 +97,12 @@ impl Lifecycle {
 mod tests {
     use super::*;
 
-    const AWAKE: [SessionState; 5] = [
-        SessionState::IDLE,
-        SessionState::READY,
-        SessionState::SYNCHRONIZED,
-        SessionState::VISIBLE,
-        SessionState::FOCUSED,
-    ];
-    const ASLEEP: [SessionState; 4] = [
-        SessionState::VISIBLE,
-        SessionState::SYNCHRONIZED,
-        SessionState::STOPPING,
-        SessionState::IDLE,
-    ];
+    const AWAKE: [State; 5] =
+        [State::IDLE, State::READY, State::SYNCHRONIZED, State::VISIBLE, State::FOCUSED];
+    const ASLEEP: [State; 4] = [State::VISIBLE, State::SYNCHRONIZED, State::STOPPING, State::IDLE];
     const MS: i64 = 1_000_000;
 
-    fn pass(life: &mut Lifecycle, states: &[SessionState]) -> Vec<Command> {
+    fn pass(life: &mut Lifecycle, states: &[State]) -> Vec<Command> {
         states.iter().filter_map(|state| life.handle(Event::State(*state))).collect()
     }
 
@@ -137,14 +127,14 @@ mod tests {
     #[test]
     fn a_repeated_state_neither_begins_nor_ends_twice() {
         let mut life = awake();
-        assert_eq!(pass(&mut life, &[SessionState::READY]), []);
-        assert_eq!(pass(&mut life, &[SessionState::STOPPING; 2]), [Command::End]);
+        assert_eq!(pass(&mut life, &[State::READY]), []);
+        assert_eq!(pass(&mut life, &[State::STOPPING; 2]), [Command::End]);
     }
 
     #[test]
     fn frames_go_on_under_the_system_menu_and_while_hidden() {
         let mut life = awake();
-        for state in [SessionState::VISIBLE, SessionState::SYNCHRONIZED] {
+        for state in [State::VISIBLE, State::SYNCHRONIZED] {
             assert_eq!(pass(&mut life, &[state]), []);
             assert!(life.running() && !life.focused());
         }
@@ -152,8 +142,8 @@ mod tests {
 
     #[test]
     fn quitting_is_told_from_a_loss() {
-        assert_eq!(pass(&mut awake(), &[SessionState::EXITING]), [Command::Quit]);
-        assert_eq!(pass(&mut awake(), &[SessionState::LOSS_PENDING]), [Command::Lose]);
+        assert_eq!(pass(&mut awake(), &[State::EXITING]), [Command::Quit]);
+        assert_eq!(pass(&mut awake(), &[State::LOSS_PENDING]), [Command::Lose]);
         assert_eq!(awake().handle(Event::InstanceLoss), Some(Command::Lose));
     }
 

@@ -91,7 +91,7 @@ impl Picture {
         Ok(Some(drawn))
     }
 
-    /// The last image is of a room or a session that is no more.
+    /// Stops showing the last image, as when the room has moved or the session has ended.
     pub(crate) fn forget(&mut self) {
         self.last = None;
     }
@@ -132,11 +132,8 @@ impl Picture {
 /// That share of the largest size that any eye asks for, as far as the runtime and the GPU allow.
 fn size(views: &[xr::ViewConfigurationView], share: f32, limit: u32) -> [u32; 2] {
     let side = |of: fn(&xr::ViewConfigurationView) -> (u32, u32)| {
-        let sides = views
-            .iter()
-            .map(of)
-            .map(|(asked, most)| most.min((asked as f32 * share).round() as u32));
-        sides.max().unwrap_or(1).clamp(1, limit)
+        let scaled = |(asked, most): (u32, u32)| most.min((asked as f32 * share).round() as u32);
+        views.iter().map(of).map(scaled).max().unwrap_or(1).clamp(1, limit)
     };
     [
         side(|view| (view.recommended_image_rect_width, view.max_image_rect_width)),
@@ -158,16 +155,11 @@ mod tests {
     #[test]
     fn only_formats_that_are_offered_are_chosen() {
         use vk::Format as F;
-        let offered = [
-            F::R16G16B16A16_UNORM,
-            F::R8G8B8A8_UNORM,
-            F::D16_UNORM,
-            F::B8G8R8A8_SRGB,
-            F::D32_SFLOAT,
-        ]
-        .map(|format| format.as_raw() as u32);
+        let linear = [F::R16G16B16A16_UNORM, F::R8G8B8A8_UNORM].map(|it| it.as_raw() as u32);
+        let usable = [F::D16_UNORM, F::B8G8R8A8_SRGB, F::D32_SFLOAT].map(|it| it.as_raw() as u32);
+        let offered = [&linear[..], &usable].concat();
         assert_eq!(choose_formats(&offered), (Some(COLOURS[1]), Some(DEPTHS[0])));
-        assert_eq!(choose_formats(&offered[..2]), (None, None));
+        assert_eq!(choose_formats(&linear), (None, None));
     }
 
     #[test]
@@ -180,9 +172,7 @@ mod tests {
             recommended_swapchain_sample_count: 1,
             max_swapchain_sample_count: 1,
         };
-        assert_eq!(
-            [0.5, 2.0].map(|share| size(&[view; 2], share, 2048)),
-            [[500, 600], [1500, 2048]]
-        );
+        let sizes = [0.5, 2.0].map(|share| size(&[view; 2], share, 2048));
+        assert_eq!(sizes, [[500, 600], [1500, 2048]]);
     }
 }

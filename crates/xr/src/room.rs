@@ -62,10 +62,8 @@ impl Room {
         let usable = self.spaces.iter().map(holds_head).collect::<Result<Vec<_>, Error>>()?;
         let moved = self.choice.follow(&usable, dt, at_ease);
         if moved {
-            tracing::info!(
-                "the room is now the runtime's {:?} space",
-                self.spaces[self.choice.index].0
-            );
+            let (kind, _) = &self.spaces[self.choice.index];
+            tracing::info!("the room is now the runtime's {kind:?} space");
         }
         Ok(moved)
     }

@@ -34,9 +34,8 @@ impl Runtime {
         let entry = crate::loader::load()?;
         let offered = entry.enumerate_extensions().map_err(|code| absent(code, None))?;
         if !offered.khr_vulkan_enable2 {
-            return Err(Error::Unsupported(
-                "the OpenXR runtime lacks XR_KHR_vulkan_enable2".into(),
-            ));
+            let cause = "the OpenXR runtime lacks XR_KHR_vulkan_enable2";
+            return Err(Error::Unsupported(cause.into()));
         }
         let mut wanted = xr::ExtensionSet::default();
         wanted.khr_vulkan_enable2 = true;

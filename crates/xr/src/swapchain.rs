@@ -75,12 +75,9 @@ impl Swapchain {
                 Turn::Acquired(self.handle.acquire_image().doing("acquire an image")? as usize);
         }
         if let Turn::Acquired(index) = self.turn {
+            let (ty, next) = (sys::SwapchainImageWaitInfo::TYPE, null());
             let timeout = xr::Duration::from_nanos(PATIENCE_NANOS);
-            let info = sys::SwapchainImageWaitInfo {
-                ty: sys::SwapchainImageWaitInfo::TYPE,
-                next: null(),
-                timeout,
-            };
+            let info = sys::SwapchainImageWaitInfo { ty, next, timeout };
             // The `openxr` crate takes a timeout for a success, so this call and the release are
             // made directly.
             let wait = self.handle.instance().fp().wait_swapchain_image;
@@ -98,9 +95,8 @@ impl Swapchain {
         self.turn = Turn::Released;
         let release = self.handle.instance().fp().release_swapchain_image;
         // SAFETY: the swapchain is alive, and the call may be given no structure.
-        checked(unsafe { release(self.handle.as_raw(), null()) })
-            .doing("take an image back")
-            .map(drop)
+        let code = unsafe { release(self.handle.as_raw(), null()) };
+        checked(code).doing("take an image back").map(drop)
     }
 
     /// The layer of one eye.
@@ -118,9 +114,8 @@ impl Drop for Swapchain {
         // Destroying reaches any clone that a caller kept, and waiting frees their views.
         self.textures.iter().for_each(wgpu::Texture::destroy);
         let timeout = Some(std::time::Duration::from_secs(2));
-        if let Err(error) =
-            self.device.poll(wgpu::PollType::Wait { submission_index: None, timeout })
-        {
+        let wait = wgpu::PollType::Wait { submission_index: None, timeout };
+        if let Err(error) = self.device.poll(wait) {
             tracing::warn!("the GPU did not finish its last frame: {error}");
         }
     }

@@ -1,20 +1,20 @@
 //! Poses from the runtime, none of which is believed without its flags.
 
 use glam::{Quat, Vec3};
-use openxr::{self as xr, SpaceLocationFlags, ViewStateFlags};
+use openxr::{self as xr, SpaceLocationFlags as Flags, ViewStateFlags};
 use sixfold_core::{Body, Eye, Fov, Pose, Side, Sides, Span};
 
 use crate::Error;
 use crate::error::Doing;
 use crate::runtime::STEREO;
 
-/// A runtime guesses well for this long where a controller is that it can't see, as in a throw from
-/// behind the head. After that it only remembers.
+/// For this long, a runtime's guess at the place of a controller that it can't see is good, as in a
+/// throw from behind the head. After that it only repeats the last place.
 const LONGEST_GUESS: Span = Span::from_millis(1000);
 
 /// A pose, if its flags vouch for it and it makes sense.
-pub(crate) fn located(flags: SpaceLocationFlags, raw: xr::Posef) -> Option<Pose> {
-    let valid = SpaceLocationFlags::POSITION_VALID | SpaceLocationFlags::ORIENTATION_VALID;
+pub(crate) fn located(flags: Flags, raw: xr::Posef) -> Option<Pose> {
+    let valid = Flags::POSITION_VALID | Flags::ORIENTATION_VALID;
     pose(raw).filter(|_| flags.contains(valid))
 }
 
@@ -26,19 +26,12 @@ fn pose(raw: xr::Posef) -> Option<Pose> {
 
 pub(crate) fn raw_pose(pose: Pose) -> xr::Posef {
     let (Vec3 { x, y, z }, [i, j, k, w]) = (pose.position, pose.orientation.to_array());
-    xr::Posef {
-        position: xr::Vector3f { x, y, z },
-        orientation: xr::Quaternionf { x: i, y: j, z: k, w },
-    }
+    let orientation = xr::Quaternionf { x: i, y: j, z: k, w };
+    xr::Posef { position: xr::Vector3f { x, y, z }, orientation }
 }
 
-pub(crate) fn raw_fov(fov: Fov) -> xr::Fovf {
-    xr::Fovf {
-        angle_left: fov.left,
-        angle_right: fov.right,
-        angle_up: fov.up,
-        angle_down: fov.down,
-    }
+pub(crate) fn raw_fov(Fov { left, right, up, down }: Fov) -> xr::Fovf {
+    xr::Fovf { angle_left: left, angle_right: right, angle_up: up, angle_down: down }
 }
 
 /// How long a controller has been out of its runtime's sight.
@@ -47,13 +40,8 @@ pub(crate) struct Occlusion(Span);
 
 impl Occlusion {
     /// The controller's pose, while it can be believed.
-    pub(crate) fn follow(
-        &mut self,
-        flags: SpaceLocationFlags,
-        raw: xr::Posef,
-        dt: Span,
-    ) -> Option<Pose> {
-        let seen = flags.contains(SpaceLocationFlags::POSITION_TRACKED);
+    pub(crate) fn follow(&mut self, flags: Flags, raw: xr::Posef, dt: Span) -> Option<Pose> {
+        let seen = flags.contains(Flags::POSITION_TRACKED);
         self.0 = if seen { Span::ZERO } else { self.0 + dt };
         located(flags, raw).filter(|_| self.0 <= LONGEST_GUESS)
     }
@@ -64,7 +52,7 @@ impl Occlusion {
 pub(crate) struct Viewpoint {
     head: Pose,
     /// What a head's flags must have for it to count as tracked.
-    tracked: SpaceLocationFlags,
+    tracked: Flags,
     /// Relative to the head.
     pub(crate) eyes: Sides<Eye>,
 }
@@ -72,12 +60,8 @@ pub(crate) struct Viewpoint {
 impl Viewpoint {
     /// For a headset that tracks its place, or one that only ever knows how it turns.
     pub(crate) fn new(tracks_place: bool) -> Self {
-        let place = if tracks_place {
-            SpaceLocationFlags::POSITION_TRACKED
-        } else {
-            SpaceLocationFlags::EMPTY
-        };
-        let tracked = SpaceLocationFlags::ORIENTATION_TRACKED | place;
+        let place = if tracks_place { Flags::POSITION_TRACKED } else { Flags::EMPTY };
+        let tracked = Flags::ORIENTATION_TRACKED | place;
         Self { head: Body::default().head, tracked, eyes: Sides::default() }
     }
 
@@ -97,13 +81,12 @@ impl Viewpoint {
 
     /// Follows the head, and returns it if it is tracked. A pose that is only guessed is drawn from,
     /// but not played with.
-    fn follow(&mut self, flags: SpaceLocationFlags, raw: xr::Posef) -> Option<Pose> {
+    fn follow(&mut self, flags: Flags, raw: xr::Posef) -> Option<Pose> {
         let valid = located(flags, raw);
         // A headset that has lost its place still knows how it turns, and a view that didn't turn
         // with it would be sickening.
         let turning = xr::Posef { position: raw_pose(self.head).position, ..raw };
-        let turning =
-            pose(turning).filter(|_| flags.contains(SpaceLocationFlags::ORIENTATION_VALID));
+        let turning = pose(turning).filter(|_| flags.contains(Flags::ORIENTATION_VALID));
         self.head = valid.or(turning).unwrap_or(self.head);
         valid.filter(|_| flags.contains(self.tracked))
     }
@@ -133,14 +116,12 @@ mod tests {
 
     use super::*;
 
-    fn guessed() -> SpaceLocationFlags {
-        SpaceLocationFlags::POSITION_VALID
-            | SpaceLocationFlags::ORIENTATION_VALID
-            | SpaceLocationFlags::ORIENTATION_TRACKED
+    fn guessed() -> Flags {
+        Flags::POSITION_VALID | Flags::ORIENTATION_VALID | Flags::ORIENTATION_TRACKED
     }
 
-    fn valid() -> SpaceLocationFlags {
-        guessed() | SpaceLocationFlags::POSITION_TRACKED
+    fn valid() -> Flags {
+        guessed() | Flags::POSITION_TRACKED
     }
 
     #[test]
@@ -166,13 +147,11 @@ mod tests {
         let (mut viewpoint, good) = (Viewpoint::new(true), Pose::at(Vec3::new(0.3, 1.7, 0.1)));
         assert_eq!(viewpoint.follow(valid(), raw_pose(good)), Some(good));
         // What the `openxr` crate makes of a pose without flags: all zeroes.
-        assert_eq!(viewpoint.follow(SpaceLocationFlags::EMPTY, xr::Posef::default()), None);
+        assert_eq!(viewpoint.follow(Flags::EMPTY, xr::Posef::default()), None);
         assert_eq!(viewpoint.follow(valid(), xr::Posef::default()), None);
-        assert_eq!(
-            viewpoint.follow(valid(), raw_pose(Pose::at(Vec3::splat(f32::NAN)))).map(|_| ()),
-            None
-        );
-        viewpoint.fit(ViewStateFlags::EMPTY, &[xr::View::default(); 2]);
+        assert_eq!(viewpoint.follow(valid(), raw_pose(Pose::at(Vec3::NAN))), None);
+        let aside = xr::View { pose: raw_pose(Pose::at(Vec3::X)), fov: raw_fov(Fov::default()) };
+        viewpoint.fit(ViewStateFlags::EMPTY, &[aside; 2]);
         assert_eq!(viewpoint.in_room(), [Eye { pose: good, fov: Fov::default() }; 2]);
     }
 
@@ -180,7 +159,7 @@ mod tests {
     fn a_head_that_has_lost_its_place_still_turns() {
         let mut viewpoint = Viewpoint::new(true);
         let turned = raw_pose(Pose::looking(Vec3::ZERO, Heading::new(90.0), 0.0));
-        assert_eq!(viewpoint.follow(SpaceLocationFlags::ORIENTATION_VALID, turned), None);
+        assert_eq!(viewpoint.follow(Flags::ORIENTATION_VALID, turned), None);
         let eye = viewpoint.in_room()[0].pose;
         assert!(eye.forward().abs_diff_eq(Vec3::X, 1e-6) && eye.position == Vec3::Y * 1.6);
     }

@@ -79,14 +79,10 @@ pub(crate) fn open(
     let info =
         vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_extension_names(&names);
     let info = enabled.add_to_device_create(info);
+    let info = (&raw const info).cast();
     // SAFETY: `info` and all it points to outlive the call, and the runtime chose this GPU.
     let device_handle = unsafe {
-        runtime.instance.create_vulkan_device(
-            runtime.system,
-            lookup,
-            physical_handle,
-            (&raw const info).cast(),
-        )
+        runtime.instance.create_vulkan_device(runtime.system, lookup, physical_handle, info)
     }
     .doing("create a Vulkan device")?
     .map_err(|code| unusable(vk::Result::from_raw(code)))?;
