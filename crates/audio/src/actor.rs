@@ -26,10 +26,8 @@ impl Subsystem for Audio {
         mut saved: State,
         warnings: &mut Vec<String>,
     ) -> Result<State, StateError> {
-        StateError::unless(
-            saved.sounds.len() <= MAX_SOUNDS,
-            format!("at most {MAX_SOUNDS} sounds play"),
-        )?;
+        let fits = saved.sounds.len() <= MAX_SOUNDS;
+        StateError::unless(fits, format!("at most {MAX_SOUNDS} sounds play"))?;
         for sound in saved.sounds.extract_if(.., |sound| !setup.cues.contains_key(&sound.cue)) {
             warnings.push(format!("the sound {:?} is gone", sound.cue));
         }
@@ -105,10 +103,8 @@ mod tests {
         let (mut audio, second) = (audio(), Span::from_secs(1));
         audio.step(second, &Facts::default(), &[Input::play("portal_open")]);
         assert_eq!(audio.step(second, &Facts::default(), &[]), []);
-        assert_eq!(
-            audio.step(second, &Facts::default(), &[]),
-            [Output::Ended("portal_open".into())]
-        );
+        let ended = Output::Ended("portal_open".into());
+        assert_eq!(audio.step(second, &Facts::default(), &[]), [ended]);
     }
 
     #[test]
@@ -125,11 +121,8 @@ mod tests {
     fn a_sound_stays_behind_in_its_zone() {
         let mut audio = audio();
         let yard = Facts { zone: "yard".into(), ambience: None };
-        audio.step(
-            Span::ZERO,
-            &yard,
-            &[Input::play_at("bell", yard.zone, Vec3::X), Input::play("cross")],
-        );
+        let inputs = [Input::play_at("bell", yard.zone, Vec3::X), Input::play("cross")];
+        audio.step(Span::ZERO, &yard, &inputs);
         assert_eq!(audio.step(Span::ZERO, &Facts::default(), &[]), [Output::Ended("bell".into())]);
     }
 }

@@ -30,13 +30,11 @@ impl Clip {
     /// # Errors
     /// If it is neither, is damaged or empty, or its rate is not from 1 to 384 kHz.
     pub fn decode(file: Vec<u8>) -> Result<Self, ClipError> {
-        match guarded(|| StaticSoundData::from_cursor(Cursor::new(with_lengths(file))))? {
-            sound if sound.frames.is_empty() => Err(ClipError("it is empty".to_owned())),
-            sound if !RATES.contains(&sound.sample_rate) => Err(ClipError(format!(
-                "its rate is {} Hz, not from 1 to 384 kHz",
-                sound.sample_rate
-            ))),
-            sound => Ok(Self(sound)),
+        let sound = guarded(|| StaticSoundData::from_cursor(Cursor::new(with_lengths(file))))?;
+        match sound.sample_rate {
+            _ if sound.frames.is_empty() => Err(ClipError("it is empty".to_owned())),
+            rate if RATES.contains(&rate) => Ok(Self(sound)),
+            rate => Err(ClipError(format!("its rate is {rate} Hz, not from 1 to 384 kHz"))),
         }
     }
 

@@ -30,7 +30,7 @@ struct Use {
     path: PathBuf,
 }
 
-/// In the order of the harm that each can do.
+/// From the least to the most destructive. Of two uses of one file, the later here is the writer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
     Read,
@@ -103,11 +103,8 @@ impl Files {
         // Only the file system knows every spelling of a path: links, `..`, letter case. So each
         // output is made to exist for a moment, and then the files themselves are compared.
         let mut made = Vec::new();
-        let verdict = self
-            .uses
-            .iter()
-            .try_for_each(|it| Ok(it.probe(&mut made)?))
-            .and_then(|()| self.compare());
+        let probed = self.uses.iter().try_for_each(|it| it.probe(&mut made));
+        let verdict = probed.map_err(CommandError::from).and_then(|()| self.compare());
         for path in made.iter().rev() {
             drop(if path.is_dir() { fs::remove_dir(path) } else { fs::remove_file(path) });
         }
@@ -204,10 +201,8 @@ mod tests {
         let before = count();
         for [first, second] in pairs {
             let check = |other| Files::default().draws("it", [at(first), at(other)]).check();
-            assert!(
-                check(second).is_err_and(|it| it.to_string().contains("same file")),
-                "{second}"
-            );
+            let refusal = check(second).expect_err(second).to_string();
+            assert!(refusal.contains("same file"), "{refusal}");
             assert!(check("elsewhere").is_ok());
         }
         assert_eq!((count(), fs::read(at("level")).unwrap()), (before, b"mine".into()));

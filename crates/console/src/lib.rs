@@ -36,14 +36,14 @@ pub fn run<Command: clap::Parser>(
     let status = match Command::try_parse_from(arguments.into_iter().map(Into::<OsString>::into)) {
         Ok(command) => {
             output::start_log();
-            carry_out(command).map_or_else(|stop| stop.report(), |()| 0)
+            carry_out(command).map_or_else(|error| error.report(), |()| 0)
         }
         Err(usage) => {
             output::note(usage.print().err().filter(|_| !usage.use_stderr()));
             usage.exit_code() as u8
         }
     };
-    status.max(output::take_loss().map_or(0, |stop| stop.report())).into()
+    status.max(output::take_loss().map_or(0, |error| error.report())).into()
 }
 
 /// The released name of [`CommandError`].

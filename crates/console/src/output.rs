@@ -26,9 +26,8 @@ pub fn say(line: impl Display) -> bool {
 /// As [`say`], for one of a stream of lines. Its reader may leave at any time, as `head` does, and
 /// that is no failure.
 pub fn stream(line: impl Display) -> bool {
-    print(line)
-        .map_err(|error| note((error.kind() != ErrorKind::BrokenPipe).then_some(error)))
-        .is_ok()
+    let is_loss = |error: &io::Error| error.kind() != ErrorKind::BrokenPipe;
+    print(line).map_err(|error| note(Some(error).filter(is_loss))).is_ok()
 }
 
 fn print(line: impl Display) -> io::Result<()> {
@@ -41,7 +40,7 @@ pub(crate) fn note(error: Option<io::Error>) {
 
 pub(crate) fn take_loss() -> Option<CommandError> {
     LOSS.take().map(|error| match error.kind() {
-        // Whoever closed the pipe knows.
+        // The reader closed the pipe on purpose, so it needs no message.
         ErrorKind::BrokenPipe => CommandError::Said(1),
         _ => CommandError::Failed(format!("standard output can't be written: {error}")),
     })

@@ -70,9 +70,6 @@ mod tests {
         let found = |wanted: &str| {
             Vec::from_iter(matching(wanted.into(), names.map(String::from).into_iter().zip(0..)))
         };
-        assert_eq!(
-            [found("headphones"), found("OCULUS"), found("index")],
-            [vec![2, 1], vec![1], vec![]]
-        );
+        assert_eq!(["headphones", "OCULUS", "index"].map(found), [vec![2, 1], vec![1], vec![]]);
     }
 }

@@ -69,9 +69,8 @@ impl Note {
             let strike = (progress * seconds / ATTACK).min(1.0) * (1.0 - progress);
             let fade = |speed: f32| libm::expf(-4.0 * speed * progress);
             let partial = |&(ratio, strength, speed): &(f32, f32, f32)| {
-                libm::sinf(TAU * (cycles * f64::from(ratio)).fract() as f32)
-                    * strength
-                    * fade(speed)
+                let phase = (cycles * f64::from(ratio)).fract() as f32;
+                libm::sinf(TAU * phase) * strength * fade(speed)
             };
             let tone: f32 = instrument.partials().iter().map(partial).sum();
             gain * match instrument {

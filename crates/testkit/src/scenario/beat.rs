@@ -5,7 +5,7 @@ use sixfold_document::unknown;
 use sixfold_sim::Frame;
 
 use super::file::{self, Hands};
-use super::puppet::Puppet;
+use super::puppet::{Hand, Puppet};
 use super::step::Step;
 
 /// How far from the centre a hop begins and ends.
@@ -69,24 +69,15 @@ impl Choreographer<'_> {
             ],
             Step::Hand(hands, to, seconds) => {
                 let main = self.frame.config.player.main_hand;
-                let moves = self
-                    .sides(hands)
-                    .into_iter()
-                    .map(|side| (side, to - self.puppet.offset(side, main)));
+                let way = |side| (side, to - self.puppet.offset(side, main));
+                let moves = self.sides(hands).into_iter().map(way);
                 vec![Beat::Reach(moves.collect(), self.frames(seconds).max(1))]
             }
             Step::Gesture(hands, pose) => self.gesture(hands, pose),
             Step::Stick(hands, push, seconds) => {
-                let stick = |push, frames| {
-                    let sides = self.sides(hands);
-                    set(frames, move |puppet| {
-                        sides.iter().for_each(|side| puppet.hands[*side].stick = push)
-                    })
-                };
-                match seconds {
-                    Some(seconds) => {
-                        vec![stick(push, self.frames(seconds).max(1)), stick(Vec2::ZERO, 0)]
-                    }
+                let stick = |push, frames| self.edit(hands, frames, move |it| it.stick = push);
+                match seconds.map(|seconds| self.frames(seconds).max(1)) {
+                    Some(frames) => vec![stick(push, frames), stick(Vec2::ZERO, 0)],
                     None => vec![stick(push, 1)],
                 }
             }
@@ -106,6 +97,11 @@ impl Choreographer<'_> {
         }
     }
 
+    fn edit(&self, hands: Hands, frames: u64, change: impl Fn(&mut Hand) + Send + 'static) -> Beat {
+        let sides = self.sides(hands);
+        set(frames, move |puppet| sides.iter().for_each(|side| change(&mut puppet.hands[*side])))
+    }
+
     fn move_to(&self, to: Vec2) -> Beat {
         let config = &self.frame.config;
         if config.player.seated && !config.player.one_handed && !config.chooses("input", "hands") {
@@ -116,19 +112,13 @@ impl Choreographer<'_> {
 
     /// Looks up from a panel's buttons, which would take the press that is meant for the portal.
     fn level_gaze(&self) -> Beat {
-        let pitch = if self.frame.present.panel.is_some() { 0.0 } else { self.puppet.head.pitch() };
-        if pitch == self.puppet.head.pitch() {
-            set(0, |_| {})
-        } else {
-            look(self.puppet.head.heading(), pitch)
-        }
+        let head = self.puppet.head;
+        let tilted = self.frame.present.panel.is_some() && head.pitch() != 0.0;
+        if tilted { look(head.heading(), 0.0) } else { set(0, |_| {}) }
     }
 
     fn gesture(&self, hands: Hands, pose: file::Pose) -> Vec<Beat> {
-        let posed = |pose, frames| {
-            let sides = self.sides(hands);
-            set(frames, move |puppet| sides.iter().for_each(|side| puppet.hands[*side].pose = pose))
-        };
+        let posed = |pose, frames| self.edit(hands, frames, move |it| it.pose = pose);
         let reach = |by: Vec3| {
             let moves = self.sides(hands).into_iter().map(|side| (side, by));
             Beat::Reach(moves.collect(), self.frames(0.15).max(1))
@@ -138,12 +128,8 @@ impl Choreographer<'_> {
             file::Pose::Flick => Vec3::Y * 0.22,
             _ => return vec![posed(pose, 1)],
         };
-        vec![
-            posed(pose, self.frames(0.35)),
-            reach(stroke),
-            posed(file::Pose::Relaxed, 0),
-            reach(-stroke),
-        ]
+        let relax = posed(file::Pose::Relaxed, 0);
+        vec![posed(pose, self.frames(0.35)), reach(stroke), relax, reach(-stroke)]
     }
 
     fn choose(&self, label: &str) -> Result<Vec<Beat>, String> {

@@ -45,9 +45,7 @@ impl Expectation {
         let same = match (expected, actual) {
             (Value::Object(expected), Value::Object(actual)) => {
                 return worst(expected.iter().map(|(key, expected)| match actual.get(key) {
-                    Some(actual) => {
-                        self.compare(key, expected, actual).map_err(|found| found.under(key))
-                    }
+                    Some(actual) => self.compare(key, expected, actual).map_err(|it| it.under(key)),
                     None => Err(Difference::misspelt(key, actual.keys().map(String::as_str))),
                 }));
             }
@@ -67,11 +65,8 @@ impl Expectation {
             }
             (Value::Number(a), Value::Number(b)) => {
                 a.as_f64().zip(b.as_f64()).is_some_and(|(a, b)| {
-                    let apart = if key == "heading" {
-                        (a - b + 180.0).rem_euclid(360.0) - 180.0
-                    } else {
-                        a - b
-                    };
+                    let turn = (a - b + 180.0).rem_euclid(360.0) - 180.0;
+                    let apart = if key == "heading" { turn } else { a - b };
                     apart.abs() <= self.within
                 })
             }
@@ -81,12 +76,11 @@ impl Expectation {
             (Value::String(a), Value::String(b)) => a == b || Name::new(a) == b.as_str(),
             _ => expected == actual,
         };
-        let cause = || format!("expected {expected}, found {actual}");
         if same {
-            Ok(())
-        } else {
-            Err(Difference { path: String::new(), misspelt: false, cause: cause() })
+            return Ok(());
         }
+        let cause = format!("expected {expected}, found {actual}");
+        Err(Difference { path: String::new(), misspelt: false, cause })
     }
 }
 
@@ -128,10 +122,8 @@ mod tests {
 
     #[test]
     fn headings_wrap_and_choices_take_any_case() {
-        assert_eq!(
-            differs(json!({ "heading": 0, "slice": "ne", "guards": [{ "state": "Patrol" }] })),
-            None
-        );
+        let loose = json!({ "heading": 0, "slice": "ne", "guards": [{ "state": "Patrol" }] });
+        assert_eq!(differs(loose), None);
     }
 
     #[test]

@@ -86,12 +86,8 @@ impl Scenario {
         let steps = each(&file.steps, root.near("steps"))
             .filter_map(|(step, node)| Some((Step::of(step, node, &mut check)?, node.clone())));
         let (steps, config) = (steps.collect(), root.get("config").cloned());
-        check.faults.or_value(Some(Self {
-            level: level.map(Arc::new),
-            config,
-            rate: file.rate,
-            steps,
-        }))
+        let scenario = Self { level: level.map(Arc::new), config, rate: file.rate, steps };
+        check.faults.or_value(Some(scenario))
     }
 
     /// Its own level, if it has one.

@@ -31,14 +31,8 @@ pub(super) struct Hand {
 impl Puppet {
     pub(super) fn new() -> Self {
         let hand = Hand { offset: None, pose: file::Pose::None, stick: Vec2::ZERO };
-        let hands = Sides::from_fn(|_| hand);
-        Self {
-            head: Body::default().head,
-            hands,
-            keys: Intents::NONE,
-            focused: true,
-            tracked: true,
-        }
+        let (head, hands) = (Body::default().head, Sides::from_fn(|_| hand));
+        Self { head, hands, keys: Intents::NONE, focused: true, tracked: true }
     }
 
     /// Where a hand is, or would be if it were raised.

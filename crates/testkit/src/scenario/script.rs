@@ -49,15 +49,8 @@ pub enum Progress {
 impl Script {
     /// At the scenario's start.
     pub fn new(scenario: Scenario) -> Self {
-        Self {
-            scenario,
-            puppet: Puppet::new(),
-            begun: 0,
-            beats: VecDeque::new(),
-            patience: None,
-            nevers: Vec::new(),
-            last: None,
-        }
+        let (puppet, beats) = (Puppet::new(), VecDeque::new());
+        Self { scenario, puppet, begun: 0, beats, patience: None, nevers: Vec::new(), last: None }
     }
 
     /// How many of the steps have begun, from 0 to 1.
@@ -125,8 +118,8 @@ impl Script {
         Ok(Progress::Played(Box::new(frame)))
     }
 
-    /// The first expectation that is still to come, as the mismatch of a run that ends here
-    /// for that reason.
+    /// For a run that ends early, for `reason`: a mismatch at the first expectation that it has not
+    /// checked, if there is one.
     pub fn unmet(&self, frame: &Frame, reason: &str) -> Option<Mismatch> {
         let first = self.begun - usize::from(self.patience.is_some());
         let mut left = self.scenario.steps.iter().enumerate().skip(first);
@@ -167,9 +160,8 @@ impl Script {
             self.beats.push_back(Beat::Set(Box::new(|_| {}), 1));
         }
         session.settle()?;
-        Ok(outcome.err().map(|cause| {
-            Progress::Failed(self.mismatch(self.begun - 1, session.game().frame(), &cause))
-        }))
+        let frame = session.game().frame();
+        Ok(outcome.err().map(|it| Progress::Failed(self.mismatch(self.begun - 1, frame, &it))))
     }
 
     /// Whether an `until` needs another frame.

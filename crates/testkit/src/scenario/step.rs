@@ -78,25 +78,23 @@ impl Step {
             expect(&file.never).map(Self::Never),
         ];
         let keys = || node.entries().map(|(key, _)| key);
-        let named = || keys().filter(|key| !OPTIONS.contains(key)).collect::<Vec<_>>();
+        let named = Vec::from_iter(keys().filter(|key| !OPTIONS.contains(key)));
         match &actions.into_iter().flatten().collect::<Vec<_>>()[..] {
             [step] => {
-                for key in
-                    keys().filter(|key| OPTIONS[1..].contains(key) && !step.options().contains(key))
-                {
-                    check
-                        .faults
-                        .push(node.key_fault(key, format!("\"{key}\" means nothing to this step")));
+                let options = keys().filter(|key| OPTIONS[1..].contains(key));
+                for key in options.filter(|key| !step.options().contains(key)) {
+                    let cause = format!("\"{key}\" means nothing to this step");
+                    check.faults.push(node.key_fault(key, cause));
                 }
                 return Some(step.clone());
             }
             // A key that isn't known has been reported already.
-            [] if !named().is_empty() && !check.faults.is_empty() => {}
+            [] if !named.is_empty() && !check.faults.is_empty() => {}
             [] => check.fault(node, "this step does nothing; it needs an action such as \"wait\""),
-            _ => check.fault(
-                node,
-                format!("a step does one thing, and this has {}", named().join(" and ")),
-            ),
+            _ => {
+                let actions = named.join(" and ");
+                check.fault(node, format!("a step does one thing, and this has {actions}"));
+            }
         }
         None
     }
