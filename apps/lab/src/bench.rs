@@ -20,6 +20,7 @@ pub(crate) struct Bench {
     /// The order that is being typed.
     pub(crate) order: String,
     pub(crate) frames: Option<u64>,
+    /// Real time that has passed, and is not yet a whole tick.
     owed: Span,
 }
 
@@ -44,16 +45,8 @@ impl Bench {
         let scene = scenes::of(&subject, audible)?;
         let example = examples::of(subject.name);
         let primed = !subject.is_recorded() && cli.level.is_none() && cli.saves.is_none();
-        let (log, order) = (VecDeque::new(), String::new());
-        let mut bench = Self {
-            subject,
-            scene,
-            log,
-            paused: false,
-            order,
-            frames: cli.frames,
-            owed: Span::ZERO,
-        };
+        let (log, order, frames, owed) = (VecDeque::new(), String::new(), cli.frames, Span::ZERO);
+        let mut bench = Self { subject, scene, log, paused: false, order, frames, owed };
         example.lines().filter(|_| primed).for_each(|line| bench.obey(line));
         Ok(bench)
     }
@@ -77,16 +70,15 @@ impl Bench {
         let trouble = match self.advance() {
             Ok(true) => return,
             Ok(false) => "the recording ends here".to_owned(),
-            Err(stop) => stop.to_string(),
+            Err(error) => error.to_string(),
         };
         self.note(Kind::Trouble, &trouble);
         self.paused = true;
     }
 
     pub(crate) fn obey(&mut self, line: &str) {
-        match Node::json("the order", line.as_bytes())
-            .and_then(|order| self.subject.actor.obey(&order))
-        {
+        let order = Node::json("the order", line.as_bytes());
+        match order.and_then(|order| self.subject.actor.obey(&order)) {
             Ok(exchange) => self.note_exchange(&exchange),
             Err(faults) => self.note(Kind::Trouble, &faults.to_string()),
         }
@@ -97,18 +89,15 @@ impl Bench {
         exchange.outputs.iter().for_each(|output| self.note(Kind::Output, output.get()));
     }
 
-    /// A message of the same kind as the last, as one that comes every tick is, takes its place.
+    /// Logs a message. One that has the variant of the last replaces it and is counted, so that a
+    /// message that comes every tick doesn't flood the log.
     pub(crate) fn note(&mut self, kind: Kind, text: &str) {
         let variant = |text: &str| text.split(':').next().map(str::to_owned);
         let repeated =
             self.log.pop_back_if(|last| last.kind == kind && variant(&last.text) == variant(text));
         let count = repeated.map_or(1, |last| last.count.saturating_add(1));
-        self.log.push_back(Line {
-            time: self.subject.actor.time(),
-            kind,
-            text: text.to_owned(),
-            count,
-        });
+        let time = self.subject.actor.time();
+        self.log.push_back(Line { time, kind, text: text.to_owned(), count });
         if self.log.len() > LONGEST_LOG {
             self.log.pop_front();
         }

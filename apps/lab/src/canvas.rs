@@ -6,6 +6,7 @@ use egui::{Context, PlatformOutput, RawInput, Rect};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use sixfold_console::Progress;
 use sixfold_render::{Gpu, Picture};
+use wgpu::{RenderPassColorAttachment, RenderPassDescriptor};
 
 use crate::{Bench, CommandError, panels};
 
@@ -23,11 +24,8 @@ impl Canvas {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let context = Context::default();
         context.set_theme(egui::Theme::Dark);
-        Self {
-            context,
-            renderer: Renderer::new(&gpu.device, format, RendererOptions::default()),
-            gpu: gpu.clone(),
-        }
+        let renderer = Renderer::new(&gpu.device, format, RendererOptions::default());
+        Self { context, renderer, gpu: gpu.clone() }
     }
 
     pub(crate) fn draw(
@@ -50,21 +48,14 @@ impl Canvas {
         let uploads = self.renderer.update_buffers(device, queue, &mut encoder, &shapes, &screen);
 
         let view = &target.create_view(&wgpu::TextureViewDescriptor::default());
-        let attachment = wgpu::RenderPassColorAttachment {
-            view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations::default(),
-        };
-        let pass = wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(attachment)],
-            ..Default::default()
-        };
-        self.renderer.render(
-            &mut encoder.begin_render_pass(&pass).forget_lifetime(),
-            &shapes,
-            &screen,
-        );
+        let ops = wgpu::Operations::default();
+        let attachment =
+            RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+        let pass =
+            RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+        let mut pass = encoder.begin_render_pass(&pass).forget_lifetime();
+        self.renderer.render(&mut pass, &shapes, &screen);
+        drop(pass);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
 
         output.textures_delta.free.iter().for_each(|id| self.renderer.free_texture(id));
@@ -88,18 +79,13 @@ pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), CommandErr
     let mut canvas = Canvas::new(&gpu, target.format());
     for second in 0..SETTLING_PASSES {
         let screen = Rect::from_min_size(egui::Pos2::ZERO, SIZE.map(|side| side as f32).into());
-        let input = RawInput {
-            screen_rect: Some(screen),
-            time: Some(second.into()),
-            ..RawInput::default()
-        };
+        let time = Some(second.into());
+        let input = RawInput { screen_rect: Some(screen), time, ..RawInput::default() };
         canvas.draw(&mut bench, input, &target);
         // The scene has set its facts now, and one step shows what comes of them.
         if second == 0 && bench.frames.is_none() && !bench.subject.is_recorded() {
             bench.step();
         }
     }
-    Picture::read(&gpu, &target)
-        .and_then(|picture| picture.save(path))
-        .map_err(CommandError::failed)
+    Picture::read(&gpu, &target).and_then(|it| it.save(path)).map_err(CommandError::failed)
 }

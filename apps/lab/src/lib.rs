@@ -90,10 +90,6 @@ fn dispatch(cli: &Cli, registry: &Arc<Registry>) -> Result<(), CommandError> {
         Some(path) => canvas::photograph(Bench::new(subject, cli, false)?, path),
         None => window::open(Bench::new(subject, cli, true)?),
     }?;
-    match unwritten.take().pop_first() {
-        Some((slot, cause)) => {
-            Err(CommandError::Failed(format!("slot {slot} was not written: {cause}")))
-        }
-        None => Ok(()),
-    }
+    let Some((slot, cause)) = unwritten.take().pop_first() else { return Ok(()) };
+    Err(CommandError::Failed(format!("slot {slot} was not written: {cause}")))
 }

@@ -36,19 +36,16 @@ impl<'a> Map<'a> {
     pub(crate) fn around(ui: &'a mut Ui, centre: Vec2, reach: Vec2) -> Self {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click());
         painter.rect_filled(response.rect, 4.0, colour::VOID);
-        let scale = (Vec2::new(response.rect.width(), response.rect.height()) / (2.0 * reach))
-            .min_element()
-            .max(0.01);
+        let size = Vec2::new(response.rect.width(), response.rect.height());
+        let scale = (size / (2.0 * reach)).min_element().max(0.01);
         Self { ui, painter, response, centre, scale, handles: 0 }
     }
 
     /// Shows a whole floor, and draws it.
     pub(crate) fn of(ui: &'a mut Ui, floor: &Floor) -> Self {
         let centres = || floor.platforms().iter().map(|(cell, _)| cell.centre());
-        let (low, high) = (
-            centres().reduce(Vec2::min).unwrap_or_default(),
-            centres().reduce(Vec2::max).unwrap_or_default(),
-        );
+        let low = centres().reduce(Vec2::min).unwrap_or_default();
+        let high = centres().reduce(Vec2::max).unwrap_or_default();
         let map = Self::around(ui, low.midpoint(high), (high - low) / 2.0 + 1.5);
         floor.platforms().iter().for_each(|(cell, _)| map.platform(*cell, colour::STONE));
         map
@@ -65,10 +62,8 @@ impl<'a> Map<'a> {
 
     /// Where the map has just been clicked.
     pub(crate) fn clicked(&self) -> Option<Vec2> {
-        self.response
-            .interact_pointer_pos()
-            .filter(|_| self.response.clicked())
-            .map(|place| self.point(place))
+        let place = self.response.interact_pointer_pos()?;
+        self.response.clicked().then(|| self.point(place))
     }
 
     pub(crate) fn platform(&self, cell: Hex, fill: Color32) {
@@ -85,18 +80,13 @@ impl<'a> Map<'a> {
     }
 
     pub(crate) fn line(&self, points: impl IntoIterator<Item = Vec2>, width: f32, ink: Color32) {
-        self.painter.add(Shape::line(
-            points.into_iter().map(|point| self.place(point)).collect(),
-            Stroke::new(width, ink),
-        ));
+        let places = points.into_iter().map(|point| self.place(point)).collect();
+        self.painter.add(Shape::line(places, Stroke::new(width, ink)));
     }
 
     pub(crate) fn arrow(&self, from: Vec2, along: Vec2, ink: Color32) {
-        self.painter.arrow(
-            self.place(from),
-            self.place(from + along) - self.place(from),
-            Stroke::new(2.0, ink),
-        );
+        let (tail, tip) = (self.place(from), self.place(from + along));
+        self.painter.arrow(tail, tip - tail, Stroke::new(2.0, ink));
     }
 
     pub(crate) fn disc(&self, centre: Vec2, radius: f32, fill: Color32) {
@@ -109,13 +99,8 @@ impl<'a> Map<'a> {
 
     /// Writes just under a point.
     pub(crate) fn label(&self, at: Vec2, text: impl ToString, ink: Color32) {
-        self.painter.text(
-            self.place(at) + egui::vec2(0.0, 11.0),
-            Align2::CENTER_TOP,
-            text,
-            FontId::proportional(13.0),
-            ink,
-        );
+        let place = self.place(at) + egui::vec2(0.0, 11.0);
+        self.painter.text(place, Align2::CENTER_TOP, text, FontId::proportional(13.0), ink);
     }
 
     pub(crate) fn wall(&self, wall: &Wall, ink: Color32) {
@@ -131,18 +116,12 @@ impl<'a> Map<'a> {
         self.handles += 1;
         let area = Rect::from_center_size(self.place(*point), egui::Vec2::splat(3.0 * HANDLE));
         let response = self.ui.interact(area, self.response.id.with(self.handles), Sense::drag());
-        let moved = response
-            .interact_pointer_pos()
-            .map(|place| self.point(place))
-            .filter(|to| response.dragged() && to != point);
+        let pointer = response.interact_pointer_pos().map(|place| self.point(place));
+        let moved = pointer.filter(|to| response.dragged() && to != point);
         *point = moved.unwrap_or(*point);
         let size = if response.hovered() || response.dragged() { HANDLE + 2.0 } else { HANDLE };
-        self.painter.circle(
-            self.place(*point),
-            size,
-            ink.gamma_multiply(0.55),
-            Stroke::new(1.5, ink),
-        );
+        let fill = ink.gamma_multiply(0.55);
+        self.painter.circle(self.place(*point), size, fill, Stroke::new(1.5, ink));
         moved.is_some()
     }
 

@@ -1,6 +1,6 @@
 //! The parts of the window that are the same for every subsystem.
 
-use egui::{CentralPanel, CollapsingHeader, Key, Panel, RichText, ScrollArea, TextEdit, Ui};
+use egui::{CentralPanel, CollapsingHeader, Key, Label, Panel, RichText, ScrollArea, TextEdit, Ui};
 use sixfold_game::{Part, indent};
 
 use crate::bench::{Bench, Kind};
@@ -12,10 +12,8 @@ const LONGEST_TEXT: usize = 20_000;
 pub(crate) fn show(ui: &mut Ui, bench: &mut Bench) {
     Panel::top("controls").show(ui, |ui| ui.horizontal(|ui| controls(ui, bench)));
     Panel::right("parts").default_size(430.0).show(ui, |ui| parts(ui, bench));
-    Panel::bottom("messages")
-        .resizable(true)
-        .default_size(190.0)
-        .show(ui, |ui| messages(ui, bench));
+    let bottom = Panel::bottom("messages").resizable(true).default_size(190.0);
+    bottom.show(ui, |ui| messages(ui, bench));
     CentralPanel::default_margins().show(ui, |ui| {
         if let Err(fault) = bench.scene.show(ui, &mut *bench.subject.actor, bench.paused) {
             bench.note(Kind::Trouble, &fault.to_string());
@@ -29,9 +27,8 @@ fn controls(ui: &mut Ui, bench: &mut Bench) {
     ui.separator();
     let typing = ui.memory(|memory| memory.focused().is_some());
     let pressed = |ui: &Ui, key| !typing && ui.input(|input| input.key_pressed(key));
-    if ui.button(if bench.paused { "Run (P)" } else { "Pause (P)" }).clicked()
-        || pressed(ui, Key::P)
-    {
+    let toggle = if bench.paused { "Run (P)" } else { "Pause (P)" };
+    if ui.button(toggle).clicked() || pressed(ui, Key::P) {
         bench.paused = !bench.paused;
     }
     if ui.button("Step (S)").clicked() || pressed(ui, Key::S) {
@@ -58,7 +55,7 @@ fn parts(ui: &mut Ui, bench: &Bench) {
                 if text.len() > LONGEST_TEXT {
                     text.replace_range(text.floor_char_boundary(LONGEST_TEXT).., "\n…");
                 }
-                ui.add(egui::Label::new(RichText::new(text).monospace().size(11.0)).extend());
+                ui.add(Label::new(RichText::new(text).monospace().size(11.0)).extend());
             });
         }
     });
@@ -66,12 +63,8 @@ fn parts(ui: &mut Ui, bench: &Bench) {
 
 fn messages(ui: &mut Ui, bench: &mut Bench) {
     let hint = "An order, as for --pipe. Enter sends it.";
-    let field = ui.add(
-        TextEdit::singleline(&mut bench.order)
-            .hint_text(hint)
-            .code_editor()
-            .desired_width(f32::INFINITY),
-    );
+    let field = TextEdit::singleline(&mut bench.order).hint_text(hint).code_editor();
+    let field = ui.add(field.desired_width(f32::INFINITY));
     if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
         bench.obey(&bench.order.clone());
         field.request_focus();
@@ -86,9 +79,7 @@ fn messages(ui: &mut Ui, bench: &mut Bench) {
             let times =
                 if line.count > 1 { format!(" ({} times)", line.count) } else { String::new() };
             let text = format!("{:7.3} {mark}{times} {}", line.time.elapsed().secs(), line.text);
-            ui.add(
-                egui::Label::new(RichText::new(text).monospace().size(11.0).color(ink)).extend(),
-            );
+            ui.add(Label::new(RichText::new(text).monospace().size(11.0).color(ink)).extend());
         }
     });
 }

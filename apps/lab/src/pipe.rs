@@ -57,11 +57,8 @@ pub(crate) fn serve(mut subject: Subject, cli: &Cli) -> Result<(), CommandError>
             break;
         }
     }
-    if refused == 0 {
-        Ok(())
-    } else {
-        Err(Fault::in_file(INPUT, format!("{refused} of its lines could not be obeyed")).into())
-    }
+    let cause = format!("{refused} of its lines could not be obeyed");
+    if refused == 0 { Ok(()) } else { Err(Fault::in_file(INPUT, cause).into()) }
 }
 
 fn answer(subject: &Subject, Exchange { inputs, outputs, .. }: Exchange, with_view: bool) -> bool {
@@ -76,6 +73,8 @@ fn answer(subject: &Subject, Exchange { inputs, outputs, .. }: Exchange, with_vi
 /// at a byte, so that is read whole.
 fn lines() -> Result<Box<dyn Iterator<Item = Result<String, Fault>>>, Fault> {
     let unreadable = |error: std::io::Error| Fault::in_file(INPUT, error.to_string());
+    let too_long =
+        || Fault::in_file(INPUT, format!("a line is over the limit of {} MiB", MAX_BYTES >> 20));
     let mut input = stdin().lock();
     let wide = matches!(input.fill_buf().map_err(unreadable)?, [0xff | 0xfe | 0, ..] | [_, 0, ..]);
     let mut read = move |until: Option<u8>| {
@@ -86,10 +85,7 @@ fn lines() -> Result<Box<dyn Iterator<Item = Result<String, Fault>>>, Fault> {
         };
         match size.map_err(unreadable)? as u64 {
             0 => Ok(None),
-            MAX_BYTES => Err(Fault::in_file(
-                INPUT,
-                format!("a line is over the limit of {} MiB", MAX_BYTES >> 20),
-            )),
+            MAX_BYTES => Err(too_long()),
             _ => decode_text(INPUT, &bytes).map(Some),
         }
     };

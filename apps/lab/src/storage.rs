@@ -1,4 +1,4 @@
-//! Persistence is a service, not an actor, so it is given an actor's face here.
+//! Persistence is a service, not an actor, so it is wrapped here to look like one.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;

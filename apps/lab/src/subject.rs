@@ -26,11 +26,8 @@ impl Subject {
     ) -> Result<Self, CommandError> {
         let (settings, mut inline) = (cli.settings()?, ConfigSources::default());
         inline.set("runner=inline")?;
-        let mut replay = cli
-            .from
-            .as_deref()
-            .map(|path| Replay::open(path, Arc::clone(registry), inline))
-            .transpose()?;
+        let open = |path| Replay::open(path, Arc::clone(registry), inline);
+        let mut replay = cli.from.as_deref().map(open).transpose()?;
         let (level, config) = match (&mut replay, &cli.level) {
             (Some(replay), _) => {
                 replay.game_mut().set_tap(true);
@@ -84,10 +81,8 @@ impl Subject {
             }
             let frame = replay.game().frame();
             if !Arc::ptr_eq(&frame.level, &self.level) || frame.config != before {
-                (self.level, self.config) = (
-                    Arc::clone(&frame.level),
-                    settings.resolve_over(&frame.config, &self.registry)?,
-                );
+                self.config = settings.resolve_over(&frame.config, &self.registry)?;
+                self.level = Arc::clone(&frame.level);
                 if let Some(actor) = self.registry.isolate(self.name, &self.level, &self.config) {
                     self.actor = actor?;
                 }

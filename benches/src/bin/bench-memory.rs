@@ -56,33 +56,21 @@ fn history(tour: &Play) -> Outcome<f64> {
 }
 
 fn main() -> Outcome {
-    figure(
-        "rewind history of 30 minutes, built-in game",
-        format!("{:.1} MB", history(&Play::tour()?)?),
-    );
+    let held = history(&Play::tour()?)?;
+    figure("rewind history of 30 minutes, built-in game", format!("{held:.1} MB"));
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| {
         line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
     });
-    figure(
-        "peak memory then, without a GPU driver",
-        peak.map_or("unknown".to_owned(), |kib| format!("{:.0} MB", kib * 1.024e-3)),
-    );
+    let peak = peak.map_or("unknown".to_owned(), |kib| format!("{:.0} MB", kib * 1.024e-3));
+    figure("peak memory then, without a GPU driver", peak);
 
-    let (tour, stress, tenth) = (
-        play_through(Play::tour)?,
-        play_through(|| Play::stress(1.0, 30))?,
-        play_through(|| Play::stress(0.1, 30))?,
-    );
-    ratio(
-        "memory of the stress level after 30 s; beside a tenth",
-        [stress.1, tenth.1],
-        "MB",
-        Target::AtMost(12.0),
-    );
-    figure(
-        "allocations in a tick: built-in game, stress level",
-        format!("{:.0}, {:.0}", tour.0, stress.0),
-    );
+    let (tour_allocations, _) = play_through(Play::tour)?;
+    let (stress_allocations, whole) = play_through(|| Play::stress(1.0, 30))?;
+    let (_, tenth) = play_through(|| Play::stress(0.1, 30))?;
+    let what = "memory of the stress level after 30 s; beside a tenth";
+    ratio(what, [whole, tenth], "MB", Target::AtMost(12.0));
+    let allocations = format!("{tour_allocations:.0}, {stress_allocations:.0}");
+    figure("allocations in a tick: built-in game, stress level", allocations);
     Ok(())
 }

@@ -1,5 +1,5 @@
 use egui::Ui;
-use sixfold_agents::{Agents, Going, Input, Walker};
+use sixfold_agents::{Agents, Going, GuardState, Input, Walker};
 use sixfold_core::{Vec3, Vec3Swizzles, lift};
 use sixfold_document::Fault;
 use sixfold_game::Alone;
@@ -16,9 +16,8 @@ pub(super) fn scene() -> impl FnMut(&mut Ui, &mut Alone<Agents>, &Stage) -> Resu
         let (zone, state) = (agents.facts.zone, agents.state().clone());
         ui.horizontal(|ui| {
             ui.checkbox(&mut seen, "The guards see the player");
-            agents
-                .inputs
-                .extend(ui.button("Stand down").clicked().then_some(Input::StandDown { zone }));
+            let stand_down = ui.button("Stand down").clicked();
+            agents.inputs.extend(stand_down.then_some(Input::StandDown { zone }));
         });
         let floor = stage.floor(zone);
         let mut map = Map::of(ui, floor);
@@ -27,33 +26,22 @@ pub(super) fn scene() -> impl FnMut(&mut Ui, &mut Alone<Agents>, &Stage) -> Resu
         map.raised_handle(at, colour::COOL);
         map.label(at.xz(), "player", colour::COOL);
 
-        let sighting = |guard: &sixfold_agents::GuardState| Input::Sees {
-            zone,
-            guard: guard.name,
-            at: *at,
-            hard: false,
-        };
+        let sighting = |it: &GuardState| Input::Sees { zone, guard: it.name, at: *at, hard: false };
         if seen && agents.inputs.is_empty() {
             agents.inputs.extend(state.guards(zone).map(sighting));
         }
-        let noise = |point| Input::Noise {
-            zone,
-            at: lift(point, floor.height_at(point).unwrap_or(0.0)),
-            radius: 20.0,
-        };
-        agents.inputs.extend(map.clicked().map(noise));
+        if let Some(point) = map.clicked() {
+            let at = lift(point, floor.height_at(point).unwrap_or(0.0));
+            agents.inputs.push(Input::Noise { zone, at, radius: 20.0 });
+        }
 
         for guard in state.guards(zone) {
-            walker(
-                &map,
-                &guard.walker,
-                &format!("{}: {:?}", guard.name, guard.duty.state),
-                colour::BAD,
-            );
+            let label = format!("{}: {:?}", guard.name, guard.duty.state);
+            walker(&map, &guard.walker, &label, colour::BAD);
         }
-        state.critters(zone).for_each(|critter| {
-            walker(&map, &critter.walker, &critter.name.to_string(), colour::GOOD)
-        });
+        for critter in state.critters(zone) {
+            walker(&map, &critter.walker, &critter.name.to_string(), colour::GOOD);
+        }
         Ok(())
     }
 }
@@ -61,11 +49,8 @@ pub(super) fn scene() -> impl FnMut(&mut Ui, &mut Alone<Agents>, &Stage) -> Resu
 fn walker(map: &Map<'_>, walker: &Walker, label: &str, ink: egui::Color32) {
     let at = walker.position.xz();
     if let Going::Walking { corners, passed, .. } = &walker.going {
-        map.line(
-            [at].into_iter().chain(corners.iter().skip(*passed as usize).copied()),
-            1.5,
-            ink.gamma_multiply(0.6),
-        );
+        let ahead = corners.iter().skip(*passed as usize).copied();
+        map.line([at].into_iter().chain(ahead), 1.5, ink.gamma_multiply(0.6));
     }
     map.disc(at, 0.18, ink);
     map.arrow(at, walker.heading.unit() * 0.6, ink);

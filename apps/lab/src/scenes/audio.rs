@@ -13,25 +13,19 @@ pub(super) fn scene(
     audible: bool,
     device: Option<Name>,
 ) -> Result<impl Show<Alone<Audio>> + use<>, CommandError> {
-    let playback = audible
-        .then(|| Playback::spawn(Sink::Speakers, Library::default()))
-        .transpose()
-        .map_err(CommandError::failed)?;
+    let playback = audible.then(|| Playback::spawn(Sink::Speakers, Library::default()));
+    let playback = playback.transpose().map_err(CommandError::failed)?;
     let (mut library, mut take, mut trouble) = (Library::default(), 0, None);
     Ok(move |ui: &mut Ui, audio: &mut Alone<Audio>, stage: &Stage| {
         ui.horizontal_wrapped(|ui| {
             let cues: Vec<_> = audio.setup().cues.keys().copied().collect();
-            audio.inputs.extend(
-                cues.into_iter()
-                    .filter(|cue| ui.button(cue.to_string()).clicked())
-                    .map(Input::play),
-            );
+            let clicked = cues.into_iter().filter(|cue| ui.button(cue.to_string()).clicked());
+            audio.inputs.extend(clicked.map(Input::play));
         });
         for sound in audio.state().sounds.clone() {
             let length = audio.setup().cues.get(&sound.cue).map_or(Span::ZERO, |cue| cue.length);
-            if let Some(offset) =
-                outline(ui, &mut library, &sound, audio.time() - sound.started, length)
-            {
+            let played = audio.time() - sound.started;
+            if let Some(offset) = outline(ui, &mut library, &sound, played, length) {
                 audio.restore(sound.started + offset, audio.state().clone())?;
                 take += 1;
             }
@@ -68,11 +62,8 @@ fn outline(
         let along = index as f32 / peaks.len() as f32;
         let (ink, reach) =
             (if along <= played { colour::WARM } else { colour::DIM }, peak * area.height() + 0.5);
-        painter.vline(
-            area.left() + along * area.width(),
-            area.center().y - reach..=area.center().y + reach,
-            Stroke::new(2.0, ink),
-        );
+        let (x, y) = (area.left() + along * area.width(), area.center().y);
+        painter.vline(x, y - reach..=y + reach, Stroke::new(2.0, ink));
     }
     let along = (response.interact_pointer_pos()?.x - area.left()) / area.width();
     Some(Span::from_secs(length.secs() * along.clamp(0.0, 0.95)))

@@ -12,22 +12,16 @@ pub(super) const HELP: &str = "Drag the heading to turn the head toward the hint
 pub(super) fn show(ui: &mut Ui, hints: &mut Alone<Hints>, stage: &Stage) -> Result<(), Fault> {
     let head = hints.facts.viewpoint.head;
     let (mut heading, mut pitch) = (head.heading(), head.pitch());
-    let (again, mut turned) = ui
-        .horizontal(|ui| {
-            (
-                ui.button("Play the hints again").clicked(),
-                ui.add(Slider::new(&mut pitch, -90.0..=90.0).text("pitch")).changed(),
-            )
-        })
-        .inner;
+    let (mut again, mut turned) = (false, false);
+    ui.horizontal(|ui| {
+        again = ui.button("Play the hints again").clicked();
+        turned = ui.add(Slider::new(&mut pitch, -90.0..=90.0).text("pitch")).changed();
+    });
 
     let at = head.position.xz();
     let mut map = Map::around(ui, at, Vec2::splat(4.5));
-    stage
-        .floor(hints.facts.location.zone)
-        .platforms()
-        .iter()
-        .for_each(|(cell, _)| map.platform(*cell, colour::STONE));
+    let floor = stage.floor(hints.facts.location.zone);
+    floor.platforms().iter().for_each(|(cell, _)| map.platform(*cell, colour::STONE));
     let fov = hints.facts.viewpoint.eyes.left.fov;
     let edges = [fov.left, 0.0, fov.right]
         .map(|angle| at + heading.turned(angle.to_degrees()).unit() * 4.0);

@@ -20,27 +20,20 @@ struct Controls {
 }
 
 pub(super) fn scene() -> impl FnMut(&mut Ui, &mut Alone<Senses>, &Stage) -> Result<(), Fault> {
-    let mut hands = Sides {
-        left: Controls::default(),
-        right: Controls { shape: HandShape::PINCH, ..Controls::default() },
-    };
+    let mut hands = Sides::<Controls>::default();
+    hands.right.shape = HandShape::PINCH;
     move |ui, senses, _| {
         ui.columns_const(|columns: &mut [Ui; 2]| {
-            Side::BOTH
-                .into_iter()
-                .zip(columns)
-                .for_each(|(side, ui)| sliders(ui, &mut hands[side]));
+            for (side, ui) in Side::BOTH.into_iter().zip(columns) {
+                sliders(ui, &mut hands[side]);
+            }
         });
         senses.facts.sample.keys = sixfold_core::Intents::NONE;
         for side in Side::BOTH {
             let (controls, hand) = (hands[side], &mut senses.facts.sample.hands[side]);
             let turn = Quat::from_rotation_x(controls.pitch) * Quat::from_rotation_z(controls.roll);
-            hand.joints = Some(
-                controls
-                    .shape
-                    .joints(side, Pose::new(Vec3::new(0.14 * side.sign(), 1.4, -0.35), turn))
-                    .into(),
-            );
+            let palm = Pose::new(Vec3::new(0.14 * side.sign(), 1.4, -0.35), turn);
+            hand.joints = Some(controls.shape.joints(side, palm).into());
             hand.controller.get_or_insert_default().trigger = controls.trigger;
         }
         ui.horizontal(|ui| {
@@ -58,18 +51,12 @@ pub(super) fn scene() -> impl FnMut(&mut Ui, &mut Alone<Senses>, &Stage) -> Resu
         for hand in Side::BOTH.map(|side| &senses.state().hands[side]) {
             let Some(joints) = &hand.real_joints else { continue };
             for finger in Finger::ALL {
-                map.line(
-                    [joints.wrist()].iter().chain(joints.finger(finger)).map(|joint| joint.xz()),
-                    4.0,
-                    colour::COOL,
-                );
+                let points = joints.finger(finger).iter().map(|joint| joint.xz());
+                map.line([joints.wrist().xz()].into_iter().chain(points), 4.0, colour::COOL);
             }
             joints.points.iter().for_each(|joint| map.disc(joint.xz(), 0.004, colour::BRIGHT));
-            map.label(
-                joints.wrist().xz(),
-                hand.gesture().map(|it| format!("{it:?}")).unwrap_or_default(),
-                colour::WARM,
-            );
+            let gesture = hand.gesture().map(|it| format!("{it:?}")).unwrap_or_default();
+            map.label(joints.wrist().xz(), gesture, colour::WARM);
         }
         Ok(())
     }
@@ -83,9 +70,9 @@ fn sliders(ui: &mut Ui, controls: &mut Controls) {
             ("fist", HandShape::FIST),
             ("thumb out", HandShape::THUMB_OUT),
         ];
-        shapes.into_iter().for_each(|(label, shape)| {
-            drop(ui.selectable_value(&mut controls.shape, shape, label))
-        });
+        for (label, shape) in shapes {
+            ui.selectable_value(&mut controls.shape, shape, label);
+        }
     });
     for (finger, curl) in Finger::ALL.into_iter().zip(&mut controls.shape.curls) {
         ui.add(Slider::new(curl, 0.0..=1.0).text(format!("{finger:?}").to_lowercase()));

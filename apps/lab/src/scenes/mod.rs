@@ -24,6 +24,8 @@ use sixfold_game::Isolated;
 
 use crate::{CommandError, Subject};
 
+const NO_SCENE: &str = "This subsystem has no scene. Type orders below, as for --pipe.";
+
 pub(crate) trait Scene {
     fn show(&mut self, ui: &mut Ui, actor: &mut dyn Isolated, paused: bool) -> Result<(), Fault>;
 }
@@ -58,9 +60,8 @@ impl<A: Any, F: Show<A>> Scene for Typed<A, F> {
     fn show(&mut self, ui: &mut Ui, actor: &mut dyn Isolated, paused: bool) -> Result<(), Fault> {
         ui.label(self.help);
         self.stage.paused = paused;
-        (actor as &mut dyn Any)
-            .downcast_mut()
-            .map_or(Ok(()), |actor| (self.show)(ui, actor, &self.stage))
+        let Some(actor) = (actor as &mut dyn Any).downcast_mut() else { return Ok(()) };
+        (self.show)(ui, actor, &self.stage)
     }
 }
 
@@ -78,16 +79,10 @@ pub(crate) fn of(subject: &Subject, audible: bool) -> Result<Box<dyn Scene>, Com
     let floors = subject.level.zones().iter().map(|zone| (zone.name, floor(zone))).collect();
     let (stage, start) =
         (Stage { floors, no_floor: Floor::default(), paused: false }, subject.level.start());
+    let audible = audible && !subject.config.chooses("audio", "silent");
     Ok(match subject.name {
         "agents" => typed(stage, agents::HELP, agents::scene()),
-        "audio" => typed(
-            stage,
-            audio::HELP,
-            audio::scene(
-                audible && !subject.config.chooses("audio", "silent"),
-                subject.config.audio.device,
-            )?,
-        ),
+        "audio" => typed(stage, audio::HELP, audio::scene(audible, subject.config.audio.device)?),
         "hints" => typed(stage, hints::HELP, hints::show),
         "input" => typed(stage, input::HELP, input::scene()),
         "persistence" => typed(stage, storage::HELP, storage::scene()),
@@ -98,10 +93,6 @@ pub(crate) fn of(subject: &Subject, audible: bool) -> Result<Box<dyn Scene>, Com
         "smart_objects" => typed(stage, objects::HELP, objects::show),
         "vision" => typed(stage, vision::HELP, vision::show),
         "zones" => typed(stage, zones::HELP, zones::scene(start)),
-        _ => typed(
-            stage,
-            "This subsystem has no scene. Type orders below, as for --pipe.",
-            |_, _: &mut (), _| Ok(()),
-        ),
+        _ => typed(stage, NO_SCENE, |_, _: &mut (), _| Ok(())),
     })
 }

@@ -27,11 +27,8 @@ pub(super) fn show(
         let claimed = thing.adverts.iter().any(|advert| advert.claim.is_some());
         let ink = if claimed { colour::WARM } else { colour::GOOD };
         map.disc(thing.position.xz(), 0.14, ink);
-        map.label(
-            thing.position.xz(),
-            format!("{}\n{}", thing.name, offered.collect::<Vec<_>>().join(", ")),
-            ink,
-        );
+        let label = format!("{}\n{}", thing.name, offered.collect::<Vec<_>>().join(", "));
+        map.label(thing.position.xz(), label, ink);
     }
 
     let mut hand = objects.facts.player.map_or(Vec3::Y, |reach| reach.hand);

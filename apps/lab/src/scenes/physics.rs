@@ -16,10 +16,8 @@ pub(super) fn show(ui: &mut Ui, physics: &mut Alone<Physics>, _: &Stage) -> Resu
         let name = Name::new(&format!("ball {:.2}", physics.time().elapsed().secs()));
         let (cell, height) =
             floor.platforms().get(floor.platforms().len() / 2).copied().unwrap_or_default();
-        physics.inputs.push(Input::Add {
-            zone,
-            ball: Ball::new(name, lift(cell.centre(), height + 2.0), 0.12),
-        });
+        let ball = Ball::new(name, lift(cell.centre(), height + 2.0), 0.12);
+        physics.inputs.push(Input::Add { zone, ball });
     }
     let mut map = Map::of(ui, &floor);
     map.walls(&mut physics.facts.walls);

@@ -32,9 +32,8 @@ pub(super) fn show(ui: &mut Ui, player: &mut Alone<Player>, stage: &Stage) -> Re
     let mut map = Map::of(ui, stage.floor(zone));
     map.platform(state.location.platform, colour::COOL.gamma_multiply(0.25));
     player.facts.walls.iter().for_each(|wall| map.wall(wall, colour::BRIGHT));
-    player.inputs.extend(
-        map.clicked().map(|point| Input::Cross(Location::new(zone, Hex::containing(point)))),
-    );
+    let clicked = map.clicked().map(|point| Location::new(zone, Hex::containing(point)));
+    player.inputs.extend(clicked.map(Input::Cross));
     let mut head = player.facts.body.head.position + state.room();
     if map.raised_handle(&mut head, if state.is_able() { colour::COOL } else { colour::BAD }) {
         player.facts.body.head.position = head - state.room();

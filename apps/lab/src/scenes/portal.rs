@@ -36,19 +36,14 @@ pub(super) fn show(ui: &mut Ui, portal: &mut Alone<Portal>, _: &Stage) -> Result
         }
     }
     if let Some(slice) = Direction::of_slice(portal.facts.head) {
-        map.polygon(
-            slice.corners().into_iter().chain([Vec2::ZERO]),
-            colour::COOL.gamma_multiply(0.2),
-        );
+        let corners = slice.corners().into_iter().chain([Vec2::ZERO]);
+        map.polygon(corners, colour::COOL.gamma_multiply(0.2));
     }
     map.ring(Vec2::ZERO, Direction::DEAD_ZONE, colour::DIM);
     if let Some(opening) = portal.state().opening() {
         let through = opening.passage.direction.unit();
-        map.line(
-            [-1.0, 1.0].map(|side| through.perp() * side * Hex::RADIUS * opening.level),
-            6.0,
-            colour::WARM,
-        );
+        let ends = [-1.0, 1.0].map(|side| through.perp() * side * Hex::RADIUS * opening.level);
+        map.line(ends, 6.0, colour::WARM);
         map.arrow(Vec2::ZERO, through * 0.7, colour::WARM);
     }
     map.handle(&mut portal.facts.head, colour::COOL);

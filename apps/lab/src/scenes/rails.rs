@@ -29,21 +29,16 @@ pub(super) fn show(ui: &mut Ui, rails: &mut Alone<Rails>, stage: &Stage) -> Resu
     for rail in setup.zones.get_mut(&location.zone).into_iter().flat_map(|yard| &mut yard.rails) {
         map.line(rail.points.iter().map(|point| point.xz()), 1.0, colour::DIM);
         rail.points.iter_mut().for_each(|point| bent |= map.raised_handle(point, colour::DIM));
-        if let (Err(flaws), Some(head)) = (rail.spline(), rail.points.first()) {
-            map.label(
-                head.xz(),
-                flaws.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
-                colour::BAD,
-            );
+        if let (Err(faults), Some(head)) = (rail.spline(), rail.points.first()) {
+            let causes = Vec::from_iter(faults.iter().map(ToString::to_string));
+            map.label(head.xz(), causes.join("; "), colour::BAD);
         }
     }
 
     let rider = match &rails.state().motion {
         Motion::Riding(grind) => course.and_then(|course| course.track(grind.rail)).map(|track| {
-            (
-                track.spline.point(grind.distance as f32).xz(),
-                format!("{:?}, at {:.1} m", grind.bias, grind.distance),
-            )
+            let text = format!("{:?}, at {:.1} m", grind.bias, grind.distance);
+            (track.spline.point(grind.distance as f32).xz(), text)
         }),
         Motion::Airborne(flight) => Some((
             flight.room.xz() + rails.facts.feet,

@@ -20,9 +20,8 @@ pub(super) fn scene() -> impl FnMut(&mut Ui, &mut Storage, &Stage) -> Result<(),
                     Some((_, None)) => "can't be read".to_owned(),
                     None => "empty".to_owned(),
                 });
-                storage.requests.extend(
-                    ui.button("Write").clicked().then(|| Request::Write(slot, document.clone())),
-                );
+                let write = ui.button("Write").clicked();
+                storage.requests.extend(write.then(|| Request::Write(slot, document.clone())));
                 storage.requests.extend(ui.button("Read").clicked().then_some(Request::Read(slot)));
                 ui.end_row();
             }

@@ -27,18 +27,13 @@ pub(super) fn show(ui: &mut Ui, vision: &mut Alone<Vision>, stage: &Stage) -> Re
     for viewer in vision.view().viewers() {
         for patch in vision.view().mesh(viewer, floor) {
             let ink = if patch.sight == Sight::Hard { colour::BAD } else { colour::PINK };
-            map.polygon(
-                patch.corners.map(|corner| corner.xz()),
-                ink.gamma_multiply(if patch.covered { 0.2 } else { 0.5 }),
-            );
+            let fill = ink.gamma_multiply(if patch.covered { 0.2 } else { 0.5 });
+            map.polygon(patch.corners.map(|corner| corner.xz()), fill);
         }
         let (area, sight) =
             (vision.view().region(viewer).area(), vision.state().sight(viewer.name));
-        map.label(
-            viewer.position.xz(),
-            format!("{}: {area:.3} m², sees {sight:?}", viewer.name),
-            colour::BRIGHT,
-        );
+        let label = format!("{}: {area:.3} m², sees {sight:?}", viewer.name);
+        map.label(viewer.position.xz(), label, colour::BRIGHT);
     }
     map.walls(&mut vision.facts.walls);
     for viewer in &mut viewers {

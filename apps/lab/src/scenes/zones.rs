@@ -19,16 +19,9 @@ pub(super) fn scene(
         let Some(zone) = layout.zone(start.zone) else { return Ok(()) };
         ui.horizontal(|ui| {
             for gate in zone.gates() {
-                if ui
-                    .button(format!("{} {}", if gate.open { "Shut" } else { "Open" }, gate.name))
-                    .clicked()
-                {
-                    zones.inputs.push(Input::WorkGate {
-                        zone: start.zone,
-                        gate: gate.name,
-                        open: None,
-                    });
-                }
+                let label = format!("{} {}", if gate.open { "Shut" } else { "Open" }, gate.name);
+                let work = Input::WorkGate { zone: start.zone, gate: gate.name, open: None };
+                zones.inputs.extend(ui.button(label).clicked().then_some(work));
             }
         });
 
@@ -51,11 +44,8 @@ pub(super) fn scene(
         for leg in route.iter().flatten() {
             map.line([leg.from, leg.to].map(|stop| stop.platform.centre()), 3.0, colour::WARM);
         }
-        map.label(
-            ends[1],
-            route.map_or("no way".to_owned(), |legs| format!("hops: {}", legs.len())),
-            colour::WARM,
-        );
+        let label = route.map_or("no way".to_owned(), |legs| format!("hops: {}", legs.len()));
+        map.label(ends[1], label, colour::WARM);
         ends.iter_mut().for_each(|end| _ = map.handle(end, colour::WARM));
         Ok(())
     }

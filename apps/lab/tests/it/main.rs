@@ -11,21 +11,19 @@ use sixfold_game::{Config, Game, Registry, Scenario, Script, Services, Session};
 fn lab(arguments: &[&str], input: &[u8]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sixfold-lab"));
     command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(input).unwrap();
     child.wait_with_output().unwrap()
 }
 
 fn answers(output: &Output) -> Vec<Value> {
-    String::from_utf8_lossy(&output.stdout)
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
+    let lines = String::from_utf8_lossy(&output.stdout);
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn errors(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
 }
 
 fn names() -> Vec<String> {
@@ -41,7 +39,7 @@ fn every_example_gets_an_answer_to_each_line_and_some_output() {
     for name in names() {
         let example = lab(&[&name, "--example"], b"").stdout;
         let output = lab(&[&name, "--pipe", "--view"], &example);
-        assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(output.status.success(), "{name}: {}", errors(&output));
         let answers = answers(&output);
         assert_eq!(answers.len(), example.iter().filter(|byte| **byte == b'\n').count(), "{name}");
         assert!(answers.iter().any(|answer| answer["outputs"] != json!([])), "{name} said nothing");
@@ -54,7 +52,7 @@ fn every_window_can_be_photographed_without_a_display() {
     for name in names() {
         let file = folder.path().join(format!("{name}.png"));
         let output = lab(&[&name, "--screenshot", file.to_str().unwrap()], b"");
-        assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(output.status.success(), "{name}: {}", errors(&output));
         let colours: std::collections::BTreeSet<_> =
             sixfold_render::Picture::load(&file).unwrap().pixels().iter().copied().collect();
         assert!(colours.len() > 50, "{name} is blank");
@@ -69,10 +67,8 @@ fn a_bad_line_is_named_and_the_rest_are_obeyed_in_any_encoding() {
     for bytes in [text.as_bytes(), &wide] {
         let output = lab(&["player", "--pipe"], bytes);
         assert_eq!(output.status.code(), Some(2));
-        assert!(
-            String::from_utf8_lossy(&output.stderr)
-                .contains("input:2: unknown key \"inpt\"; did you mean \"input\"?")
-        );
+        let cause = "input:2: unknown key \"inpt\"; did you mean \"input\"?";
+        assert!(errors(&output).contains(cause));
         assert_eq!(answers(&output)[2]["state"]["mana"], 0.5);
     }
 }
@@ -85,24 +81,19 @@ fn a_recording_gives_an_actor_the_states_that_it_had_in_the_game() {
         (Scenario::parse("s", text).unwrap(), tempfile::NamedTempFile::new().unwrap());
     let mut services = Services::default();
     services.record = Some(file.path().into());
-    let game =
-        Game::new(Registry::standard(), scenario.level().unwrap().clone(), Config::default())
-            .unwrap();
+    let level = scenario.level().unwrap().clone();
+    let game = Game::new(Registry::standard(), level, Config::default()).unwrap();
     let (mut session, mut states) = (Session::start(game, services).unwrap(), Vec::new());
     let watch = |frame: &sixfold_game::Frame| {
         let state = serde_json::to_string(frame.world.state::<sixfold_portal::Portal>()).unwrap();
-        states.extend(
-            frame.controls.as_ref().map(|_| serde_json::from_str::<Value>(&state).unwrap()),
-        );
+        states.extend(frame.controls.as_ref().map(|_| state.parse::<Value>().unwrap()));
     };
     Script::new(scenario).run(&mut session, watch).unwrap().unwrap();
     session.finish();
 
+    let path = file.path().to_str().unwrap();
     let fed = |choice| {
-        let output = lab(
-            &["portal", "--pipe", "--from", file.path().to_str().unwrap(), "--set", choice],
-            b"",
-        );
+        let output = lab(&["portal", "--pipe", "--from", path, "--set", choice], b"");
         answers(&output).into_iter().map(|answer| answer["state"].clone()).collect::<Vec<_>>()
     };
     assert!(fed("subsystems.portal=walk") == states);
@@ -115,7 +106,8 @@ fn a_screenshot_does_not_overwrite_the_level() {
     let text = r#"{ "zones": [{ "name": "a", "platforms": [{ "at": [0, 0] }] }] }"#;
     std::fs::write(&level, text).unwrap();
     let path = level.path().to_str().unwrap();
-    assert_eq!(lab(&["zones", "--level", path, "--screenshot", path], b"").status.code(), Some(2));
+    let output = lab(&["zones", "--level", path, "--screenshot", path], b"");
+    assert!(output.status.code() == Some(2) && errors(&output).contains("the same file"));
     assert_eq!(std::fs::read_to_string(&level).unwrap(), text);
 }
 
@@ -143,9 +135,8 @@ fn closed() -> std::io::PipeWriter {
 fn an_output_that_is_lost_fails_unless_its_reader_has_left_a_stream() {
     let orders = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&orders, lab(&["player", "--example"], b"").stdout).unwrap();
-    for (line, when_closed) in
-        [("list", 1), ("player --example", 1), ("--help", 1), ("player --pipe", 0)]
-    {
+    let cases = [("list", 1), ("player --example", 1), ("--help", 1), ("player --pipe", 0)];
+    for (line, when_closed) in cases {
         let status = |out: Stdio| {
             let mut command = Command::new(env!("CARGO_BIN_EXE_sixfold-lab"));
             command.args(line.split(' ')).stdin(orders.reopen().unwrap()).stdout(out);

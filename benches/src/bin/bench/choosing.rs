@@ -39,10 +39,8 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
         .map(|it| Advertisement { at: it.position.xz(), range: 1.0, object: it.name })
         .collect();
     let scan = |hand: Vec2| {
-        let in_range = all
-            .iter()
-            .map(|it| (it.at.distance_squared(hand), it))
-            .filter(|(far, it)| *far <= it.range * it.range);
+        let distances = all.iter().map(|it| (it.at.distance_squared(hand), it));
+        let in_range = distances.filter(|(far, it)| *far <= it.range * it.range);
         in_range.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it.object)
     };
 
@@ -74,11 +72,7 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
             return Err(format!("at {hand} {both}").into());
         }
     }
-    ratio(
-        "choosing among 10,000 advertisements; beside a scan",
-        times.map(|times| times.median()),
-        "µs",
-        Target::Faster(20.0),
-    );
+    let what = "choosing among 10,000 advertisements; beside a scan";
+    ratio(what, times.map(|times| times.median()), "µs", Target::Faster(20.0));
     Ok(())
 }

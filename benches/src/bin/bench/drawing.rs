@@ -15,10 +15,9 @@ fn microseconds(time: std::time::Duration) -> f64 {
 pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
     let (took, gpu) = timed(first_picture);
     let gpu = gpu?;
-    figure(
-        format!("from the start to the first picture, drawn by {}", gpu.adapter.get_info().name),
-        format!("{:.2} s", took / 1e6),
-    );
+    let device = gpu.adapter.get_info().name;
+    let what = format!("from the start to the first picture, drawn by {device}");
+    figure(what, format!("{:.2} s", took / 1e6));
 
     if !gpu.has_multiview() {
         figure("encoding both eyes", "not measured, as this driver has no working multiview");
@@ -59,17 +58,11 @@ pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
             }
         }
         let name = play.name;
-        ratio(
-            format!("encoding both eyes, {name}; beside a pass for each"),
-            warm.map(|times| times.median()),
-            "µs",
-            Target::Faster(1.5),
-        );
+        let what = format!("encoding both eyes, {name}; beside a pass for each");
+        ratio(what, warm.map(|times| times.median()), "µs", Target::Faster(1.5));
         let [ours, theirs] = cold.map(|times| times.median());
-        figure(
-            format!("the same with cold caches, {name}"),
-            format!("{ours:.0} µs beside {theirs:.0} µs, {:.2} times faster", theirs / ours),
-        );
+        let both = format!("{ours:.0} µs beside {theirs:.0} µs, {:.2} times faster", theirs / ours);
+        figure(format!("the same with cold caches, {name}"), both);
         limit(format!("most draw calls in a frame, {name}"), calls.into(), "", 50.0);
         figure(format!("making the scene, {name}: median, 99th percentile"), building);
         figure(format!("culling and uploading it, {name}"), gathering);
@@ -78,12 +71,9 @@ pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
 }
 
 fn first_picture() -> Outcome<Gpu> {
-    let (game, gpu) =
-        (Game::new(Registry::standard(), Level::built_in(), Config::default())?, Gpu::new()?);
-    Renderer::new(&gpu, Options::default()).photograph(
-        &game.frame().scene(),
-        &[game.frame().eyes().left],
-        [1280, 720],
-    )?;
+    let game = Game::new(Registry::standard(), Level::built_in(), Config::default())?;
+    let (gpu, frame) = (Gpu::new()?, game.frame());
+    let mut renderer = Renderer::new(&gpu, Options::default());
+    renderer.photograph(&frame.scene(), &[frame.eyes().left], [1280, 720])?;
     Ok(gpu)
 }

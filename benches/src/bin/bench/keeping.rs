@@ -13,20 +13,15 @@ use sixfold_game::{Game, Registry};
 /// As many as the rewind history keeps ready.
 const KEPT: usize = 512;
 
-/// Takes an actor's turn, if that is what passed the tap. It returns what keeping cost, and what
-/// writing the state as JSON costs.
+/// Two copies of an actor, of which one keeps its states. Given a tapped turn of that actor, it steps
+/// both, and returns what keeping cost and what writing the state as JSON costs.
 type Twins = Box<dyn FnMut(&Tapped) -> Outcome<[f64; 2]>>;
 
 fn twins<S: Subsystem>(game: &Game) -> Outcome<Twins> {
     let setup = game.setup::<S>();
-    let start = || {
-        Registry::standard()
-            .make::<S>(&game.frame().config, setup)
-            .map(|made| Solo::of(setup, made))
-    };
-    let (mut careless, mut keeping, mut kept, mut json) =
-        (start()?, start()?, VecDeque::new(), Vec::new());
-    let mut keeps_first = false;
+    let start = || Registry::standard().make::<S>(&game.frame().config, setup);
+    let (mut careless, mut keeping) = (Solo::of(setup, start()?), Solo::of(setup, start()?));
+    let (mut kept, mut json, mut keeps_first) = (VecDeque::new(), Vec::new(), false);
     Ok(Box::new(move |tapped| {
         let Some(turn) = tapped.payload.get::<Turn<S>>() else { return Ok([0.0; 2]) };
         let mut without = || timed(|| careless.step(tapped.tick.dt, &turn.facts, &turn.inputs)).0;

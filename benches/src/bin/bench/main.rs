@@ -32,11 +32,8 @@ fn main() -> Outcome {
     let processors = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let model =
         processors.lines().find_map(|line| line.strip_prefix("model name")?.split(": ").nth(1));
-    println!(
-        "On {} cores of {}:\n",
-        std::thread::available_parallelism()?,
-        model.unwrap_or("this machine")
-    );
+    let cores = std::thread::available_parallelism()?;
+    println!("On {cores} cores of {}:\n", model.unwrap_or("this machine"));
     heading();
     let chosen =
         parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name));

@@ -32,15 +32,9 @@ pub(crate) fn measure(play: &Play) -> Outcome {
     let [forward, backward] =
         [&times[..FRAMES], backward].map(|part| Times(part.iter().map(|it| it.0).collect()));
     let name = play.name;
-    ratio(
-        format!("a frame of rewinding at 4x, 99th percentile, {name}; beside a median tick"),
-        [backward.quantile(0.99), forward.median()],
-        "µs",
-        Target::AtMost(10.0),
-    );
-    figure(
-        format!("the slowest frame of rewinding, {name}"),
-        format!("{:.0} µs", backward.quantile(1.0)),
-    );
+    let what = format!("a frame of rewinding at 4x, 99th percentile, {name}; beside a median tick");
+    ratio(what, [backward.quantile(0.99), forward.median()], "µs", Target::AtMost(10.0));
+    let slowest = backward.quantile(1.0);
+    figure(format!("the slowest frame of rewinding, {name}"), format!("{slowest:.0} µs"));
     Ok(())
 }

@@ -13,12 +13,8 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
             turn.iter().try_for_each(|entry| tick(game, entry).map(|took| times.0.push(took)))?;
         }
     }
-    ratio(
-        "tick of the stress level; beside a tenth of it",
-        ticks.map(|times| times.median()),
-        "µs",
-        Target::AtMost(12.0),
-    );
+    let what = "tick of the stress level; beside a tenth of it";
+    ratio(what, ticks.map(|times| times.median()), "µs", Target::AtMost(12.0));
 
     let (texts, mut loads) =
         ([1.0, 0.1].map(|scale| Level::stress(1, scale)), <[Times; 2]>::default());
@@ -31,11 +27,6 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
             times.0.push(game.map(|_| took / 1000.0)?);
         }
     }
-    ratio(
-        "loading it; beside a tenth",
-        loads.map(|times| times.median()),
-        "ms",
-        Target::AtMost(12.0),
-    );
+    ratio("loading it; beside a tenth", loads.map(|it| it.median()), "ms", Target::AtMost(12.0));
     Ok(())
 }

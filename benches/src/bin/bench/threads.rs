@@ -11,10 +11,9 @@ use crate::bare::Bare;
 /// For each stage that woke anyone in the last tick: each such actor's index, and its time.
 fn stages(game: &Game) -> Vec<Vec<(usize, f64)>> {
     let mut stages = BTreeMap::<_, Vec<_>>::new();
-    for (index, (name, stage, took)) in
-        game.timings().enumerate().filter(|(_, timing)| !timing.2.is_zero())
-    {
-        // Input is a cast of its own, which runs before every stage of the world.
+    let woken = game.timings().enumerate().filter(|(_, timing)| !timing.2.is_zero());
+    for (index, (name, stage, took)) in woken {
+        // Input is an actor set of its own, which runs before every stage of the world.
         stages.entry((name != "input", stage)).or_default().push((index, took.as_secs_f64() * 1e6));
     }
     stages.into_values().collect()
@@ -30,10 +29,9 @@ pub(crate) fn measure(play: &Play, against_bound: bool) -> Outcome {
         let mut work = Vec::new();
         for entry in turn {
             work.push((tick(&mut inline, entry)?, stages(&inline)));
-            inline
-                .timings()
-                .zip(&mut actors)
-                .for_each(|(timing, times)| times.0.push(timing.2.as_secs_f64() * 1e6));
+            for (timing, times) in inline.timings().zip(&mut actors) {
+                times.0.push(timing.2.as_secs_f64() * 1e6);
+            }
         }
         for entry in turn {
             together.0.push(tick(&mut threaded, entry)?);
@@ -43,9 +41,8 @@ pub(crate) fn measure(play: &Play, against_bound: bool) -> Outcome {
             for stage in stages {
                 let (woken, times): (Vec<_>, Vec<_>) = stage.into_iter().unzip();
                 let (waking, outcome) = timed(|| bare.round_trip(&woken));
-                let least = times
-                    .iter()
-                    .fold(times.iter().sum::<f64>() / 2.0, |most, time| most.max(*time));
+                let shared = times.iter().sum::<f64>() / 2.0;
+                let least = times.into_iter().fold(shared, f64::max);
                 sum += outcome.map(|()| waking + if against_bound { least } else { 0.0 })?;
             }
             alone.0.push(took);
@@ -62,23 +59,15 @@ pub(crate) fn measure(play: &Play, against_bound: bool) -> Outcome {
     } else {
         ("inline and bare round trips", 1.2)
     };
-    ratio(
-        format!("threaded tick, {name}; beside {beside}"),
-        [together.median(), baseline.median()],
-        "µs",
-        Target::AtMost(most),
-    );
-    figure(
-        format!("speed-up of threads over inline, {name}"),
-        format!("{:.2} times", alone.median() / together.median()),
-    );
+    let what = format!("threaded tick, {name}; beside {beside}");
+    ratio(what, [together.median(), baseline.median()], "µs", Target::AtMost(most));
+    let speed_up = alone.median() / together.median();
+    figure(format!("speed-up of threads over inline, {name}"), format!("{speed_up:.2} times"));
     figure(format!("inline tick, {name}: median, 99th percentile"), alone);
     figure(format!("threaded tick, {name}, back to back"), together);
     figure(format!("threaded tick, {name}, paced at 90 Hz"), paced(play)?);
-    let each = inline
-        .timings()
-        .zip(actors)
-        .map(|(timing, times)| format!("{} {:.1}", timing.0, times.median()));
+    let each = inline.timings().zip(actors);
+    let each = each.map(|(timing, times)| format!("{} {:.1}", timing.0, times.median()));
     figure(format!("median µs of each actor, {name}"), each.collect::<Vec<_>>().join(", "));
     Ok(())
 }

@@ -28,12 +28,8 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
             times.0.push(took / viewers.len() as f64);
         }
     }
-    ratio(
-        "exact vision, a cone; beside a fan of rays",
-        times.map(|times| times.median()),
-        "µs",
-        Target::Faster(5.0),
-    );
+    let what = "exact vision, a cone; beside a fan of rays";
+    ratio(what, times.map(|times| times.median()), "µs", Target::Faster(5.0));
 
     let mut errors = [Times::default(), Times::default()];
     for viewer in game.frame().world.view::<Vision>().viewers() {
