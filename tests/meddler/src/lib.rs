@@ -64,9 +64,7 @@ impl Note {
     /// Whole or not at all, since the test may read it at any moment.
     fn write(self, text: String) {
         let draft = folder().join("draft");
-        drop(
-            std::fs::write(&draft, text)
-                .and_then(|()| std::fs::rename(draft, file(&folder(), self))),
-        );
+        let written = std::fs::write(&draft, text);
+        drop(written.and_then(|()| std::fs::rename(draft, file(&folder(), self))));
     }
 }

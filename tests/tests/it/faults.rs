@@ -9,7 +9,7 @@ use std::time::Duration;
 use sixfold_core::GameTime;
 use sixfold_game::{Registry, Scenario, Slot, list_saves};
 
-use crate::recordings::replay;
+use crate::recordings::{replay, replay_with};
 use crate::support::{Run, notice, scenario};
 
 const OPTIONAL: [&str; 2] = ["audio", "hints"];
@@ -65,7 +65,7 @@ fn survives_or_ends_well(actor: &'static str, at: GameTime, fault: fn(), cause: 
     let folder = tempfile::tempdir().unwrap();
     let record = folder.path().join("whole.sixrec");
     let run = threaded(faulty(actor, at, fault)).saving_in(folder.path());
-    let (mut session, script) = run.with(|run| run.services.record = Some(record.clone())).start();
+    let (mut session, script) = run.recording_to(&record).start();
     let (mut told, mut last) = (false, GameTime::START);
     let outcome = script.run(&mut session, |frame| {
         told |= notice(frame).contains(&format!("with {actor}, so the game goes on without it"));
@@ -77,29 +77,22 @@ fn survives_or_ends_well(actor: &'static str, at: GameTime, fault: fn(), cause: 
     assert_eq!(autosave.unwrap().summary.unwrap().time, last, "{actor}");
     if OPTIONAL.contains(&actor) {
         assert!(outcome.is_ok() && told && wreck.is_none(), "{actor}");
-        assert_eq!(
-            replay(&record, Registry::standard(), "runner=inline").unwrap().divergence(),
-            None
-        );
+        assert_eq!(replay(&record).unwrap().divergence(), None);
     } else {
         let failure = outcome.unwrap_err().to_string();
         assert!(failure.starts_with(&format!("the {actor} actor {cause}")), "{failure}");
         let wreck = wreck.unwrap();
-        let again = replay(&wreck, faulty(actor, at, fault), "runner=threaded");
+        let again = replay_with(&wreck, faulty(actor, at, fault), "runner=threaded");
         assert_eq!(again.err().unwrap().to_string(), failure);
-        assert!(replay(&wreck, Registry::standard(), "runner=inline").is_ok());
+        assert!(replay(&wreck).is_ok());
     }
 }
 
 #[test]
 fn a_lasting_panic_is_survived_or_ends_the_game_well() {
+    let panic = || panic!("an injected fault");
     for (actor, at) in actors() {
-        survives_or_ends_well(
-            actor,
-            at,
-            || panic!("an injected fault"),
-            "panicked: an injected fault",
-        );
+        survives_or_ends_well(actor, at, panic, "panicked: an injected fault");
     }
 }
 

@@ -17,7 +17,7 @@ fn bridged(vault: &str) -> Level {
     Level::parse("bridged", &zones.to_string()).unwrap()
 }
 
-fn plays(cue: &str) -> impl Fn(&audio::Input) -> bool {
+pub(crate) fn plays(cue: &str) -> impl Fn(&audio::Input) -> bool {
     move |input| matches!(input, audio::Input::Play { cue: played, .. } if *played == cue)
 }
 
@@ -33,10 +33,8 @@ fn a_gesture_goes_through_portal_player_and_zones_to_audio() {
     pinch_and_cross(&mut flow);
     let vault = Location::new("vault", [0, 0]);
 
-    assert_eq!(
-        flow.said::<Senses>(|said| *said == input::Output::Gestured(Side::Right, Gesture::Pinch)),
-        1
-    );
+    let pinched = input::Output::Gestured(Side::Right, Gesture::Pinch);
+    assert_eq!(flow.said::<Senses>(|said| *said == pinched), 1);
     assert_eq!(flow.told::<Senses, Portal>(|told| *told == portal::Input::Open), 1);
     assert_eq!(flow.told::<Portal, Audio>(plays("portal_open")), 1);
     assert_eq!(flow.told::<Portal, Player>(|told| *told == player::Input::Cross(vault)), 2);
@@ -59,18 +57,15 @@ fn a_test_can_send_an_input_and_speak_for_an_actor() {
     flow.send::<Player>(player::Input::Health(-0.5)).tick();
     assert_eq!(flow.told::<Player, Audio>(plays("hurt")), 1);
     flow.say::<Zones>(zones::Output::Entered { location: Location::default(), first: true }).tick();
-    assert_eq!(
-        flow.said::<Audio>(|said| *said == audio::Output::Started("zone_entered".into())),
-        2
-    );
+    let started = audio::Output::Started("zone_entered".into());
+    assert_eq!(flow.said::<Audio>(|said| *said == started), 2);
 }
 
 #[test]
 #[should_panic(expected = "portal never told player that")]
 fn what_was_never_told_fails() {
-    FlowTest::start(bridged("vault"), &["portal", "player"])
-        .wait(0.1)
-        .told::<Portal, Player>(|_| true);
+    let mut flow = FlowTest::start(bridged("vault"), &["portal", "player"]);
+    flow.wait(0.1).told::<Portal, Player>(|_| true);
 }
 
 #[test]
@@ -80,8 +75,6 @@ fn a_name_stays_text_in_a_diagram() {
     let diagram = flow.to_mermaid();
     let line =
         "    portal->>player: 2. {cross {zone a#59;b#92;n#60;i#62;-#62;#62;#35;, platform [0, 0]}}";
-    assert!(
-        diagram.starts_with("sequenceDiagram\n") && diagram.lines().any(|found| found == line),
-        "{diagram}"
-    );
+    assert!(diagram.starts_with("sequenceDiagram\n"), "{diagram}");
+    assert!(diagram.lines().any(|found| found == line), "{diagram}");
 }

@@ -42,11 +42,8 @@ impl Follower {
         if let Some((task, core)) = hints.task().zip(hints.core) {
             let toward: Vec3 = core.position - room - head.position;
             if let Some(heading) = Heading::of(toward.xz()).filter(|_| task.attended) {
-                head = Pose::looking(
-                    head.position,
-                    heading,
-                    libm::atan2f(toward.y, toward.xz().length()).to_degrees(),
-                );
+                let pitch = libm::atan2f(toward.y, toward.xz().length()).to_degrees();
+                head = Pose::looking(head.position, heading, pitch);
             }
             let settled = core.velocity.length() < 0.2;
             if task.attended && settled && hints.showing.is_none() {
@@ -84,12 +81,8 @@ fn follow(level: Level, config: Config, seconds: u32) -> (Frame, Vec<Mode>) {
 #[test]
 fn a_lost_player_who_only_follows_the_particles_reaches_the_goal() {
     let (frame, modes) = follow(far_goal(), inline(), 120);
-    assert_eq!(
-        modes,
-        [Mode::Normal, Mode::Riding, Mode::Normal, Mode::Finished],
-        "{}",
-        frame.status()
-    );
+    let expected = [Mode::Normal, Mode::Riding, Mode::Normal, Mode::Finished];
+    assert_eq!(modes, expected, "{}", frame.status());
     assert_eq!(status(&frame, "/gates/1/open"), false);
 }
 
@@ -103,9 +96,8 @@ fn the_particles_alone_lead_through_the_first_two_zones_of_the_game() {
 fn nobody_is_led_who_has_turned_that_off() {
     let mut quiet = inline();
     quiet.hints.lead_when_lost = false;
-    for (config, state) in
-        [(inline(), "guide_move"), (quiet, "idle"), (inline().with("hints", "off"), "idle")]
-    {
+    let off = inline().with("hints", "off");
+    for (config, state) in [(inline(), "guide_move"), (quiet, "idle"), (off, "idle")] {
         assert_eq!(status(&follow(far_goal(), config, 21).0, "/hint/state"), state);
     }
 }
@@ -113,9 +105,8 @@ fn nobody_is_led_who_has_turned_that_off() {
 #[test]
 fn the_recogniser_takes_each_clip_for_its_own_intent_and_no_other() {
     let cases = Clip::ALL.iter().flat_map(|clip| Side::BOTH.map(|main| (*clip, main)));
-    for ((clip, main), devices) in
-        cases.flat_map(|case| [Devices::Hands, Devices::Controllers].map(|it| (case, it)))
-    {
+    let cases = cases.flat_map(|case| [Devices::Hands, Devices::Controllers].map(|it| (case, it)));
+    for ((clip, main), devices) in cases {
         for rate in [72, 144] {
             let mut setup = Setup::default();
             setup.main_hand = main;

@@ -6,11 +6,11 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 use sixfold_core::{Intent, Sample};
 use sixfold_document::Node;
-use sixfold_game::{ConfigSources, Entry, Error, Game, Level, Registry, Scenario};
+use sixfold_game::{ConfigSources, Entry, Error, Game, Level, Progress, Registry, Scenario};
 use sixfold_timeline::{Recorder, Recording};
 
 use crate::recordings::replay;
-use crate::support::{Run, inline, notice, root, scenario};
+use crate::support::{Run, new_game, notice, root, scenario};
 
 /// `SIXFOLD_MUTATIONS` asks for a longer search.
 fn seeds() -> impl Iterator<Item = Rng> {
@@ -37,29 +37,15 @@ fn pointers(value: &Value, here: &str, all: &mut Vec<String>) {
 fn mutate_values(original: &Value, random: &mut Rng) -> String {
     let (mut value, mut all) = (original.clone(), Vec::new());
     pointers(original, "", &mut all);
-    let numbers = json!([
-        0,
-        -1,
-        1,
-        2,
-        0.5,
-        1e-30,
-        -9999,
-        9999,
-        3e38,
-        -3e38,
-        4_294_967_295_u32,
-        i32::MIN,
-        u64::MAX
-    ]);
+    let small = json!([0, -1, 1, 2, 0.5, 1e-30]);
+    let large = json!([-9999, 9999, 3e38, -3e38, u32::MAX, i32::MIN, u64::MAX]);
+    let numbers = [small, large].map(|list| list.as_array().unwrap().clone()).concat();
     for _ in 0..random.usize(1..=2) {
         let other = original.pointer(random.choice(&all).unwrap()).unwrap().clone();
         let Some(target) = value.pointer_mut(random.choice(&all).unwrap()) else { continue };
         match (target, random.u8(..8)) {
             (target, 0) => *target = other,
-            (target @ Value::Number(_), _) => {
-                target.clone_from(random.choice(numbers.as_array().unwrap()).unwrap())
-            }
+            (target @ Value::Number(_), _) => target.clone_from(random.choice(&numbers).unwrap()),
             (Value::Bool(flag), _) => *flag = !*flag,
             (Value::String(text), _) => *text = other.as_str().unwrap_or("").to_owned(),
             (Value::Array(list), 1..=4) => list.extend(list.first().cloned()),
@@ -96,10 +82,8 @@ fn play_on(game: &mut Game, file: &[u8]) {
     for number in 0..12 {
         let mut sample = Sample::default();
         sample.dt = sixfold_core::Span::MAX_TICK;
-        sample.keys = [Intent::Interact, Intent::Jump, Intent::Cast, Intent::Portal]
-            .into_iter()
-            .filter(|_| number % 4 == 2)
-            .collect();
+        let buttons = [Intent::Interact, Intent::Jump, Intent::Cast, Intent::Portal];
+        sample.keys = buttons.into_iter().filter(|_| number % 4 == 2).collect();
         game.enter(&Entry::Frame(sample)).unwrap_or_else(|error| panic!("{error}, after {file}"));
     }
     let frame = game.frame();
@@ -111,12 +95,8 @@ fn play_on(game: &mut Game, file: &[u8]) {
 /// Some of the mutants must get through and some not, or the test would show nothing.
 fn assert_mixed(accepted: impl Iterator<Item = bool>) {
     let (taken, refused): (Vec<_>, Vec<_>) = accepted.partition(|accepted| *accepted);
-    assert!(
-        taken.len() > 5 && refused.len() > 5,
-        "{} taken, {} refused",
-        taken.len(),
-        refused.len()
-    );
+    let (taken, refused) = (taken.len(), refused.len());
+    assert!(taken > 5 && refused > 5, "{taken} taken, {refused} refused");
 }
 
 #[test]
@@ -125,11 +105,7 @@ fn levels() {
     assert_mixed(seeds().map(|mut random| {
         let bytes = mutate(&text, &mut random);
         let level = Level::parse("level", &String::from_utf8_lossy(&bytes));
-        level
-            .map(|level| {
-                play_on(&mut Game::new(Registry::standard(), level, inline()).unwrap(), &bytes)
-            })
-            .is_ok()
+        level.map(|level| play_on(&mut new_game(level), &bytes)).is_ok()
     }));
 }
 
@@ -143,11 +119,9 @@ fn saves() {
     assert_mixed(seeds().map(|mut random| {
         let frame = random.choice(&frames).unwrap();
         let bytes = mutate(&frame.to_save().unwrap(), &mut random);
-        let mut game = Game::new(Registry::standard(), frame.level.clone(), inline()).unwrap();
-        match Node::json("save", &bytes)
-            .map_err(Error::from)
-            .and_then(|save| game.enter(&Entry::Load(save)))
-        {
+        let mut game = new_game(frame.level.clone());
+        let save = Node::json("save", &bytes).map_err(Error::from);
+        match save.and_then(|save| game.enter(&Entry::Load(save))) {
             Ok(()) => play_on(&mut game, &bytes),
             Err(Error::Refused(_)) => return false,
             Err(error) => panic!("{error}, after {}", String::from_utf8_lossy(&bytes)),
@@ -158,9 +132,8 @@ fn saves() {
 
 #[test]
 fn scenarios() {
-    let mut original: Value =
-        serde_json::from_slice(&fs::read(root("tests/scenarios/input-hands.json")).unwrap())
-            .unwrap();
+    let text = fs::read_to_string(root("tests/scenarios/input-hands.json")).unwrap();
+    let mut original: Value = text.parse().unwrap();
     original["level"] = json!({ "zones": [{ "name": "yard", "platforms": [{ "at": [0, 0] }, { "at": [0, -2] }] }] });
     assert_mixed(seeds().map(|mut random| {
         let bytes = mutate(&original.to_string(), &mut random);
@@ -171,36 +144,27 @@ fn scenarios() {
             return false;
         }
         let (mut session, mut script) = Run::of(scenario).start();
-        (0..120).all(|_| {
-            matches!(script.advance(&mut session).unwrap(), sixfold_game::Progress::Played(_))
-        })
+        (0..120).all(|_| matches!(script.advance(&mut session).unwrap(), Progress::Played(_)))
     }));
 }
 
 #[test]
 fn configs() {
-    let (registry, level) = (
-        std::sync::Arc::new(Registry::standard()),
-        scenario("everything").level().unwrap().clone(),
-    );
+    let registry = std::sync::Arc::new(Registry::standard());
+    let level = scenario("everything").level().unwrap().clone();
     assert_mixed(seeds().map(|mut random| {
         let bytes = mutate_bytes(sixfold_content::DEFAULTS.as_bytes(), &mut random);
         let config = Node::toml("config", &bytes)
             .and_then(|table| ConfigSources::default().layer(table).resolve(&registry));
-        config
-            .map(|config| {
-                play_on(&mut Game::new(registry.clone(), level.clone(), config).unwrap(), &bytes)
-            })
-            .is_ok()
+        let game = |config| Game::new(registry.clone(), level.clone(), config).unwrap();
+        config.map(|config| play_on(&mut game(config), &bytes)).is_ok()
     }));
 }
 
 #[test]
 fn recordings() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    Run::of(scenario("everything"))
-        .with(|run| run.services.record = Some(file.path().into()))
-        .pass();
+    Run::of(scenario("everything")).recording_to(file.path()).pass();
     let mut recording = Recording::new(fs::File::open(&file).unwrap()).unwrap();
     let records: Vec<_> = std::iter::from_fn(|| recording.read().unwrap()).take(12).collect();
 
@@ -216,7 +180,7 @@ fn recordings() {
         };
         let mut recorder = Recorder::new(fs::File::create(&file).unwrap()).unwrap();
         records.iter().for_each(|record| recorder.write(record).unwrap());
-        match replay(file.path(), Registry::standard(), "runner=inline") {
+        match replay(file.path()) {
             Ok(replay) => drop(replay.game().frame().scene()),
             Err(Error::Refused(_)) => return false,
             Err(error) => panic!("{error}, after {}", String::from_utf8_lossy(&records[index])),
@@ -227,12 +191,9 @@ fn recordings() {
 
 #[test]
 fn sounds() {
-    let spec = hound::WavSpec {
-        channels: 2,
-        sample_rate: 8000,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
+    let sample_format = hound::SampleFormat::Int;
+    let spec =
+        hound::WavSpec { channels: 2, sample_rate: 8000, bits_per_sample: 16, sample_format };
     let mut original = std::io::Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut original, spec).unwrap();
     (0..16).for_each(|sample: i16| writer.write_sample(sample).unwrap());
@@ -246,7 +207,6 @@ fn sounds() {
     assert_mixed(seeds().map(|mut random| {
         let bytes = mutate_bytes(original.get_ref(), &mut random);
         fs::write(folder.path().join("a.wav"), &bytes).unwrap();
-        let game = |level| Game::new(Registry::standard(), level, inline()).unwrap();
-        Level::read(&level).map(|level| play_on(&mut game(level), &bytes)).is_ok()
+        Level::read(&level).map(|level| play_on(&mut new_game(level), &bytes)).is_ok()
     }));
 }

@@ -8,7 +8,7 @@ use sixfold_core::{Hex, Name};
 use sixfold_game::{Config, Frame, Game, Level, Registry};
 use sixfold_smart_objects::{Claim, Effect, SmartObjects, User};
 
-use crate::support::{play, status};
+use crate::support::{number, play};
 
 /// A zone of 19 platforms, with these other fields.
 fn meadow(mut zone: Value) -> Value {
@@ -20,19 +20,13 @@ fn meadow(mut zone: Value) -> Value {
 }
 
 fn claims(frame: &Frame) -> Vec<(Name, Claim)> {
-    frame
-        .world
-        .state::<SmartObjects>()
-        .claims("meadow".into())
-        .map(|(thing, _, claim)| (thing.name, claim))
-        .collect()
+    let claims = frame.world.state::<SmartObjects>().claims("meadow".into());
+    claims.map(|(thing, _, claim)| (thing.name, claim)).collect()
 }
 
 fn users(frame: &Frame) -> impl Iterator<Item = (Name, User)> {
-    claims(frame)
-        .into_iter()
-        .filter(|it| it.1.using.is_some())
-        .map(|(object, claim)| (object, claim.user))
+    let in_use = claims(frame).into_iter().filter(|it| it.1.using.is_some());
+    in_use.map(|(object, claim)| (object, claim.user))
 }
 
 #[test]
@@ -52,7 +46,7 @@ fn twenty_critters_share_one_ball_and_no_claim_outlives_its_holder() {
             phases.values().filter(|phase| matches!(phase, Phase::Going | Phase::Using));
         assert!(believers.count() <= 1, "frame {}: {phases:?}", frame.number);
         for (_, claim) in claims(frame).into_iter().filter(|it| it.1.user != User::Player) {
-            // Word that a critter has moved on takes one tick to arrive.
+            // A claim may outlive its critter's errand by the one tick that the message takes.
             let last =
                 orphaned.insert(claim.user, (frame.number, !phases.contains_key(&claim.user)));
             assert!(phases.contains_key(&claim.user) || last != Some((frame.number - 1, true)));
@@ -93,18 +87,11 @@ fn critters_shake_a_tree_and_eat_its_fruit_while_a_guard_rests_on_a_bench() {
     play(level, json!([{ "wait": 25 }])).watch(|frame| {
         for (object, _) in users(frame) {
             used.insert(object.as_str());
-            assert!(
-                object != "bench"
-                    || status(frame, "/guards/0/heading").as_f64().unwrap().round() == 90.0
-            );
+            assert!(object != "bench" || number(frame, "/guards/0/heading").round() == 90.0);
         }
     });
-    assert!(
-        used.contains("tree")
-            && used.contains("bench")
-            && used.iter().any(|it| it.starts_with("fruit")),
-        "{used:?}"
-    );
+    let fruit = used.iter().any(|it| it.starts_with("fruit"));
+    assert!(used.contains("tree") && used.contains("bench") && fruit, "{used:?}");
 }
 
 #[test]
@@ -113,11 +100,8 @@ fn a_program_registers_an_effect_and_a_level_that_names_it_needs_that_program() 
     let level = meadow(
         json!({ "objects": [{ "position": [0, 0, -0.5], "actions": [{ "effects": [curse] }] }] }),
     );
-    let refusal = Game::new(
-        Registry::standard(),
-        Level::parse("my.json", &level.to_string()).unwrap(),
-        Config::default(),
-    );
+    let parsed = Level::parse("my.json", &level.to_string()).unwrap();
+    let refusal = Game::new(Registry::standard(), parsed, Config::default());
     assert!(refusal.err().unwrap().to_string().contains("has registered no effect \"curse\""));
 
     let steps = json!([{ "press": "interact" }, { "expect": { "player": { "health": 0.5 } } }]);

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use sixfold_core::{Eye, Pose, Vec3};
-use sixfold_game::{Frame, Progress, Scenario, TimeMode};
+use sixfold_game::{Frame, Progress, TimeMode};
 use sixfold_player::Player;
 use sixfold_render::{Gpu, Options, Picture, Renderer};
-use sixfold_scene::Scene;
+use sixfold_scene::{Emission, Panel, Scene};
 
 use crate::support::*;
 
@@ -31,8 +31,8 @@ fn world_picture(renderer: &mut Renderer, frame: &Frame) -> Picture {
 
 #[test]
 fn the_gallery_looks_like_its_reference_pictures() {
-    let (mut session, mut script) =
-        Run::of(Scenario::read(&root("tests/pictures/views.json")).unwrap()).start();
+    let views = read_scenario(&root("tests/pictures/views.json"));
+    let (mut session, mut script) = Run::of(views).start();
     let (mut renderer, mut compared) = (renderer(), Vec::new());
     loop {
         let (frame, name, stereo) = match script.advance(&mut session).unwrap() {
@@ -53,10 +53,9 @@ fn the_gallery_looks_like_its_reference_pictures() {
         if difference > 0.015 {
             let actual = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
             picture.save(&actual).unwrap();
+            let (actual, file) = (actual.display(), file.display());
             panic!(
-                "{difference} of {} differs from {}; if it should, run `just pictures`",
-                actual.display(),
-                file.display()
+                "{difference} of {actual} differs from {file}; if it should, run `just pictures`"
             );
         }
         compared.push(file);
@@ -65,23 +64,22 @@ fn the_gallery_looks_like_its_reference_pictures() {
     assert_eq!(compared, files("tests/pictures", "png"));
 }
 
-/// A spark flies, a portal opens and closes, a gate sinks and a hint begins.
-fn commotion() -> Vec<Value> {
+/// A spark flies, a portal opens, a gate sinks and a hint begins. Then come the steps `after`.
+fn commotion(after: Value) -> Run {
     let steps = json!([
         { "wait": 5.5 }, { "walk_to": [0.3, 0], "seconds": 0.2 }, { "press": "interact" }, { "wait": 0.3 },
         { "walk_to": [0, 0.6], "seconds": 0.2 }, { "press": "cast" }, { "hold": "portal" }, { "wait": 0.25 },
         { "expect": { "portal": { "state": "opened" }, "gates": [{ "open": true }], "hint": { "state": "guide_look" } } }
     ]);
-    serde_json::from_value(steps).unwrap()
+    in_gallery([steps, after].map(|list| list.as_array().unwrap().clone()).concat().into())
 }
 
 #[test]
 fn a_loaded_frame_looks_exactly_as_it_did() {
     let after =
         json!([{ "save": 1 }, { "release": "portal" }, { "walk_to": [0.5, -0.3] }, { "load": 1 }]);
-    let steps = Vec::from_iter(commotion().into_iter().chain(after.as_array().unwrap().clone()));
     let mut frames = Vec::new();
-    let loaded = in_gallery(steps.into()).watch(|frame| frames.push(frame.clone()));
+    let loaded = commotion(after).watch(|frame| frames.push(frame.clone()));
     let saved = frames.iter().position(|frame| frame.world.time() == loaded.world.time()).unwrap();
     assert!(saved + 50 < frames.len());
     let renderer = &mut renderer();
@@ -92,15 +90,12 @@ fn a_loaded_frame_looks_exactly_as_it_did() {
 #[test]
 fn every_rewound_frame_looks_exactly_as_it_did() {
     let after = json!([{ "release": "portal" }, { "walk_to": [-0.4, 0.2] }, { "hold": "rewind" }, { "wait": 1.6 }]);
-    let steps = Vec::from_iter(commotion().into_iter().chain(after.as_array().unwrap().clone()));
     let (mut played, mut rewound) = (BTreeMap::new(), Vec::new());
-    in_gallery(steps.into()).watch(|frame| match frame.present.flow {
+    commotion(after).watch(|frame| match frame.present.flow {
         TimeMode::Rewinding => rewound.push(frame.clone()),
         _ => drop(played.insert(frame.world.time(), frame.clone())),
     });
-    assert!(
-        rewound.len() > 100 && rewound.iter().any(|frame| frame.world_scene().portal.is_some())
-    );
+    assert!(rewound.len() > 100 && rewound.iter().any(|it| it.world_scene().portal.is_some()));
     let renderer = &mut renderer();
     for (index, frame) in rewound.iter().enumerate() {
         let original = &played[&frame.world.time()];
@@ -136,7 +131,7 @@ fn crossing_a_bridge_changes_the_picture_no_more_than_any_other_millimetre() {
 
 fn unrest(scene: &Scene) -> Option<f32> {
     scene.room.emitters.iter().find_map(|emitter| match emitter.flow {
-        sixfold_scene::Emission::Rim { unrest, .. } => Some(unrest),
+        Emission::Rim { unrest, .. } => Some(unrest),
         _ => None,
     })
 }
@@ -144,11 +139,8 @@ fn unrest(scene: &Scene) -> Option<f32> {
 #[test]
 fn the_rim_bristles_only_if_its_destination_is_watched() {
     let from = |spot: [f32; 2]| {
-        unrest(
-            &in_gallery(json!([{ "walk_to": spot }, { "hold": "portal" }, { "wait": 0.2 }]))
-                .pass()
-                .scene(),
-        )
+        let steps = json!([{ "walk_to": spot }, { "hold": "portal" }, { "wait": 0.2 }]);
+        unrest(&in_gallery(steps).pass().scene())
     };
     assert_eq!([from([0.0, 0.5]), from([0.0, -0.5])], [Some(1.0), Some(0.0)]);
 }
@@ -164,9 +156,7 @@ fn a_head_past_the_edge_sees_nothing_and_a_rewind_narrows_the_view_as_the_settin
 #[test]
 fn no_other_words_lie_over_a_panel() {
     let words_at = |frame: &Frame, start: &str| {
-        let has = |panel: &&sixfold_scene::Panel| {
-            panel.texts.iter().any(|it| it.words.starts_with(start))
-        };
+        let has = |panel: &&Panel| panel.texts.iter().any(|it| it.words.starts_with(start));
         frame.scene().room.panels.iter().find(has).map(|panel| panel.pose.position.y)
     };
     let steps = json!([{ "look": [0, -15] }, { "load": 5 }, { "wait": 0.1 }, { "press": "pause" }]);
@@ -215,16 +205,11 @@ fn a_map_shows_each_platform_where_it_lies_with_north_up() {
     let picture = renderer().photograph(&map.scene, &[map.eye], size).unwrap();
     // The platforms' centres reach from x = -6.93 to 0 and from z = -4 to 0.
     let green = |x: f32, z: f32| {
-        picture.pixel(
-            ((x + 3.465) * 20.0 + size[0] as f32 / 2.0) as u32,
-            ((z + 2.0) * 20.0 + size[1] as f32 / 2.0) as u32,
-        )[1]
+        let x = (x + 3.465) * 20.0 + size[0] as f32 / 2.0;
+        let y = (z + 2.0) * 20.0 + size[1] as f32 / 2.0;
+        picture.pixel(x as u32, y as u32)[1]
     };
-    assert!(
-        green(-6.93, -4.5) > 50 && green(-6.93, 0.5) < 30,
-        "{} {}",
-        green(-6.93, -4.5),
-        green(-6.93, 0.5)
-    );
+    let (platform, void) = (green(-6.93, -4.5), green(-6.93, 0.5));
+    assert!(platform > 50 && void < 30, "{platform} {void}");
     assert!(frame.map("nowhere".into()).is_none());
 }

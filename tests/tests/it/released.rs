@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use sixfold_document::Node;
-use sixfold_game::{ConfigSources, Entry, Game, Level, Registry, Scenario};
+use sixfold_game::{Entry, Level, Registry};
 
 use crate::recordings::replay;
-use crate::support::{Run, files, inline, notice, status};
+use crate::support::{Run, files, new_game, notice, read_config, read_scenario, status};
 
 fn released(folder: &str, extension: &str) -> Vec<PathBuf> {
     files(&format!("tests/released/9282169/{folder}"), extension)
@@ -22,9 +22,9 @@ fn json(path: &Path) -> Value {
 fn assert_whole(then: &Value, now: &Value, at: &str) {
     match (then, now) {
         (Value::Object(table), _) => {
-            table
-                .iter()
-                .for_each(|(key, then)| assert_whole(then, &now[key], &format!("{at}/{key}")));
+            for (key, then) in table {
+                assert_whole(then, &now[key], &format!("{at}/{key}"));
+            }
         }
         (Value::Array(then), Value::Array(now)) if then.len() == now.len() => {
             then.iter().zip(now).for_each(|(then, now)| assert_whole(then, now, at));
@@ -39,10 +39,8 @@ fn each_save_loads_with_every_value_that_it_had() {
         let then = json(&path);
         let mut levels =
             released("scenarios/levels", "json").into_iter().map(|it| Level::read(&it).unwrap());
-        let level = levels
-            .find(|level| then["level"] == level.id().as_str())
-            .unwrap_or_else(Level::built_in);
-        let mut game = Game::new(Registry::standard(), level, inline()).unwrap();
+        let level = levels.find(|level| then["level"] == level.id().as_str());
+        let mut game = new_game(level.unwrap_or_else(Level::built_in));
         game.enter(&Entry::Load(Node::json_file(&path).unwrap())).unwrap();
         assert_eq!(notice(game.frame()), "");
         let mut now: Value = serde_json::from_str(&game.frame().to_save().unwrap()).unwrap();
@@ -54,20 +52,16 @@ fn each_save_loads_with_every_value_that_it_had() {
 #[test]
 fn each_recording_plays_to_the_end_that_it_had() {
     for path in released("recordings", "sixrec") {
-        let replay = replay(&path, Registry::standard(), "runner=inline").unwrap();
+        let replay = replay(&path).unwrap();
         let (then, now) =
             (json(&path.with_extension("end.json")), status(replay.game().frame(), ""));
         for key in ["/frame", "/player/zone", "/player/platform"] {
             assert_eq!(then.pointer(key), now.pointer(key), "{}", path.display());
         }
-        // Since rules 1, a lost head pauses. All else that these do is as it was, bit for bit.
+        // A lost head now pauses, unlike under rules 1. All else replays as it was, bit for bit.
         let differs = path.ends_with("portal-jumps.sixrec");
-        assert_eq!(
-            (replay.has_same_rules(), replay.divergence().is_some()),
-            (false, differs),
-            "{}",
-            path.display()
-        );
+        let found = (replay.has_same_rules(), replay.divergence().is_some());
+        assert_eq!(found, (false, differs), "{}", path.display());
     }
 }
 
@@ -77,15 +71,14 @@ fn each_level_opens_and_each_scenario_passes() {
         Registry::standard().check(&Level::read(&path).unwrap()).unwrap();
     }
     for path in released("scenarios", "json") {
-        Run::of(Scenario::read(&path).unwrap()).pass();
+        Run::of(read_scenario(&path)).pass();
     }
 }
 
 #[test]
 fn each_config_means_what_it_meant() {
     for path in released("configs", "toml") {
-        let config =
-            ConfigSources::default().file(&path).unwrap().resolve(&Registry::standard()).unwrap();
+        let config = read_config(&path);
         let now = serde_json::from_str(&serde_json::to_string(&config).unwrap()).unwrap();
         assert_whole(&json(&path.with_extension("json")), &now, &path.display().to_string());
     }

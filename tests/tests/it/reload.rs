@@ -5,7 +5,7 @@ use serde_json::json;
 use sixfold_core::Sample;
 use sixfold_game::{Frame, Session};
 
-use crate::support::{Run, in_yard, notice, status};
+use crate::support::{in_yard, notice, status};
 
 /// Plays on until the game gives a notice that begins so.
 fn await_notice(session: &mut Session, start: &str) -> Frame {
@@ -24,8 +24,7 @@ fn an_edit_keeps_the_players_place_and_a_broken_one_only_shows_its_error() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("my level.json");
     fs::write(&file, "").unwrap();
-    let run = Run::of(in_yard(json!([{ "go": "N" }])))
-        .with(|run| run.services.watch = Some(file.clone()));
+    let run = in_yard(json!([{ "go": "N" }])).with(|run| run.services.watch = Some(file.clone()));
     let (mut session, script) = run.start();
     script.run(&mut session, |_| {}).unwrap().unwrap();
 

@@ -2,14 +2,13 @@ use std::fs;
 
 use serde_json::{Value, json};
 use sixfold_document::Node;
-use sixfold_game::{Entry, Scenario, Slot, list_saves};
+use sixfold_game::{Entry, Level, Scenario, Slot, list_saves};
 
 use crate::support::{Run, files, in_yard, notice, status};
 
 /// A save on the second platform of the yard.
 fn sample() -> Value {
-    serde_json::from_str(&Run::of(in_yard(json!([{ "go": "N" }]))).pass().to_save().unwrap())
-        .unwrap()
+    in_yard(json!([{ "go": "N" }])).pass().to_save().unwrap().parse().unwrap()
 }
 
 fn edited(pointer: &str, value: Value) -> String {
@@ -34,19 +33,15 @@ fn a_bad_save_is_refused_with_its_cause_and_changes_nothing() {
         (edited("/portal/machine/state", json!("ajar")), "unknown choice \"ajar\""),
         (whole.replace("\"portal\":", "\"portl\":"), "did you mean \"portal\"?"),
     ];
-    let undisturbed = Run::of(in_yard(json!([{ "wait": 0.1 }, { "wait": 0.011 }]))).pass();
+    let undisturbed = in_yard(json!([{ "wait": 0.1 }, { "wait": 0.011 }])).pass();
     for (text, cause) in cases {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("gamestate_4.json");
         fs::write(&file, &text).unwrap();
-        let frame = Run::of(in_yard(json!([{ "wait": 0.1 }, { "load": 4 }])))
-            .saving_in(folder.path())
-            .pass();
-        assert!(
-            notice(&frame).contains("gamestate_4.json:") && notice(&frame).contains(cause),
-            "{}",
-            notice(&frame)
-        );
+        let frame =
+            in_yard(json!([{ "wait": 0.1 }, { "load": 4 }])).saving_in(folder.path()).pass();
+        let said = notice(&frame);
+        assert!(said.contains("gamestate_4.json:") && said.contains(cause), "{said}");
         assert_eq!(frame.world.hash(), undisturbed.world.hash());
         assert_eq!(fs::read_to_string(&file).unwrap(), text);
     }
@@ -55,16 +50,15 @@ fn a_bad_save_is_refused_with_its_cause_and_changes_nothing() {
 #[test]
 fn a_folder_that_can_not_be_written_gets_a_notice_and_play_goes_on() {
     let not_a_folder = tempfile::NamedTempFile::new().unwrap();
-    let run =
-        Run::of(in_yard(json!([{ "save": 1 }, { "go": "N" }]))).saving_in(not_a_folder.path());
-    let frame = run.pass();
+    let steps = json!([{ "save": 1 }, { "go": "N" }]);
+    let frame = in_yard(steps).saving_in(not_a_folder.path()).pass();
     assert!(notice(&frame).starts_with("Not saved in slot 1: "), "{}", notice(&frame));
     assert_eq!(status(&frame, "/player/platform"), json!([0, -1]));
 }
 
 #[test]
 fn a_missing_section_starts_fresh_and_a_missing_platform_gets_a_warning() {
-    let (mut session, _) = Run::of(in_yard(json!([]))).start();
+    let (mut session, _) = in_yard(json!([])).start();
     let mut load = |text: String| {
         session.enter(Entry::Load(Node::json("s.json", text.as_bytes()).unwrap())).unwrap();
         session.game().frame().clone()
@@ -97,9 +91,7 @@ fn a_save_of_the_prototype_is_mirrored() {
         "player": { "platform": [0, -1], "head": [0.25, 1.5, -2.5], "heading": 90, "health": 0.5, "mana": 0.75 },
         "portal": { "state": "opening", "direction": "S", "level": 0.5 }
     });
-    Run::of(in_yard(json!([{ "load": 1 }, { "expect": expected }])))
-        .saving_in(folder.path())
-        .pass();
+    in_yard(json!([{ "load": 1 }, { "expect": expected }])).saving_in(folder.path()).pass();
 }
 
 #[test]
@@ -110,17 +102,14 @@ fn the_end_of_play_autosaves_unless_the_player_is_caught() {
         assert_eq!(slots[0].slot, Slot::AUTO);
         slots[0].summary.clone().unwrap().time
     };
-    let end = Run::of(in_yard(json!([{ "go": "N" }]))).saving_in(folder.path()).pass().world.time();
+    let end = in_yard(json!([{ "go": "N" }])).saving_in(folder.path()).pass().world.time();
     assert_eq!(autosaved(), end);
 
-    fs::write(
-        folder.path().join("gamestate_1.json"),
-        edited("/player/machine/state", json!("caught")),
-    )
-    .unwrap();
+    let caught = edited("/player/machine/state", json!("caught"));
+    fs::write(folder.path().join("gamestate_1.json"), caught).unwrap();
     let steps = json!([{ "wait": 3 }, { "load": 1 }, { "wait": 1 }, { "expect": { "flow": "caught", "panel": "Caught" } }]);
     let before = fs::read(folder.path().join(Slot::AUTO.file_name())).unwrap();
-    Run::of(in_yard(steps)).saving_in(folder.path()).pass();
+    in_yard(steps).saving_in(folder.path()).pass();
     assert_eq!(fs::read(folder.path().join(Slot::AUTO.file_name())).unwrap(), before);
 }
 
@@ -149,8 +138,7 @@ fn the_sample_of_each_format_loads_whole_and_plays_on() {
 #[test]
 fn the_menu_offers_only_this_levels_slots_also_after_an_edit_has_renamed_it() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut session, script) =
-        Run::of(in_yard(json!([{ "save": 1 }]))).saving_in(folder.path()).start();
+    let (mut session, script) = in_yard(json!([{ "save": 1 }])).saving_in(folder.path()).start();
     script.run(&mut session, |_| {}).unwrap().unwrap();
     let listed = |session: &mut sixfold_game::Session| {
         session.settle().unwrap();
@@ -159,9 +147,7 @@ fn the_menu_offers_only_this_levels_slots_also_after_an_edit_has_renamed_it() {
     assert_eq!(listed(&mut session), 1);
 
     let text = r#"{ "zones": [{ "name": "yard", "platforms": [{ "at": [0, 0] }] }] }"#;
-    session
-        .enter(Entry::Reload(sixfold_game::Level::parse("court", text).unwrap().into()))
-        .unwrap();
+    session.enter(Entry::Reload(Level::parse("court", text).unwrap().into())).unwrap();
     assert_eq!(listed(&mut session), 0);
     session.save(Slot::numbered(1).unwrap());
     assert_eq!(listed(&mut session), 1);
@@ -172,6 +158,6 @@ fn the_menu_offers_only_this_levels_slots_also_after_an_edit_has_renamed_it() {
 #[test]
 fn a_game_that_never_had_the_player_leaves_the_autosave_alone() {
     let folder = tempfile::tempdir().unwrap();
-    Run::of(in_yard(json!([{ "focus": false }, { "wait": 1 }]))).saving_in(folder.path()).pass();
+    in_yard(json!([{ "focus": false }, { "wait": 1 }])).saving_in(folder.path()).pass();
     assert_eq!(list_saves(folder.path()), []);
 }

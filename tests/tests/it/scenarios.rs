@@ -8,12 +8,12 @@ use sixfold_actor::{Actor, Step};
 use sixfold_game::{ConfigSources, Registry, Replay, Scenario, SyncTest};
 use sixfold_portal::{Portal, State, Walk};
 
-use crate::support::{Run, files, in_yard};
+use crate::support::{Run, files, in_yard, read_scenario};
 
 fn every_scenario() -> impl Iterator<Item = Scenario> {
     files("tests/scenarios", "json").into_iter().map(|path| {
         println!("{}", path.display());
-        Scenario::read(&path).unwrap_or_else(|faults| panic!("{faults}"))
+        read_scenario(&path)
     })
 }
 
@@ -46,8 +46,7 @@ fn threads_with_random_delays_give_the_inline_hash_on_every_frame() {
 fn each_replays_from_its_recording() {
     for scenario in every_scenario() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let hashes =
-            Run::of(scenario).with(|run| run.services.record = Some(file.path().into())).hashes();
+        let hashes = Run::of(scenario).recording_to(file.path()).hashes();
         let mut replay =
             Replay::open(file.path(), Registry::standard(), ConfigSources::default()).unwrap();
         let frames = std::iter::from_fn(|| {
@@ -74,7 +73,7 @@ impl Actor<Portal> for Forgetful {
 
 #[test]
 fn the_sync_test_catches_a_forgetful_actor() {
-    let run = Run::of(in_yard(json!([{ "go": "N" }]))).set("subsystems.portal=forgetful");
+    let run = in_yard(json!([{ "go": "N" }])).set("subsystems.portal=forgetful");
     let run = run.with(|run| _ = run.registry.implement("forgetful", |(): &()| Forgetful(0)));
     let (mut sync, mut first) = (SyncTest::default(), None);
     run.watch(|frame| first = first.take().or_else(|| sync.watch(frame).err()));
@@ -102,8 +101,7 @@ fn a_false_step_fails_with_its_place_and_both_values() {
         ),
     ];
     for (step, cause) in cases {
-        let failure =
-            Run::of(in_yard(json!([{ "wait": 0.1 }, step, { "wait": 0.1 }]))).attempt(|_| {});
+        let failure = in_yard(json!([{ "wait": 0.1 }, step, { "wait": 0.1 }])).attempt(|_| {});
         let failure = failure.err().unwrap().to_string();
         assert!(failure.starts_with("test.json:1:") && failure.contains(cause), "{failure}");
     }
@@ -121,8 +119,7 @@ fn a_step_must_do_one_thing_with_options_that_it_takes() {
         "\"wait\" must be from 0 to 86400, not -1",
     ];
     assert_eq!(faults.len(), causes.len(), "{faults}");
-    assert!(
-        faults.iter().zip(causes).all(|(fault, cause)| fault.cause().starts_with(cause)),
-        "{faults}"
-    );
+    for (fault, cause) in faults.iter().zip(causes) {
+        assert!(fault.cause().starts_with(cause), "{faults}");
+    }
 }

@@ -37,24 +37,19 @@ impl Monkey {
         self.head.position = lift(place, self.head.position.y);
         if self.every(1.5) {
             let [height, heading, pitch] = [0; 3].map(|_| self.random.f32());
-            self.head = Pose::looking(
-                lift(place, 0.8 + height),
-                Heading::new(heading * 360.0),
-                pitch * 80.0 - 50.0,
-            );
+            let (eyes, heading) = (lift(place, 0.8 + height), Heading::new(heading * 360.0));
+            self.head = Pose::looking(eyes, heading, pitch * 80.0 - 50.0);
         }
 
+        let paused = session.game().frame().present.is_paused();
+        // Each button, and for about how many seconds it stays up and down.
         let habits = [
             (Intent::Portal, 0.7, 1.5),
             (Intent::Interact, 1.0, 0.3),
             (Intent::Jump, 3.0, 0.1),
             (Intent::Cast, 6.0, 0.1),
             (Intent::Rewind, 15.0, 1.2),
-            (
-                Intent::Pause,
-                if session.game().frame().present.is_paused() { 0.5 } else { 40.0 },
-                0.1,
-            ),
+            (Intent::Pause, if paused { 0.5 } else { 40.0 }, 0.1),
         ];
         for (intent, up_for, down_for) in habits {
             let down = self.sample.keys.has(intent);
@@ -95,10 +90,7 @@ fn hold_invariants(frame: &Frame) {
     let claims = frame.world.state::<SmartObjects>().claims(player.location.zone);
     let mut holders: Vec<_> = claims.map(|(_, _, claim)| format!("{:?}", claim.user)).collect();
     holders.sort();
-    assert!(
-        holders.windows(2).all(|pair| pair[0] != pair[1]),
-        "someone holds two claims: {holders:?}"
-    );
+    assert!(holders.windows(2).all(|it| it[0] != it[1]), "someone holds two claims: {holders:?}");
     if frame.number.is_multiple_of(20) {
         frame.to_save().expect("a number isn't finite");
     }
@@ -109,13 +101,8 @@ fn hold_invariants(frame: &Frame) {
 /// Plays until that much game time has run, and tells of each minute of it.
 fn soak(seed: u64, minutes: u32, mut each_minute: impl FnMut(u32)) {
     let (mut session, _) = play(json!(root("apps/lab/level.json")), json!([])).start();
-    let head = sixfold_core::Body::default().head;
-    let mut monkey = Monkey {
-        random: Rng::with_seed(seed),
-        sample: Sample::default(),
-        head,
-        bound_for: Vec2::ZERO,
-    };
+    let (random, head) = (Rng::with_seed(seed), sixfold_core::Body::default().head);
+    let mut monkey = Monkey { random, sample: Sample::default(), head, bound_for: Vec2::ZERO };
     for minute in 1..=minutes {
         let mut played = Span::ZERO;
         while played < Span::from_secs(60) {
@@ -133,8 +120,8 @@ fn three_minutes_of_random_play_hold_the_invariants() {
     soak(6, 3, |_| {});
 }
 
-/// What the system says that the process holds moves by megabytes with the allocator's moods, which
-/// would hide a leak of a few bytes a frame.
+/// Counts the heap exactly. The system's figure for the process varies by megabytes with the
+/// allocator, which would hide a leak of a few bytes a frame.
 #[global_allocator]
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Run, in_yard};
+use crate::support::in_yard;
 
 const RATE: f64 = 48_000.0;
 
@@ -11,7 +11,7 @@ fn record(steps: Value) -> Vec<f64> {
     let mut all = vec![json!({ "walk_to": [0, 0.3], "seconds": 0.5 }), json!({ "hold": "portal" })];
     all.extend(steps.as_array().unwrap().iter().cloned());
     let file = tempfile::NamedTempFile::new().unwrap();
-    Run::of(in_yard(all.into())).with(|run| run.services.wav = Some(file.path().into())).pass();
+    in_yard(all.into()).with(|run| run.services.wav = Some(file.path().into())).pass();
     let samples = hound::WavReader::open(file.path()).unwrap().into_samples::<i16>();
     samples.step_by(2).map(|sample| f64::from(sample.unwrap())).collect()
 }

@@ -38,14 +38,8 @@ fn play_until(session: &mut Session, mut holds: impl FnMut(&Session) -> bool) {
 #[track_caller]
 fn play_until_heard(session: &mut Session, sink: &str) {
     let mut ear = Command::new("parec");
-    ear.args([
-        "-d",
-        &format!("{sink}.monitor"),
-        "--format=float32le",
-        "--rate=8000",
-        "--channels=1",
-        "--latency-msec=20",
-    ]);
+    ear.args(["-d", &format!("{sink}.monitor"), "--latency-msec=20"]);
+    ear.args(["--format=float32le", "--rate=8000", "--channels=1"]);
     let mut ear = ear.stdout(Stdio::piped()).spawn().unwrap();
     let (mut samples, mut bytes) = (ear.stdout.take().unwrap(), [0; 16_000]);
     let listener = std::thread::spawn(move || {
@@ -74,10 +68,8 @@ fn sound_comes_back_when_its_server_is_killed_and_started_again() {
     let (socket, mut session) = (rigs_socket(), humming(None));
     play_until_heard(&mut session, "ears");
 
-    let found = Command::new("pgrep")
-        .args(["-f", &format!("pulseaudio .*socket={socket}")])
-        .output()
-        .unwrap();
+    let pattern = format!("pulseaudio .*socket={socket}");
+    let found = Command::new("pgrep").args(["-f", &pattern]).output().unwrap();
     let server = String::from_utf8(found.stdout).unwrap().trim().parse::<u32>().unwrap();
     let line = std::fs::read_to_string(format!("/proc/{server}/cmdline")).unwrap();
     assert!(Command::new("kill").args(["-KILL", &server.to_string()]).status().unwrap().success());
@@ -101,14 +93,12 @@ fn the_default_device_stands_in_until_the_one_that_is_named_is_there() {
     let device = r#"pcm.visor { type pulse device visor hint { show on description "The Visor's Earphones" } }"#;
     writeln!(devices.unwrap(), "{device}").unwrap();
     let mut session = humming(Some("earphones"));
-    play_until(&mut session, |it| {
-        notice(it.game().frame()).contains("no audio device \"earphones\"")
-    });
+    let missing = "no audio device \"earphones\"";
+    play_until(&mut session, |it| notice(it.game().frame()).contains(missing));
     play_until_heard(&mut session, "ears");
 
-    assert!(
-        pactl("load-module module-null-sink sink_name=visor") && pactl("set-default-sink ears")
-    );
+    assert!(pactl("load-module module-null-sink sink_name=visor"));
+    assert!(pactl("set-default-sink ears"));
     play_until_heard(&mut session, "visor");
     assert_eq!(sixfold_audio::list_devices(), ["The Visor's Earphones"]);
 }

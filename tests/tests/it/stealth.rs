@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 use sixfold_agents::{self as agents, Agents};
-use sixfold_audio::{self as audio, Audio};
+use sixfold_audio::Audio;
 use sixfold_game::{FlowTest, Level};
 use sixfold_player::{self as player, Player};
 use sixfold_vision::Vision;
 
-use crate::support::{Run, play, root, status};
+use crate::flows::plays;
+use crate::support::{Run, number, play, root, status};
 
 fn on(level: &str, steps: Value) -> Run {
     play(json!(root(&format!("tests/scenarios/levels/{level}.json"))), steps)
@@ -26,21 +27,12 @@ fn a_sighting_goes_through_vision_and_agents_to_the_player() {
     let sees = |wanted: bool| move |told: &agents::Input| matches!(told, agents::Input::Sees { hard, .. } if *hard == wanted);
 
     assert_eq!(flow.told::<Vision, Agents>(sees(false)), 1);
-    assert_eq!(
-        flow.told::<Agents, Audio>(
-            |told| matches!(told, audio::Input::Play { cue, .. } if *cue == "alert")
-        ),
-        2
-    );
+    assert_eq!(flow.told::<Agents, Audio>(plays("alert")), 2);
     assert_eq!(flow.told::<Vision, Agents>(sees(true)), 2);
-    assert_eq!(
-        flow.told::<Agents, Player>(|told| *told == player::Input::Arrest("yard".into())),
-        3
-    );
-    assert_eq!(
-        flow.said::<Player>(|said| *said == player::Output::Became(player::Mode::Caught)),
-        4
-    );
+    let arrest = player::Input::Arrest("yard".into());
+    assert_eq!(flow.told::<Agents, Player>(|told| *told == arrest), 3);
+    let caught = player::Output::Became(player::Mode::Caught);
+    assert_eq!(flow.said::<Player>(|said| *said == caught), 4);
 }
 
 /// The counterpart of the scenario `guards-throw`.
@@ -66,26 +58,21 @@ fn a_tired_guard_with_nowhere_to_rest_keeps_to_its_round() {
     let place_with = |needs: Value| {
         let guard = json!({ "position": [0, -4], "soft_range": 0, "patrol": [[0, -4.6], [0, -3.4]], "needs": needs });
         let level = json!({ "zones": [{ "name": "yard", "platforms": [{ "at": [0, 0] }, { "at": [0, -2] }], "guards": [guard] }] });
-        status(&play(level, json!([{ "wait": 12.7 }])).pass(), "/guards/0/position/1")
-            .as_f64()
-            .unwrap()
+        number(&play(level, json!([{ "wait": 12.7 }])).pass(), "/guards/0/position/1")
     };
     let (tired, tireless) = (place_with(json!({ "rest": 9 })), place_with(json!({})));
-    assert!(
-        (tired - tireless).abs() < 0.15 && (tireless + 4.0).abs() < 0.5,
-        "{tired} and {tireless}"
-    );
+    assert!((tired - tireless).abs() < 0.15, "{tired} and {tireless}");
+    assert!((tireless + 4.0).abs() < 0.5, "{tireless}");
 }
 
 #[test]
 fn raycast_misses_the_shadow_of_a_pole_that_exact_finds() {
     let level = || watched_from(-7.0, json!([{ "from": [-0.01, -4], "to": [0.01, -4] }]));
     let area = |vision: &str| {
-        let frame = play(level(), json!([{ "wait": 0.05 }]))
-            .set(&format!("subsystems.vision={vision}"))
-            .pass();
+        let run = play(level(), json!([{ "wait": 0.05 }]));
+        let frame = run.set(&format!("subsystems.vision={vision}")).pass();
         assert_eq!(status(&frame, "/guards/0/sees"), "none");
-        status(&frame, "/guards/0/area").as_f64().unwrap()
+        number(&frame, "/guards/0/area")
     };
     // The shadow is 2 cm wide at 3 m, and reaches to 8 m.
     assert!((area("raycast") - area("exact") - 0.01 / 3.0 * (64.0 - 9.0)).abs() < 0.002);

@@ -19,31 +19,38 @@ pub(crate) fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
     paths
 }
 
+pub(crate) fn read_scenario(path: &Path) -> Scenario {
+    Scenario::read(path).unwrap_or_else(|faults| panic!("{faults}"))
+}
+
 pub(crate) fn scenario(name: &str) -> Scenario {
-    Scenario::read(&root(&format!("tests/scenarios/{name}.json")))
-        .unwrap_or_else(|faults| panic!("{faults}"))
+    read_scenario(&root(&format!("tests/scenarios/{name}.json")))
 }
 
 /// `level` is written in place, or is a path.
-fn in_level(level: Value, steps: Value) -> Scenario {
+pub(crate) fn play(level: Value, steps: Value) -> Run {
     let text = json!({ "level": level, "steps": steps }).to_string();
-    Scenario::parse("test.json", &text).unwrap_or_else(|faults| panic!("{faults}"))
+    Run::of(Scenario::parse("test.json", &text).unwrap_or_else(|faults| panic!("{faults}")))
 }
 
 /// A scenario on a silent yard of two platforms.
-pub(crate) fn in_yard(steps: Value) -> Scenario {
+pub(crate) fn in_yard(steps: Value) -> Run {
     let level = json!({ "id": "yard", "zones": [{ "name": "yard", "platforms": [{ "at": [0, 0] }, { "at": [0, -1] }] }] });
-    in_level(level, steps)
-}
-
-pub(crate) fn play(level: Value, steps: Value) -> Run {
-    Run::of(in_level(level, steps))
+    play(level, steps)
 }
 
 pub(crate) fn inline() -> Config {
     let mut config = Config::default();
     config.runner = sixfold_actor::Threading::Inline;
     config
+}
+
+pub(crate) fn new_game(level: impl Into<Arc<Level>>) -> Game {
+    Game::new(Registry::standard(), level.into(), inline()).unwrap()
+}
+
+pub(crate) fn read_config(path: &Path) -> Config {
+    ConfigSources::default().file(path).unwrap().resolve(&Registry::standard()).unwrap()
 }
 
 /// A way to play a scenario. It is inline and joined to nothing until it is changed.
@@ -58,13 +65,8 @@ impl Run {
     pub(crate) fn of(scenario: Scenario) -> Self {
         let mut services = Services::default();
         services.autosave = true;
-        Self {
-            scenario,
-            registry: Registry::standard(),
-            services,
-            settings: ConfigSources::default(),
-        }
-        .set("runner=inline")
+        let (registry, settings) = (Registry::standard(), ConfigSources::default());
+        Self { scenario, registry, services, settings }.set("runner=inline")
     }
 
     pub(crate) fn set(mut self, assignment: &str) -> Self {
@@ -79,6 +81,10 @@ impl Run {
 
     pub(crate) fn saving_in(self, folder: &Path) -> Self {
         self.with(|run| run.services.saves = Some(folder.to_owned()))
+    }
+
+    pub(crate) fn recording_to(self, file: &Path) -> Self {
+        self.with(|run| run.services.record = Some(file.to_owned()))
     }
 
     pub(crate) fn start(self) -> (Session, Script) {
@@ -119,6 +125,10 @@ impl Run {
 pub(crate) fn status(frame: &Frame, pointer: &str) -> Value {
     let status: Value = serde_json::from_str(&frame.status().to_string()).unwrap();
     status.pointer(pointer).unwrap_or_else(|| panic!("{status} has no {pointer}")).clone()
+}
+
+pub(crate) fn number(frame: &Frame, pointer: &str) -> f64 {
+    status(frame, pointer).as_f64().unwrap()
 }
 
 pub(crate) fn notice(frame: &Frame) -> &str {

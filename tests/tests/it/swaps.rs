@@ -1,9 +1,9 @@
 //! Every choice in the config: the difference that it makes, and that saves pass between them.
 
 use serde_json::{Value, json};
-use sixfold_game::{ConfigSources, Registry, Scenario};
+use sixfold_game::{Entry, Registry, Scenario};
 
-use crate::support::{Run, files, in_yard, notice, scenario, status};
+use crate::support::{Run, files, in_yard, notice, read_config, scenario, status};
 
 /// A subsystem and an implementation, a zone's contents and some steps, a part of the status, and
 /// what it is under the default and under the swap.
@@ -27,42 +27,18 @@ fn differences() -> Vec<Difference> {
     let gate = json!({ "gates": [{ "from": [-1, -1], "to": [1, -1] }] });
     let hint = json!({ "hints": [{ "on": [0, 0], "captivate": true }] });
     let wait = json!([{ "wait": 0.2 }]);
+    let (turn, go) = (json!([{ "stick": [1, 0] }]), json!([{ "go": "N" }]));
+    let press = json!([{ "press": "portal" }]);
+    let jump = json!([{ "press": "jump" }, { "wait": 1 }]);
+    let focused = [json!("near"), json!("urgent")];
     vec![
         ("input", "controllers", json!({}), pinch, "/player/platform", moved),
-        (
-            "input",
-            "hands",
-            json!({}),
-            json!([{ "stick": [1, 0] }]),
-            "/player/heading",
-            [json!(45), json!(0)],
-        ),
-        ("zones", "unlocked", gate, json!([{ "go": "N" }]), "/player/platform", stayed.clone()),
-        (
-            "portal",
-            "blink",
-            json!({}),
-            json!([{ "press": "portal" }]),
-            "/player/platform",
-            stayed.clone(),
-        ),
-        (
-            "rails",
-            "blink",
-            rail,
-            json!([{ "press": "jump" }, { "wait": 1 }]),
-            "/player/platform",
-            stayed,
-        ),
+        ("input", "hands", json!({}), turn, "/player/heading", [json!(45), json!(0)]),
+        ("zones", "unlocked", gate, go, "/player/platform", stayed.clone()),
+        ("portal", "blink", json!({}), press, "/player/platform", stayed.clone()),
+        ("rails", "blink", rail, jump, "/player/platform", stayed),
         ("hints", "off", hint, wait.clone(), "/hint/state", [json!("captivate"), json!("idle")]),
-        (
-            "smart_objects",
-            "priority",
-            objects,
-            wait.clone(),
-            "/focus/object",
-            [json!("near"), json!("urgent")],
-        ),
+        ("smart_objects", "priority", objects, wait.clone(), "/focus/object", focused),
         ("vision", "raycast", pole, wait, "/guards/0/area", [json!(1256.911), json!(1257.226)]),
     ]
 }
@@ -87,15 +63,10 @@ fn each_swap_of_an_actor_makes_its_difference() {
 fn silent_audio_is_heard_nowhere_and_changes_no_hash() {
     let play = |choice| {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let run = Run::of(in_yard(json!([{ "go": "N" }]))).set(choice);
+        let run = in_yard(json!([{ "go": "N" }])).set(choice);
         let hashes = run.with(|run| run.services.wav = Some(file.path().into())).hashes();
-        (
-            hashes,
-            hound::WavReader::open(&file)
-                .unwrap()
-                .into_samples::<i16>()
-                .any(|sample| sample.unwrap() != 0),
-        )
+        let mut samples = hound::WavReader::open(&file).unwrap().into_samples::<i16>();
+        (hashes, samples.any(|sample| sample.unwrap() != 0))
     };
     let ((loud, heard), (silent, unheard)) =
         (play("subsystems.audio=kira"), play("subsystems.audio=silent"));
@@ -104,12 +75,11 @@ fn silent_audio_is_heard_nowhere_and_changes_no_hash() {
 
 #[test]
 fn slots_in_memory_work_and_leave_no_file() {
-    for (choice, on_disk) in
-        [("subsystems.persistence=files", 2), ("subsystems.persistence=memory", 0)]
-    {
+    for (choice, on_disk) in [("files", 2), ("memory", 0)] {
         let folder = tempfile::tempdir().unwrap();
         let steps = json!([{ "save": 1 }, { "go": "N" }, { "load": 1 }, { "expect": { "player": { "platform": [0, 0] } } }]);
-        Run::of(in_yard(steps)).set(choice).saving_in(folder.path()).pass();
+        let run = in_yard(steps).set(&format!("subsystems.persistence={choice}"));
+        run.saving_in(folder.path()).pass();
         assert_eq!(std::fs::read_dir(&folder).unwrap().count(), on_disk, "{choice}");
     }
 }
@@ -138,28 +108,22 @@ fn a_save_from_any_moment_loads_and_plays_on_under_any_other_choice() {
         let mut saves = Vec::new();
         // Under a swap the scenario may go otherwise than it expects, which is no matter here.
         drop(run.attempt(|frame| {
-            saves.extend(
-                (frame.number % 25 == 0).then(|| (frame.to_save().unwrap(), frame.world.hash())),
-            )
+            let kept = frame.number % 25 == 0;
+            saves.extend(kept.then(|| (frame.to_save().unwrap(), frame.world.hash())));
         }));
         saves
     };
     for (subsystem, choice) in swaps() {
         let swapped = || trial().set(&format!("subsystems.{subsystem}={choice}"));
-        for (saves, (mut session, _)) in
-            [(saves_of(trial()), swapped().start()), (saves_of(swapped()), trial().start())]
-        {
-            for (text, hash) in saves {
+        for (saving, loading) in [(trial(), swapped()), (swapped(), trial())] {
+            let (mut session, _) = loading.start();
+            for (text, hash) in saves_of(saving) {
                 let document = sixfold_document::Node::json("save", text.as_bytes()).unwrap();
-                session.enter(sixfold_game::Entry::Load(document)).unwrap();
-                let frames: Vec<_> = (0..30)
-                    .map(|_| session.play(sixfold_core::Sample::default()).unwrap())
-                    .collect();
-                assert_eq!(
-                    (frames[0].world.hash(), notice(&frames[29])),
-                    (hash, ""),
-                    "{subsystem} = {choice}"
-                );
+                session.enter(Entry::Load(document)).unwrap();
+                let play = |_| session.play(sixfold_core::Sample::default()).unwrap();
+                let frames = Vec::from_iter((0..30).map(play));
+                let found = (frames[0].world.hash(), notice(&frames[29]));
+                assert_eq!(found, (hash, ""), "{subsystem} = {choice}");
             }
         }
     }
@@ -168,7 +132,7 @@ fn a_save_from_any_moment_loads_and_plays_on_under_any_other_choice() {
 #[test]
 fn every_preset_is_a_valid_config() {
     for file in files("config", "toml").iter().filter(|file| !file.ends_with("Cargo.toml")) {
-        ConfigSources::default().file(file).unwrap().resolve(&Registry::standard()).unwrap();
+        read_config(file);
     }
 }
 
@@ -178,9 +142,7 @@ fn a_choice_made_in_the_menu_is_kept_for_the_next_game() {
     let file = folder.path().join("sixfold/config.toml");
     let last =
         Run::of(scenario("menu")).with(|run| run.services.settings = Some(file.clone())).pass();
-    let next =
-        ConfigSources::default().file(&file).unwrap().resolve(&Registry::standard()).unwrap();
     assert!(last.config.chooses("portal", "blink"));
     // The runner was only set for this run, so it isn't kept.
-    assert_eq!(next, sixfold_game::Config::default().with("portal", "blink"));
+    assert_eq!(read_config(&file), sixfold_game::Config::default().with("portal", "blink"));
 }

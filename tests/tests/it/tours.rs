@@ -4,27 +4,25 @@ use std::collections::BTreeSet;
 
 use sixfold_actor::Hash;
 use sixfold_core::{Direction, Vec3Swizzles};
-use sixfold_game::{Frame, Level, Scenario, TimeMode};
+use sixfold_game::{Frame, Level, TimeMode};
 use sixfold_player::{Mode, Player};
 use sixfold_portal::Portal;
 
-use crate::support::{Run, root};
+use crate::support::{Run, read_scenario, root};
 
 fn tour(name: &str, watch: impl FnMut(&Frame)) {
-    let scenario = Scenario::read(&root(&format!("config/{name}.json")))
-        .unwrap_or_else(|faults| panic!("{faults}"));
-    let end = Run::of(scenario).watch(watch);
+    let end = Run::of(read_scenario(&root(&format!("config/{name}.json")))).watch(watch);
     assert_eq!(end.world.state::<Player>().mode(), Mode::Finished);
 }
 
 #[test]
 fn the_tour_uses_every_subsystem_and_zone_within_half_a_metre_of_the_centre() {
     let mut fresh: Vec<(&str, Hash)> = Vec::new();
-    let (mut zones, mut flows) = (BTreeSet::new(), Vec::new());
+    let (mut zones, mut modes) = (BTreeSet::new(), Vec::new());
     tour("tour", |frame| {
         assert!(frame.input().real_head.position.xz().length() <= 0.5, "frame {}", frame.number);
         zones.insert(frame.world.state::<Player>().location.zone);
-        flows.extend((flows.last() != Some(&frame.present.flow)).then_some(frame.present.flow));
+        modes.extend((modes.last() != Some(&frame.present.flow)).then_some(frame.present.flow));
         match frame.number {
             1 => fresh.extend(frame.world.hashes()),
             number if number % 45 == 0 && !fresh.is_empty() => {
@@ -35,11 +33,8 @@ fn the_tour_uses_every_subsystem_and_zone_within_half_a_metre_of_the_centre() {
         }
     });
     assert_eq!((fresh, zones.len()), (Vec::new(), 5));
-    assert!(
-        [TimeMode::Caught, TimeMode::Rewinding, TimeMode::Restored]
-            .iter()
-            .all(|flow| flows.contains(flow))
-    );
+    let wanted = [TimeMode::Caught, TimeMode::Rewinding, TimeMode::Restored];
+    assert!(wanted.iter().all(|mode| modes.contains(mode)));
 }
 
 #[test]
@@ -48,9 +43,8 @@ fn the_seated_tour_never_moves_the_real_head() {
     tour("tour-seated", |frame| {
         let head = frame.input().real_head;
         let seat = *seat.get_or_insert(head);
-        assert!(
-            seat.position == head.position && seat.orientation.abs_diff_eq(head.orientation, 1e-6)
-        );
+        assert_eq!(seat.position, head.position);
+        assert!(seat.orientation.abs_diff_eq(head.orientation, 1e-6));
     });
 }
 

@@ -24,9 +24,8 @@ fn choose(play: &mut Play, puppet: &mut Puppet, row: u8, column: f32) {
     let ahead = puppet.head;
     let button = Vec3::new(0.675 * column, -0.2 - 0.115 * f32::from(row), -1.3).normalize();
     let heading = ahead.heading().turned(Heading::of(button.xz()).unwrap().degrees());
-    play.act(puppet, |it| {
-        it.head = Pose::looking(ahead.position, heading, button.y.asin().to_degrees())
-    });
+    let pitch = button.y.asin().to_degrees();
+    play.act(puppet, |it| it.head = Pose::looking(ahead.position, heading, pitch));
     play.act(puppet, |it| it.hands.right.trigger = 1.0);
     play.act(puppet, |it| (it.hands.right.trigger, it.head) = (0.0, ahead));
 }
@@ -47,16 +46,8 @@ fn a_light_hold_on_an_index_controller_does_nothing_and_a_squeeze_interacts() {
     assert_eq!(play.presses(), ["interact"; 2]);
     let log = play.quit();
     let bound = |profile| log.lines().any(|line| line.contains(profile) && line.ends_with("bound"));
-    let profiles = [
-        "simple",
-        "oculus/touch",
-        "touch_controller_plus",
-        "index",
-        "vive",
-        "motion",
-        "hand_interaction",
-    ];
-    assert!(profiles.into_iter().all(bound) && !log.contains("going on without"), "{log}");
+    let profiles = "simple oculus/touch touch_controller_plus index vive motion hand_interaction";
+    assert!(profiles.split(' ').all(bound) && !log.contains("going on without"), "{log}");
 }
 
 #[test]
@@ -109,9 +100,9 @@ fn a_player_who_is_astray_reaches_the_settings_and_the_games_own_recentring() {
         choose(&mut play, &mut puppet, row, column);
     }
     Shot::take("astray-room");
-    [(3, -0.5), (5, -0.5), (0, 0.0)]
-        .into_iter()
-        .for_each(|(row, column)| choose(&mut play, &mut puppet, row, column));
+    for (row, column) in [(3, -0.5), (5, -0.5), (0, 0.0)] {
+        choose(&mut play, &mut puppet, row, column);
+    }
     play.until("the player is centred", |status| {
         Play::has_head_at(status, [0.0, 1.7, 0.0]) && status["panel"].is_null()
     });
@@ -144,26 +135,17 @@ fn real_motion_presses_nothing_and_moves_nobody_off_their_platform() {
             while !mover.is_finished() {
                 let until = Instant::now() + Duration::from_secs(1);
                 play.until("a second has passed", |status| {
-                    let found = [
-                        &status["flow"],
-                        &status["portal"]["state"],
-                        &status["player"]["platform"],
-                        &status["player"]["mana"],
-                    ];
-                    assert_eq!(
-                        found,
-                        [&json!("playing"), &json!("closed"), &began_on, &json!(1.0)],
-                        "{name}"
-                    );
-                    eastings.push(status["player"]["head"][0].as_f64().unwrap());
+                    let (player, portal) = (&status["player"], &status["portal"]["state"]);
+                    assert_eq!([&status["flow"], portal], ["playing", "closed"], "{name}");
+                    assert_eq!(player["platform"], began_on, "{name}");
+                    assert_eq!(player["mana"], 1.0, "{name}");
+                    eastings.push(player["head"][0].as_f64().unwrap());
                     Instant::now() > until
                 });
             }
             eastings.sort_by(f64::total_cmp);
-            assert!(
-                eastings[eastings.len() - 1] - eastings[0] > 0.1,
-                "{name} has not reached the game"
-            );
+            let travel = eastings[eastings.len() - 1] - eastings[0];
+            assert!(travel > 0.1, "{name} has not reached the game");
             play.status["frame"].as_u64().unwrap()
         });
         println!("{name}: {} frames", last - first);

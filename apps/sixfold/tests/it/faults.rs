@@ -27,10 +27,8 @@ fn a_panic_or_a_hang_exits_with_1_and_leaves_a_save_and_a_recording_that_fails_a
         let (scenario, saves) = (folder.path().join("wait.json"), folder.path().join("saves"));
         std::fs::write(&scenario, r#"{ "steps": [{ "wait": 1 }] }"#).unwrap();
         let paths = [&scenario, Path::new("--saves"), &saves];
-        assert_eq!(
-            run("player", fault, "sixfold --display none --scenario", &paths),
-            ExitCode::from(1)
-        );
+        let played = run("player", fault, "sixfold --display none --scenario", &paths);
+        assert_eq!(played, ExitCode::from(1));
 
         let [saved] = &list_saves(&saves)[..] else { panic!("there is not one save") };
         let time = saved.summary.as_ref().unwrap().time.elapsed().secs();

@@ -35,7 +35,7 @@ fn a_level_as_people_write_it_plays_as_the_clean_one_does() {
     home.write("typed.json", Vec::from_iter(typed.encode_utf16().flat_map(u16::to_le_bytes)));
     let [clean, typed] = ["clean", "typed"].map(|name| {
         let statuses = home.run(&format!("{PLAY} --level {name}.json --saves {name}"), 0);
-        (statuses, fs::read(home.0.path().join(name).join("gamestate_auto.json")).unwrap())
+        (statuses, home.read(&format!("{name}/gamestate_auto.json")))
     });
     assert!(clean.0.contains("\"zone\":\"cour é\"") && clean.0.contains("\"action\":\"pull\""));
     assert!(clean == typed);
@@ -54,10 +54,8 @@ fn a_level_can_come_through_a_pipe() {
 #[test]
 fn a_stray_key_does_not_make_a_file_pass_for_another_kind() {
     let home = Home::new();
-    home.write(
-        "a.json",
-        r#"{ "player": 1, "zones": [{ "name": "a", "platforms": [{ "at": [0, 0] }] }] }"#,
-    );
+    let level = r#"{ "player": 1, "zones": [{ "name": "a", "platforms": [{ "at": [0, 0] }] }] }"#;
+    home.write("a.json", level);
     home.write("b.json", r#"{ "time": 1, "steps": [] }"#);
     let printed = home.run("check a.json b.json", 2);
     assert!(printed.contains("a.json:1:3: unknown key \"player\""), "{printed}");
@@ -82,21 +80,17 @@ fn a_name_stays_text_wherever_it_goes() {
           "guards": [{ "name": NAME, "position": [50, 50] }] },
     ]);
     home.write("level.json", json!({ "id": NAME, "zones": zones }).to_string());
-    home.write(
-        "bad.json",
-        json!({ NAME: 1, "zones": [{ "name": NAME, "platforms": [] }] }).to_string(),
-    );
+    let bad = json!({ NAME: 1, "zones": [{ "name": NAME, "platforms": [] }] });
+    home.write("bad.json", bad.to_string());
     home.scenario("hop.json", json!([{ "go": "N" }, { "save": 1 }]));
-    home.scenario(
-        "wrong.json",
-        json!([{ "go": "N" }, { "expect": { "player": { "zone": "b" } } }]),
-    );
+    let wrong = json!([{ "go": "N" }, { "expect": { "player": { "zone": "b" } } }]);
+    home.scenario("wrong.json", wrong);
 
     let play = "--display none --scenario hop.json --saves saves";
     let status = home.run(&format!("{play} --status -"), 0);
     let logged = home.command(play).env("RUST_LOG", "sixfold=trace").output().unwrap().stderr;
     home.run(&format!("{play} --messages flow.mmd"), 0);
-    let diagram = fs::read_to_string(home.0.path().join("flow.mmd")).unwrap();
+    let diagram = fs::read_to_string(home.path("flow.mmd")).unwrap();
     let outputs = [
         home.run("check level.json", 0),
         home.run("check bad.json", 2),
@@ -118,7 +112,7 @@ fn a_name_stays_text_wherever_it_goes() {
     assert!(!["<", "%", "\"", "D;"].iter().any(|syntax| diagram.contains(syntax)), "{diagram}");
 
     for folder in ["", "saves"] {
-        for entry in fs::read_dir(home.0.path().join(folder)).unwrap() {
+        for entry in fs::read_dir(home.path(folder)).unwrap() {
             assert!(!entry.unwrap().file_name().to_string_lossy().contains("FORGED"));
         }
     }

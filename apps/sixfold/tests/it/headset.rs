@@ -81,15 +81,12 @@ fn a_recording_of_the_headset_replays_bit_for_bit_without_one() {
     play.quit();
 
     let mut replay = play.sibling();
-    replay
-        .args(["replay", "walk.rec", "--status", "-"])
-        .env("XR_RUNTIME_JSON", "/no/such/runtime.json");
+    replay.args(["replay", "walk.rec", "--status", "-"]);
+    replay.env("XR_RUNTIME_JSON", "/no/such/runtime.json");
     let output = replay.env_remove("DISPLAY").output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let lines = String::from_utf8(output.stdout).unwrap();
-    assert!(
-        lines.lines().any(|line| serde_json::from_str::<serde_json::Value>(line).unwrap() == seen)
-    );
+    assert!(lines.lines().any(|line| line.parse::<serde_json::Value>().unwrap() == seen));
 }
 
 #[test]
@@ -114,10 +111,8 @@ fn another_program_taking_the_focus_pauses_the_game_and_its_buttons() {
     puppet.send();
     // A hidden session is told not to render, and its frames must still come.
     play.frames(20);
-    assert_eq!(
-        (&play.status["time"], &play.status["portal"]["state"]),
-        (&paused_at, &json!("closed"))
-    );
+    assert_eq!(play.status["time"], paused_at);
+    assert_eq!(play.status["portal"]["state"], "closed");
     drop(other.stdin.take());
     other.wait().unwrap();
     play.until("the game goes on", |status| status["time"].as_f64() > paused_at.as_f64());

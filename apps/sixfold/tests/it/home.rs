@@ -1,7 +1,9 @@
 //! A user's empty folder, to run the program in.
 
 use std::fs;
-use std::process::{Command, Output};
+use std::io::{BufRead, BufReader, Lines};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -10,7 +12,7 @@ const LEVEL: &str =
     r#"{ "zones": [{ "name": "двор", "platforms": [{ "at": [0, 0] }, { "at": [0, -1] }] }] }"#;
 
 /// An empty folder, which is the user's home too, with a level in it.
-pub(crate) struct Home(pub(crate) TempDir);
+pub(crate) struct Home(TempDir);
 
 impl Home {
     pub(crate) fn new() -> Self {
@@ -19,8 +21,12 @@ impl Home {
         home
     }
 
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
+        let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
     }
@@ -49,14 +55,14 @@ impl Home {
         command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.0.path())));
         // Windows keeps its folders where no variable moves them.
         if cfg!(windows) {
-            command.env("SIXFOLD_CONFIG", self.0.path().join("sixfold/config.toml"));
-            command.env("SIXFOLD_SAVES", self.0.path().join("sixfold/savegames"));
+            command.env("SIXFOLD_CONFIG", self.path("sixfold/config.toml"));
+            command.env("SIXFOLD_SAVES", self.path("sixfold/savegames"));
         }
         command
     }
 
     pub(crate) fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
+        fs::read(self.path(name)).unwrap()
     }
 
     /// Runs a command that must end with this status, and returns all that it printed.
@@ -65,6 +71,20 @@ impl Home {
         let (found, printed) = printed(self.command(line));
         assert_eq!(found, Some(status), "sixfold {line}\n{printed}");
         printed
+    }
+
+    /// Plays one frame without a display, and returns its status.
+    #[track_caller]
+    pub(crate) fn first_status(&self, flags: &str) -> Value {
+        self.run(&format!("--display none --frames 1 --status - {flags}"), 0).parse().unwrap()
+    }
+
+    /// Starts to play without a display, and returns the process and its status lines.
+    pub(crate) fn follow(&self, flags: &str) -> (Child, Lines<BufReader<ChildStdout>>) {
+        let mut command = self.command(&format!("--display none --status - {flags}"));
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let statuses = BufReader::new(child.stdout.take().unwrap()).lines();
+        (child, statuses)
     }
 }
 

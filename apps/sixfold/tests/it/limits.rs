@@ -16,10 +16,8 @@ const CAPPED: &str = "ulimit -v 524288; ulimit -t 20; MALLOC_ARENA_MAX=1 \"$0\""
 fn assert_refused(home: &Home, line: &str, cause: &str) {
     let (status, printed) = home.shell(&format!("{CAPPED} {line}"));
     let start: String = printed.chars().take(600).collect();
-    assert!(
-        status == Some(2) && printed.contains(cause),
-        "{line}: {status:?}, for {cause}\n{start}"
-    );
+    let refused = status == Some(2) && printed.contains(cause);
+    assert!(refused, "{line}: {status:?}, for {cause}\n{start}");
     assert!(printed.len() < 100_000, "{line} printed {} bytes", printed.len());
 }
 
@@ -40,17 +38,14 @@ const PLAY: &str = "--display none --frames 1";
 #[test]
 fn a_huge_or_endless_file_is_refused_by_every_reader() {
     let home = Home::new();
-    File::create(home.0.path().join("huge.json")).unwrap().set_len(1 << 36).unwrap();
+    File::create(home.path("huge.json")).unwrap().set_len(1 << 36).unwrap();
     for file in ["huge.json", "/dev/zero"] {
         for reader in ["check", "test", "map", "--display none --scenario"] {
             assert_refused(&home, &format!("{reader} {file}"), "larger than the limit of 32 MiB");
         }
         for (flag, limit) in [("--level", 32), ("--load", 32), ("--config", 1)] {
-            assert_refused(
-                &home,
-                &format!("{PLAY} {flag} {file}"),
-                &format!("limit of {limit} MiB"),
-            );
+            let cause = format!("limit of {limit} MiB");
+            assert_refused(&home, &format!("{PLAY} {flag} {file}"), &cause);
         }
         assert_refused(&home, &format!("replay {file}"), "not a Sixfold recording");
     }
@@ -61,10 +56,8 @@ fn a_pipe_that_the_user_did_not_name_is_not_waited_for() {
     let home = Home::new();
     assert_eq!(home.shell("mkfifo silent gamestate_1.json").0, Some(0));
     home.write("scenario.json", r#"{ "level": "silent" }"#);
-    home.write(
-        "sound.json",
-        format!(r#"{{ "sounds": {{ "a": "silent" }}, "zones": [{}] }}"#, yard("")),
-    );
+    let sound = format!(r#"{{ "sounds": {{ "a": "silent" }}, "zones": [{}] }}"#, yard(""));
+    home.write("sound.json", sound);
     assert_refused(&home, "test scenario.json", "a pipe or a device");
     assert_refused(&home, &format!("{PLAY} --saves . --load 1"), "a pipe or a device");
     assert_refused(&home, "check sound.json", "this is not a file");
@@ -110,21 +103,14 @@ fn every_count_in_a_level_has_its_limit() {
     let balls = many(1001, r#"{ "kind": "ball", "position": [0, 1, 0] }"#);
     let wild =
         format!(r#"{{ "points": {} }}"#, many(750, "[0,0,0],[9000,0,0],[0,9000,0],[0,0,9000]"));
+    let (platforms, id) = (many(200_001, "{}"), "x".repeat(1 << 20));
+    let actions = many(1001, "{}");
     let others = [
         (format!(r#"{{ "zones": {} }}"#, many(900_000, "{}")), "900000 zones; the limit is 1000"),
+        (format!(r#"{{ "zones": [{{ "platforms": {platforms} }}] }}"#), "limit is 200000"),
+        (format!(r#"{{ "id": "{id}", "zones": [] }}"#), "limit of 200 characters"),
         (
-            format!(r#"{{ "zones": [{{ "platforms": {} }}] }}"#, many(200_001, "{}")),
-            "limit is 200000",
-        ),
-        (
-            format!(r#"{{ "id": "{}", "zones": [] }}"#, "x".repeat(1 << 20)),
-            "limit of 200 characters",
-        ),
-        (
-            level(&format!(
-                r#""objects": [{{ "position": [0, 0, 0], "actions": {} }}]"#,
-                many(1001, "{}")
-            )),
+            level(&format!(r#""objects": [{{ "position": [0, 0, 0], "actions": {actions} }}]"#)),
             "1001 parts, motions, actions and effects are here; the limit is 1000",
         ),
         (
@@ -136,8 +122,8 @@ fn every_count_in_a_level_has_its_limit() {
         (level(&format!("\"objects\": {balls}")), "1001 loose objects are here; the limit is 1000"),
         (level(r#""walls": [{ "from": [0, 0], "to": [1e30, 0] }]"#), "from -10000 to 10000"),
     ];
-    for (text, cause) in counted.into_iter().chain(others.map(|(text, cause)| (text, cause.into())))
-    {
+    let others = others.map(|(text, cause)| (text, cause.into()));
+    for (text, cause) in counted.into_iter().chain(others) {
         home.write("big.json", text);
         assert_refused(&home, "check big.json", &cause);
     }

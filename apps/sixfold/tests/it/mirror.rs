@@ -7,13 +7,8 @@ use crate::rig::{Play, Puppet, VALIDATED, close_window, signal, xdotool};
 
 fn has_mirror(display: &str) -> bool {
     let mut search = Command::new("xdotool");
-    search
-        .args(["search", "--name", "^Sixfold"])
-        .env("DISPLAY", display)
-        .output()
-        .unwrap()
-        .status
-        .success()
+    search.args(["search", "--name", "^Sixfold"]).env("DISPLAY", display);
+    search.output().unwrap().status.success()
 }
 
 fn goes_on(play: &mut Play) {
@@ -45,11 +40,8 @@ fn a_desktop_that_hangs_does_not_hold_the_headset_up() {
     // Monado shows the eyes on the rig's own X server, so the mirror gets another.
     let _puppet = Puppet::connect();
     let mut server = Command::new("Xvfb");
-    let mut server = server
-        .args(["-displayfd", "1", "-nolisten", "tcp"])
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+    server.args(["-displayfd", "1", "-nolisten", "tcp"]);
+    let mut server = server.stdout(Stdio::piped()).spawn().unwrap();
     let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let display = format!(":{number}");
     let mut play = Play::on_headset(&[], &[("DISPLAY", &display)]);

@@ -26,13 +26,8 @@ fn each_level_has_its_own_slots_and_the_first_keeps_the_plain_names() {
     }
     for (level, zone) in levels.into_iter().zip(["mine", "threshold", "MINE", "../con?"]) {
         for slot in ["1", "auto"] {
-            let line =
-                format!("--display none --frames 1 --saves saves {level} --load {slot} --status -");
-            let status: Value = serde_json::from_str(&home.run(&line, 0)).unwrap();
-            assert_eq!(
-                (&status["player"]["zone"], &status["flow"]),
-                (&json!(zone), &json!("restored"))
-            );
+            let status = home.first_status(&format!("--saves saves {level} --load {slot}"));
+            assert_eq!([&status["player"]["zone"], &status["flow"]], [zone, "restored"]);
         }
     }
     assert_eq!(home.run("saves --saves saves", 0).lines().count(), 1 + 2 * levels.len());
@@ -46,15 +41,13 @@ fn no_output_overwrites_an_input_or_another_output() {
     home.scenario("shot.json", json!([{ "screenshot": "shots/../shot.png" }]));
     home.write("mine.toml", "runner = 'inline'");
     home.write("sixfold/config.toml", "runner = 'inline'");
-    home.run(
-        "--display none --scenario hop.json --saves saves --record run.sixrec --wav bell.wav",
-        0,
-    );
+    let outputs = "--saves saves --record run.sixrec --wav bell.wav";
+    home.run(&format!("--display none --scenario hop.json {outputs}"), 0);
     let mut loud: Value = serde_json::from_str(&two_platforms("loud")).unwrap();
     loud["sounds"] = json!({ "mine": ".\\bell.wav" });
     home.write("loud.json", loud.to_string());
     home.write("shot.png", "an earlier picture");
-    std::fs::hard_link(home.0.path().join("level.json"), home.0.path().join("twin.json")).unwrap();
+    std::fs::hard_link(home.path("level.json"), home.path("twin.json")).unwrap();
 
     let cases = [
         ("replay run.sixrec --status ./run.sixrec", "run.sixrec"),
@@ -81,8 +74,8 @@ fn no_output_overwrites_an_input_or_another_output() {
         assert!(home.read(victim) == before, "{line}");
     }
     home.run(&format!("{PLAY} --status new.txt --messages ./new.txt"), 2);
-    assert!(["new.txt", "unmade", "shots"].iter().all(|name| !home.0.path().join(name).exists()));
-    // The autosave may replace the save that was loaded, and may be heard on the way.
+    assert!(["new.txt", "unmade", "shots"].iter().all(|name| !home.path(name).exists()));
+    // The autosave may replace the save that was loaded, and two outputs may share standard output.
     home.run(&format!("{PLAY} --level level.json --saves saves --load saves/gamestate_auto.json --status - --messages -"), 0);
 }
 
@@ -112,10 +105,8 @@ fn one_scenario_does_not_overwrite_the_screenshot_of_another() {
     home.scenario("a.json", json!([{ "screenshot": "shots\\view.png" }]));
     home.scenario("b.json", json!([{ "go": "N" }, { "screenshot": "./shots/view.png" }]));
     let printed = home.run("test a.json b.json", 2);
-    assert!(
-        printed.starts_with("ok    a.json\nBAD   b.json") && printed.contains("same file"),
-        "{printed}"
-    );
+    assert!(printed.starts_with("ok    a.json\nBAD   b.json"), "{printed}");
+    assert!(printed.contains("same file"), "{printed}");
 }
 
 #[test]
@@ -156,17 +147,12 @@ fn a_scenario_that_quits_with_expectations_left_fails() {
         (json!({ "never": pattern }), 1),
     ];
     for (last, status) in lasts {
-        home.scenario(
-            "quit.json",
-            json!([{ "press": "pause" }, { "choose": "Quit" }, { "wait": 1 }, last]),
-        );
+        let steps = json!([{ "press": "pause" }, { "choose": "Quit" }, { "wait": 1 }, last]);
+        home.scenario("quit.json", steps);
         for command in ["test", "--display none --scenario"] {
             let printed = home.run(&format!("{command} quit.json"), status);
-            assert_eq!(
-                printed.contains("step 4, frame 4: this was never checked"),
-                status == 1,
-                "{printed}"
-            );
+            let unchecked = printed.contains("step 4, frame 4: this was never checked");
+            assert_eq!(unchecked, status == 1, "{printed}");
         }
     }
     let cut = home.run("--display none --scenario quit.json --frames 1", 0);
@@ -182,10 +168,8 @@ fn a_backslash_in_a_path_inside_a_file_parts_folders() {
     level["sounds"] = json!({ "mine": "my sounds\\bell.wav" });
     home.write("levels/loud.json", level.to_string());
     let steps = json!([{ "screenshot": "shots\\loud.png" }]);
-    home.write(
-        "tests/loud.json",
-        json!({ "level": "..\\levels\\loud.json", "steps": steps }).to_string(),
-    );
+    let scenario = json!({ "level": "..\\levels\\loud.json", "steps": steps });
+    home.write("tests/loud.json", scenario.to_string());
     home.run("test tests/loud.json", 0);
     assert!(home.read("shots/loud.png").starts_with(b"\x89PNG"));
 }
@@ -210,19 +194,13 @@ fn no_command_exits_with_0_when_its_output_is_lost() {
         "PLAY --status -",
         "PLAY --messages - --scenario hop.json --frames 99",
     ];
-    let mut lines = Vec::from(printing.map(|line| format!("{line} >/dev/full")));
-    lines.extend(
-        ["--record", "--wav", "--status", "--saves"].map(|flag| format!("PLAY {flag} /dev/full")),
-    );
-    lines.extend(
-        ["map level.json -o /dev/full", "replay run.sixrec --wav /dev/full"].map(String::from),
-    );
-    for line in lines {
+    let writing = ["PLAY --record", "PLAY --wav", "PLAY --status", "PLAY --saves"];
+    let writing = writing.into_iter().chain(["map level.json -o", "replay run.sixrec --wav"]);
+    let printing = printing.map(|line| format!("{line} >/dev/full"));
+    for line in printing.into_iter().chain(writing.map(|line| format!("{line} /dev/full"))) {
         let (status, printed) = home.shell(&format!("\"$0\" {}", line.replace("PLAY", PLAY)));
-        assert!(
-            matches!(status, Some(1 | 2)) && printed.contains("error: "),
-            "{line}: {status:?}\n{printed}"
-        );
+        let failed = matches!(status, Some(1 | 2)) && printed.contains("error: ");
+        assert!(failed, "{line}: {status:?}\n{printed}");
     }
     // These begin well, and fail when their files have grown.
     for output in ["--record big.sixrec", "--wav big.wav"] {

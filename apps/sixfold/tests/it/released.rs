@@ -17,10 +17,8 @@ fn a_recording_under_older_rules_plays_to_its_end_with_a_warning() {
     for flags in ["", "--set runner=inline"] {
         let printed = home.run(&format!("replay recordings/portal-jumps.sixrec {flags}"), 0);
         assert!(printed.starts_with("142 frames replayed, under other rules"), "{printed}");
-        assert!(
-            printed.contains("was made under rules 1") && printed.contains("differs"),
-            "{printed}"
-        );
+        assert!(printed.contains("was made under rules 1"), "{printed}");
+        assert!(printed.contains("differs"), "{printed}");
     }
 }
 
@@ -28,10 +26,8 @@ fn a_recording_under_older_rules_plays_to_its_end_with_a_warning() {
 fn under_the_same_rules_a_replay_stops_at_the_first_difference() {
     let home = Home::new();
     home.scenario("hop.json", serde_json::json!([{ "go": "N" }]));
-    home.run(
-        "--display none --scenario hop.json --record run.sixrec --set subsystems.portal=blink",
-        0,
-    );
+    let play = "--display none --scenario hop.json --record run.sixrec";
+    home.run(&format!("{play} --set subsystems.portal=blink"), 0);
     // The same records, claiming other settings than they were played with.
     let (recorded, mut forged) = (home.read("run.sixrec"), Vec::new());
     let mut recording = sixfold_timeline::Recording::new(&recorded[..]).unwrap();
@@ -42,10 +38,8 @@ fn under_the_same_rules_a_replay_stops_at_the_first_difference() {
     home.write("run.sixrec", forged);
 
     let printed = home.run("replay run.sixrec --status -", 1);
-    assert!(
-        printed.contains("frame 37 differs") && !printed.contains("\"frame\":38,"),
-        "{printed}"
-    );
+    assert!(printed.contains("frame 37 differs"), "{printed}");
+    assert!(!printed.contains("\"frame\":38,"), "{printed}");
 }
 
 #[test]

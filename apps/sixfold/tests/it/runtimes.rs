@@ -32,10 +32,8 @@ fn a_seated_player_is_measured_when_they_put_the_headset_on_and_taking_it_off_pa
     let (meddler, mut play) =
         Meddler::start(&[Trouble::TakenOff], &["--set", "player.seated=true"]);
     play.frames(10);
-    assert_eq!(
-        (play.status["paused"].as_bool(), play.status["time"].as_f64()),
-        (Some(true), Some(0.0))
-    );
+    assert_eq!(play.status["paused"], true);
+    assert_eq!(play.status["time"], 0.0);
     play.act(&mut puppet, |it| it.head.position = Vec3::new(1.7, 1.15, -0.9));
     meddler.set(Trouble::TakenOff, false);
     play.until("play begins", |status| status["paused"] == false);
@@ -103,13 +101,9 @@ fn the_settings_choose_the_resolution_the_depth_and_the_refresh_rate() {
     let (_puppet, meddler, mut play) = start(&[], &[]);
     let full = meddler.layer();
     play.quit();
-    let settings = [
-        "display.resolution=0.5",
-        "display.depth=false",
-        "display.refresh_rate=90",
-        "display.msaa=false",
-    ];
-    let (meddler, play) = Meddler::start(&[], &settings.map(|setting| ["--set", setting]).concat());
+    let settings = ["resolution=0.5", "depth=false", "refresh_rate=90", "msaa=false"];
+    let settings = settings.map(|setting| format!("--set=display.{setting}"));
+    let (meddler, play) = Meddler::start(&[], &settings.each_ref().map(String::as_str));
     let mut play = play.playing();
     assert_eq!(meddler.layer(), [(full[0] / 2.0).round(), (full[1] / 2.0).round(), full[2]]);
     let log = play.quit();

@@ -7,10 +7,8 @@ use serde_json::{Value, json};
 use crate::rig::{Play, Shot, close_window, xdotool};
 
 fn start() -> Play {
-    Play::in_window(
-        &["--display", "window"],
-        &[("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation")],
-    )
+    let validated = [("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation")];
+    Play::in_window(&["--display", "window"], &validated)
 }
 
 fn head(status: &Value, axis: usize) -> f64 {
@@ -94,10 +92,8 @@ fn the_window_has_the_colours_of_a_screenshot() {
     assert!(play.sibling().args(["test", "same.json"]).status().unwrap().success());
     let [shown, written] =
         [window, Shot::load(&play.file("same.png"))].map(|it| it.colour(0.5, 0.42));
-    assert!(
-        shown[2] > 60 && (0..3).all(|n| shown[n].abs_diff(written[n]) < 8),
-        "{shown:?} {written:?}"
-    );
+    let alike = (0..3).all(|n| shown[n].abs_diff(written[n]) < 8);
+    assert!(shown[2] > 60 && alike, "{shown:?} {written:?}");
 }
 
 #[test]
@@ -136,17 +132,13 @@ fn a_window_that_is_destroyed_unasked_autosaves_and_exits_cleanly() {
 #[ignore = "needs an X server: just test-headset"]
 fn a_lower_resolution_is_stretched_over_the_window() {
     let [full, low] = ["1", "0.25"].map(|share| {
-        let mut play = Play::in_window(
-            &["--display", "window", "--set", &format!("display.resolution={share}")],
-            &[],
-        );
+        let setting = format!("display.resolution={share}");
+        let mut play = Play::in_window(&["--display", "window", "--set", &setting], &[]);
         play.frames(3);
         let shot = Shot::take(&format!("window-resolution-{share}"));
         play.quit();
         [0.1, 0.6].map(|x| shot.colour(x, 0.2)).concat()
     });
-    assert!(
-        full[2] > 30 && full.iter().zip(&low).all(|(a, b)| a.abs_diff(*b) < 8),
-        "{full:?} {low:?}"
-    );
+    let alike = full.iter().zip(&low).all(|(a, b)| a.abs_diff(*b) < 8);
+    assert!(full[2] > 30 && alike, "{full:?} {low:?}");
 }

@@ -2,9 +2,7 @@
 
 #![expect(unsafe_code, reason = "the test does to the game what Windows would")]
 
-use std::io::{BufRead, BufReader};
 use std::os::windows::io::AsRawHandle;
-use std::process::Stdio;
 use std::ptr::{null, null_mut, without_provenance};
 
 use windows_sys::Win32::System::Console::CTRL_CLOSE_EVENT;
@@ -17,10 +15,8 @@ use crate::home::Home;
 #[test]
 fn closing_the_console_autosaves() {
     let home = Home::new();
-    let mut command = home
-        .command("--display none --level level.json --frames 99999999 --saves saves --status -");
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    let mut statuses = BufReader::new(child.stdout.take().unwrap()).lines();
+    let (mut child, mut statuses) =
+        home.follow("--level level.json --frames 99999999 --saves saves");
     let first = statuses.next().unwrap().unwrap();
     let reader = std::thread::spawn(move || statuses.map_while(Result::ok).last().unwrap_or(first));
 
@@ -30,25 +26,14 @@ fn closing_the_console_autosaves() {
         let system = libloading::Library::new("kernelbase.dll").unwrap();
         let (routine, event) =
             (*system.get("CtrlRoutine").unwrap(), without_provenance(CTRL_CLOSE_EVENT as usize));
-        let thread = CreateRemoteThread(
-            child.as_raw_handle(),
-            null(),
-            0,
-            Some(routine),
-            event,
-            0,
-            null_mut(),
-        );
+        let process = child.as_raw_handle();
+        let thread = CreateRemoteThread(process, null(), 0, Some(routine), event, 0, null_mut());
         assert!(!thread.is_null());
         WaitForSingleObject(thread, 60_000);
     }
     child.kill().and_then(|()| child.wait()).unwrap();
 
-    let loaded = home.run(
-        "--display none --level level.json --frames 1 --saves saves --load auto --status -",
-        0,
-    );
-    let hash =
-        |status: &str| serde_json::from_str::<serde_json::Value>(status).unwrap()["hash"].clone();
-    assert_eq!(hash(&loaded), hash(&reader.join().unwrap()));
+    let loaded = home.first_status("--level level.json --saves saves --load auto");
+    let last: serde_json::Value = reader.join().unwrap().parse().unwrap();
+    assert_eq!(loaded["hash"], last["hash"]);
 }

@@ -35,14 +35,8 @@ impl Shot {
         super::monado();
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("screen.png");
-        assert!(
-            Command::new("import")
-                .args(["-silent", "-window", "root"])
-                .arg(&file)
-                .status()
-                .unwrap()
-                .success()
-        );
+        let mut import = Command::new("import");
+        assert!(import.args(["-silent", "-window", "root"]).arg(&file).status().unwrap().success());
         let shot = Self::load(&file);
         shot.keep(name);
         shot

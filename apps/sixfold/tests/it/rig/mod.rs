@@ -31,10 +31,6 @@ pub(crate) fn input_display() -> String {
 
 pub(crate) fn signal(name: &str, process: impl ToString) {
     let mut kill = std::process::Command::new("sh");
-    assert!(
-        kill.args(["-c", r#"kill -s "$0" "$1""#, name, &process.to_string()])
-            .status()
-            .unwrap()
-            .success()
-    );
+    kill.args(["-c", r#"kill -s "$0" "$1""#, name, &process.to_string()]);
+    assert!(kill.status().unwrap().success());
 }

@@ -29,10 +29,8 @@ impl Motion {
             let numbers =
                 Vec::from_iter(line.split(',').map(|it| it.trim().parse::<f32>().unwrap()));
             let pose = |at: usize| {
-                Pose::new(
-                    Vec3::from_slice(&numbers[at..]),
-                    Quat::from_slice(&numbers[at + 3..]).normalize(),
-                )
+                let turn = Quat::from_slice(&numbers[at + 3..]).normalize();
+                Pose::new(Vec3::from_slice(&numbers[at..]), turn)
             };
             (numbers[0], [1, 8, 15].map(pose))
         };
@@ -46,11 +44,8 @@ impl Motion {
             let poses = [(0, 0.08), (1, 0.3), (2, 0.3)].map(|(part, reach)| {
                 let wave =
                     Vec3::from([2.3, 3.1, 1.7].map(|pace| (time * (pace + part as f32)).sin()));
-                Pose::looking(
-                    rests[part] + wave * reach,
-                    Heading::new(wave.x * 40.0),
-                    wave.y * 20.0,
-                )
+                let place = rests[part] + wave * reach;
+                Pose::looking(place, Heading::new(wave.x * 40.0), wave.y * 20.0)
             });
             (time, poses)
         };

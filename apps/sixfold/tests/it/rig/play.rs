@@ -38,7 +38,7 @@ pub(crate) struct Play {
     lines: Receiver<String>,
     /// Whatever it has printed that is no status: its own log, and the validation layers'.
     log: Receiver<String>,
-    /// The part of that which has been waited for.
+    /// The lines that have been taken from `log` so far.
     heard: Vec<String>,
     pub(crate) status: Value,
     folder: TempDir,
@@ -53,10 +53,8 @@ impl Play {
     /// Starts the game on the headset.
     pub(crate) fn starting_on_headset(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
         super::monado();
-        Self::start(
-            &[&["--display", "headset", "--level", "rig.json"], arguments].concat(),
-            environment,
-        )
+        let own = ["--display", "headset", "--level", "rig.json"];
+        Self::start(&[&own, arguments].concat(), environment)
     }
 
     /// Starts the built-in game without a mirror, and waits until it plays.
@@ -131,29 +129,25 @@ impl Play {
     pub(crate) fn until(&mut self, what: &str, mut holds: impl FnMut(&Value) -> bool) {
         self.lines.try_iter().for_each(drop);
         let deadline = Instant::now() + PATIENCE;
-        while let Ok(line) =
-            self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()))
-        {
+        let left = || deadline.saturating_duration_since(Instant::now());
+        while let Ok(line) = self.lines.recv_timeout(left()) {
             self.status = serde_json::from_str(&line).unwrap();
             if holds(&self.status) {
                 return;
             }
         }
         self.heard.extend(self.log.try_iter());
-        panic!(
-            "gave up waiting until {what}\nlast status: {}\n{}",
-            self.status,
-            self.heard.join("\n")
-        );
+        let log = self.heard.join("\n");
+        panic!("gave up waiting until {what}\nlast status: {}\n{log}", self.status);
     }
 
     /// Waits until the game has logged these words, and returns whether it has played a frame.
     pub(crate) fn until_it_says(&mut self, words: &str) -> bool {
         while !self.heard.iter().any(|line| line.contains(words)) {
             let line = self.log.recv_timeout(PATIENCE);
-            self.heard.push(
-                line.unwrap_or_else(|_| panic!("it never said {words:?}: {:#?}", self.heard)),
-            );
+            let line =
+                line.unwrap_or_else(|_| panic!("it never said {words:?}: {:#?}", self.heard));
+            self.heard.push(line);
         }
         !self.status.is_null() || self.lines.try_recv().is_ok()
     }
@@ -184,16 +178,13 @@ impl Play {
     pub(crate) fn presses(&self) -> Vec<String> {
         let messages = std::fs::read_to_string(self.file("messages.jsonl")).unwrap();
         let remarks = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-        remarks
-            .filter_map(|remark| Some(remark["message"]["pressed"].as_str()?.to_owned()))
-            .collect()
+        remarks.filter_map(|it| Some(it["message"]["pressed"].as_str()?.to_owned())).collect()
     }
 
     /// Whether the head is within a centimetre of that place in the zone.
     pub(crate) fn has_head_at(status: &Value, place: [f64; 3]) -> bool {
-        (0..3).all(|axis| {
-            (status["player"]["head"][axis].as_f64().unwrap() - place[axis]).abs() < 0.01
-        })
+        let head = &status["player"]["head"];
+        (0..3).all(|axis| (head[axis].as_f64().unwrap() - place[axis]).abs() < 0.01)
     }
 
     pub(crate) fn frames(&mut self, count: u32) {
@@ -216,9 +207,8 @@ impl Play {
 
     /// Whether the game has loaded a library with that in its name.
     pub(crate) fn has_loaded(&self, library: &str) -> bool {
-        std::fs::read_to_string(format!("/proc/{}/maps", self.child.id()))
-            .unwrap()
-            .contains(library)
+        let maps = std::fs::read_to_string(format!("/proc/{}/maps", self.child.id()));
+        maps.unwrap().contains(library)
     }
 
     /// Waits for the game to end by itself, and returns how it did and what it printed.
@@ -239,18 +229,9 @@ impl Play {
     pub(crate) fn quit(&mut self) -> String {
         signal("INT", self.child.id());
         let (status, log) = self.end(PATIENCE);
-        let complaints = [
-            "Validation Error",
-            "Validation Warning",
-            "VALID_ERROR",
-            "VALID_WARNING",
-            "panicked",
-            "waited for shaders",
-        ];
-        assert!(
-            status.success() && !complaints.iter().any(|it| log.contains(it)),
-            "{status}\n{log}"
-        );
+        let layers = ["Validation Error", "Validation Warning", "VALID_ERROR", "VALID_WARNING"];
+        let mut complaints = layers.iter().chain(&["panicked", "waited for shaders"]);
+        assert!(status.success() && !complaints.any(|it| log.contains(it)), "{status}\n{log}");
         log
     }
 
