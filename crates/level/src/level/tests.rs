@@ -181,7 +181,7 @@ fn a_level_that_is_written_reads_back_the_same() {
 fn a_fault_in_a_built_level_is_at_its_line_in_the_text() {
     let mut file = Level::built_in().to_file();
     file.zones[1].bridges[0].to.zone = "nowhere".into();
-    let line = file.check("my.json").unwrap_err()[0].line().unwrap() as usize;
+    let line = file.check("my.json").unwrap_err()[0].line().unwrap();
     assert!(file.to_json().lines().nth(line - 1).unwrap().contains("nowhere"));
 }
 
