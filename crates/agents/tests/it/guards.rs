@@ -1,14 +1,14 @@
 use serde_json::json;
 use sixfold_agents::{Duty, Input, Leg, Output};
-use sixfold_core::{Heading, Shared, Span, Vec2, Vec3, Wall};
+use sixfold_core::{BodyId, Heading, Shared, Span, Vec2, Vec3, Wall};
 
-use crate::Yard;
+use crate::{Yard, sees};
 
 const AHEAD: Vec3 = Vec3::new(0.0, 1.6, -5.0);
 
 fn show(yard: &mut Yard, at: Vec3, hard: bool) -> Vec<Output> {
     yard.facts.player = Some(at);
-    yard.tell(Input::Sees { zone: "yard".into(), guard: "sentry".into(), at, hard })
+    yard.tell(sees(at, hard))
 }
 
 fn noise(yard: &mut Yard, at: [f32; 3], radius: f32) -> Duty {
@@ -70,15 +70,22 @@ fn seen_hard_is_an_arrest_that_lasts_until_guards_stand_down() {
 }
 
 #[test]
+fn another_body_is_chased_and_arrested_as_the_player_is() {
+    let (mut yard, ghost) = (Yard::guarded(json!({})), BodyId::Other("ghost".into()));
+    yard.facts.set_head(ghost, Some(AHEAD));
+    (0..600).for_each(|_| drop(yard.tell(sees(AHEAD, false).about(ghost))));
+    assert!((-4.0..-3.85).contains(&yard.place().y), "{}", yard.place());
+    let told = yard.tell(sees(AHEAD, true).about(ghost));
+    let (body, change) = told[0].split();
+    assert!(matches!(change, Output::Changed { duty: Duty::Arrest, from: Duty::Chase, .. }));
+    assert_eq!(body, ghost);
+}
+
+#[test]
 fn old_news_arrests_nobody_who_has_stepped_clear() {
     let mut yard = Yard::guarded(json!({}));
     yard.facts.player = Some(AHEAD);
-    yard.tell(Input::Sees {
-        zone: "yard".into(),
-        guard: "sentry".into(),
-        at: Vec3::NEG_Z,
-        hard: true,
-    });
+    yard.tell(sees(Vec3::NEG_Z, true));
     assert_eq!(yard.guard().duty.state, Duty::Chase);
 }
 

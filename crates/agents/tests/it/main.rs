@@ -10,7 +10,7 @@ mod routes;
 use serde_json::{Value, json};
 use sixfold_actor::Solo;
 use sixfold_agents::{Agents, Crowds, Facts, GuardState, Input, Output, Setup};
-use sixfold_core::{Floor, Hex, Span, Vec2, Vec3Swizzles};
+use sixfold_core::{Floor, Hex, Span, Vec2, Vec3, Vec3Swizzles};
 
 /// Level platforms within that many steps of the origin.
 fn plaza(rings: i32) -> Floor {
@@ -19,6 +19,10 @@ fn plaza(rings: i32) -> Floor {
         .filter(|cell| cell.distance(Hex::ORIGIN) <= rings.unsigned_abs())
         .map(|cell| (cell, 0.0))
         .collect()
+}
+
+fn sees(at: Vec3, hard: bool) -> Input {
+    Input::Sees { zone: "yard".into(), guard: "sentry".into(), at, hard }
 }
 
 struct Yard {

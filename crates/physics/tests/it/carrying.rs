@@ -1,5 +1,5 @@
-use sixfold_core::Vec3;
-use sixfold_physics::{Hand, Input, Output};
+use sixfold_core::{BodyId, Vec3};
+use sixfold_physics::{Ball, Hand, Input, Output};
 
 use crate::{Yard, ball};
 
@@ -56,4 +56,23 @@ fn a_body_is_not_carried_into_another_zone() {
     yard.facts.zone = "elsewhere".into();
     with_hand(&mut yard, |hand| hand.position.x = 50.0);
     assert_eq!((yard.physics.state().grip, yard.at("ball").x), (None, 0.0));
+}
+
+#[test]
+fn another_body_throws_its_own_ball_and_cannot_take_the_players() {
+    let (mut yard, ghost) = (holding(), BodyId::Other("ghost".into()));
+    let (zone, mut hand) = (yard.facts.zone, yard.facts.hand.unwrap());
+    hand.position.x = 2.0;
+    yard.facts.set_hand(ghost, Some(hand));
+    yard.tell(Input::Add { zone, ball: Ball::new("own", Vec3::ONE, 0.12) });
+    for body in ["ball", "own"] {
+        yard.tell(Input::Grab { zone, body: body.into() }.about(ghost));
+    }
+    yard.run(0.5);
+    assert_eq!([yard.at("ball"), yard.at("own")], [Vec3::Y, hand.position]);
+    hand.closed = false;
+    yard.facts.set_hand(ghost, Some(hand));
+    let thrown = Output::Thrown { zone, body: "own".into(), at: hand.position, speed: 0.0 };
+    assert_eq!(yard.run(0.01), [thrown.about(ghost)]);
+    assert!(yard.physics.state().is_carried(zone, "ball".into()));
 }

@@ -1,9 +1,13 @@
 use serde_json::json;
 use sixfold_actor::{Actor, Solo};
-use sixfold_core::{Shared, Vec3, Wall};
-use sixfold_smart_objects::{Input, Nearest, Outcome, Priority, User};
+use sixfold_core::{BodyId, Shared, Vec3, Wall};
+use sixfold_smart_objects::{Input, Nearest, Outcome, Output, Priority, Reach, User};
 
 use crate::{Yard, outcomes, stone};
+
+fn two_stones() -> Yard {
+    Yard::new(json!([stone("west", -0.5, json!({})), stone("east", 0.5, json!({}))]))
+}
 
 #[test]
 fn focus_skips_what_is_not_on_offer_to_the_player() {
@@ -20,14 +24,31 @@ fn focus_skips_what_is_not_on_offer_to_the_player() {
 
 #[test]
 fn focus_does_not_flicker_midway_and_leaves_no_claim_behind() {
-    let mut yard =
-        Yard::new(json!([stone("west", -0.5, json!({})), stone("east", 0.5, json!({}))]));
+    let mut yard = two_stones();
     assert_eq!(yard.reach(-0.1, 0.0), "west: use");
     assert_eq!(yard.reach(0.02, 0.0), "west: use");
     assert_eq!(yard.reach(0.05, 0.0), "east: use");
     assert_eq!(yard.reach(-0.02, 0.0), "east: use");
     assert_eq!(yard.holders(), [User::Player]);
     assert!(yard.claim("ant", "west", "use"));
+}
+
+#[test]
+fn another_body_has_a_focus_and_a_claim_of_its_own() {
+    let (mut yard, ghost) = (two_stones(), BodyId::Other("ghost".into()));
+    yard.facts.set_reach(ghost, Some(Reach::at(Vec3::new(-0.2, 1.2, 0.0))));
+    assert_eq!(yard.reach(-0.2, 0.0), "west: use");
+    let focus = yard.objects.view().focus_of(yard.objects.state(), ghost);
+    assert_eq!(focus.unwrap().object, "east", "the nearer one is the player's");
+    let told = yard.tell(Input::Interact.about(ghost));
+    let done = told.last().unwrap().split();
+    assert!(
+        matches!(done, (body, Output::Done { object, .. }) if body == ghost && *object == "east")
+    );
+    yard.run(0.01);
+    assert_eq!(yard.holders().len(), 2);
+    yard.facts.set_reach(ghost, None);
+    assert_eq!((yard.reach(-0.2, 0.0).as_str(), yard.holders().len()), ("west: use", 1));
 }
 
 #[test]
@@ -102,12 +123,11 @@ fn objects_sleep_until_a_hand_comes_near() {
 
 #[test]
 fn objects_sleep_while_the_focus_stays() {
-    let mut yard =
-        Yard::new(json!([stone("west", -0.5, json!({})), stone("east", 0.5, json!({}))]));
+    let mut yard = two_stones();
     assert_eq!(yard.reach(-0.3, 0.0), "west: use");
     let rests_at = |x: f32| {
         let mut facts = yard.facts.clone();
-        facts.player = Some(sixfold_smart_objects::Reach::at(Vec3::new(x, 1.2, 0.0)));
+        facts.player = Some(Reach::at(Vec3::new(x, 1.2, 0.0)));
         Nearest::rests(yard.objects.state(), yard.objects.view(), &facts)
     };
     assert_eq!([-0.6, 0.02, 0.05, -2.0].map(rests_at), [true, true, false, false]);

@@ -1,5 +1,5 @@
 use sixfold_actor::{Actor, Solo};
-use sixfold_core::{Shared, Span, Vec3, Wall};
+use sixfold_core::{BodyId, Shared, Span, Vec3, Wall};
 use sixfold_vision::{Exact, Facts, Output, Raycast, Setup, Sight, Vision};
 
 use crate::sentry;
@@ -47,6 +47,20 @@ fn ducking_behind_a_low_wall_hides() {
         vision.step(DT, &facts(HEAD, Some(1.2)), &[]);
         assert_eq!(vision.state().sight(sentry().name), Sight::Soft);
         vision.step(DT, &facts(HEAD.with_y(0.9), Some(1.2)), &[]);
+        assert_eq!(vision.state().sight(sentry().name), Sight::None);
+    }
+}
+
+#[test]
+fn another_body_is_seen_while_the_player_is_not() {
+    let (mut facts, ghost) = (facts(-HEAD, None), BodyId::Other("ghost".into()));
+    let seen =
+        Output::Seen { zone: facts.zone, viewer: sentry().name, sight: Sight::Soft, at: HEAD };
+    for mut vision in both() {
+        facts.set_target(ghost, Some(-HEAD));
+        assert_eq!(vision.step(DT, &facts, &[]), []);
+        facts.set_target(ghost, Some(HEAD));
+        assert_eq!(vision.step(DT, &facts, &[]), [seen.clone().about(ghost)]);
         assert_eq!(vision.state().sight(sentry().name), Sight::None);
     }
 }
