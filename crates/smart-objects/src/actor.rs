@@ -4,7 +4,7 @@ use std::sync::Arc;
 use sixfold_actor::{Actor, StateError, Step, Subsystem};
 use sixfold_core::{BodyId, Name, Span};
 
-use crate::catalog::{Catalog, ZoneCatalog};
+use crate::catalog::{self, Catalog, ZoneCatalog};
 use crate::focus::{Survey, Verdict, Weigh};
 use crate::world::ZoneWorld;
 use crate::{Effects, Facts, Input, Output, Setup, State, View, Zone, fit};
@@ -15,7 +15,6 @@ pub enum SmartObjects {}
 
 impl Subsystem for SmartObjects {
     const NAME: &'static str = "smart_objects";
-
     type Setup = Setup;
     type State = State;
     type View = View;
@@ -47,7 +46,7 @@ macro_rules! implementation {
 
             /// With these registered effects.
             pub fn with_effects(setup: &Setup, effects: Effects) -> Self {
-                let catalog = Arc::new(Catalog::new(setup));
+                let catalog = Arc::new(catalog::of(setup));
                 Self(Worlds { catalog, effects, weigh: $weigh, open: BTreeMap::new() })
             }
         }
@@ -102,13 +101,15 @@ impl Worlds {
             inputs.iter().map(zone_of).chain([state.running, facts.zone]).collect();
         let mut next = State { running: facts.zone, zones: state.zones.clone() };
         for name in zones {
-            let Some((zone, mut world)) = next.zones.get_mut(&name).zip(self.take(name)) else {
-                continue;
-            };
+            let opened = next.zones.get_mut(&name).zip(self.take(name));
+            let Some((zone, mut world)) = opened else { continue };
             let dormant = || (Facts { zone: name, ..Facts::default() }, Span::ZERO);
             let (facts, dt) = if name == facts.zone { (facts.clone(), tick.dt) } else { dormant() };
             let inputs = inputs.iter().filter(|input| zone_of(input) == name).cloned().collect();
-            world.run(zone, facts, dt, inputs, outputs);
+            if zone.clock < zone.busy_until {
+                zone.clock += dt;
+            }
+            outputs.extend(world.run(zone, facts, inputs));
             self.open.insert(name, world);
         }
         state.set(next);
@@ -120,17 +121,15 @@ impl Worlds {
 
     /// A world is out of the map while it is worked on, so a panic drops one that is half changed.
     fn take(&mut self, zone: Name) -> Option<ZoneWorld> {
-        let catalog = self.catalog.zones.get(&zone)?;
-        self.open
-            .remove(&zone)
-            .or_else(|| Some(ZoneWorld::new(Arc::clone(catalog), self.effects.clone(), self.weigh)))
+        let catalog = self.catalog.get(&zone)?;
+        let new = || ZoneWorld::new(Arc::clone(catalog), self.effects.clone(), self.weigh);
+        Some(self.open.remove(&zone).unwrap_or_else(new))
     }
 
     fn view(&mut self, state: &State) -> View {
         let mut view = View { focus: None, held: Vec::new(), catalog: Arc::clone(&self.catalog) };
-        if let Some((zone, mut world)) =
-            state.zones.get(&state.running).zip(self.take(state.running))
-        {
+        let running = state.zones.get(&state.running).zip(self.take(state.running));
+        if let Some((zone, mut world)) = running {
             world.import(&zone.things);
             view.held = world.focused();
             view.focus = view.focus_of(state, BodyId::Player);
@@ -148,5 +147,5 @@ fn rests(state: &State, view: &View, facts: &Facts, weigh: Weigh) -> bool {
         zone.clock >= zone.busy_until && present && facts.reaches().all(stays)
     };
     (state.running == facts.zone && facts.moving.is_empty() && facts.all_carried().next().is_none())
-        && state.zones.get(&facts.zone).zip(view.catalog.zones.get(&facts.zone)).is_none_or(calm)
+        && state.zones.get(&facts.zone).zip(view.catalog.get(&facts.zone)).is_none_or(calm)
 }

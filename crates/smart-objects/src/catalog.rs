@@ -19,7 +19,8 @@ pub(crate) struct Blueprint {
     pub(crate) needs: Needs,
 }
 
-/// A summary of the needs that an object's actions meet. It may claim too many, never too few.
+/// A bit for each need that an object's actions meet. Two needs may share a bit, so an overlap may
+/// be false, but none is ever missed.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Needs(u64);
 
@@ -55,20 +56,15 @@ impl Blueprint {
         adverts: &'a [Advert],
     ) -> impl Iterator<Item = (usize, &'a Action, &'a Advert)> {
         let all = self.kind.actions.iter().zip(adverts).enumerate();
-        all.map(|(index, (action, advert))| (index, action, advert)).filter(
-            move |(_, action, advert)| {
-                let staged = action.stages.is_empty() || action.stages.contains(&look.stage);
-                !look.gone && advert.on && staged
-            },
-        )
+        all.filter_map(move |(index, (action, advert))| {
+            let staged = action.stages.is_empty() || action.stages.contains(&look.stage);
+            (!look.gone && advert.on && staged).then_some((index, action, advert))
+        })
     }
 }
 
-/// A level's objects with their kinds worked out, and an index of where they are.
-#[derive(Debug)]
-pub(crate) struct Catalog {
-    pub(crate) zones: BTreeMap<Name, Arc<ZoneCatalog>>,
-}
+/// A level's objects by zone, with their kinds worked out and an index of where they are.
+pub(crate) type Catalog = BTreeMap<Name, Arc<ZoneCatalog>>;
 
 /// One zone of the catalog. An object's *slot* is its place among the zone's rows.
 #[derive(Debug)]
@@ -90,14 +86,10 @@ pub(crate) struct ZoneCatalog {
     pub(crate) keys: Vec<(Vec3, Name)>,
 }
 
-impl Catalog {
-    pub(crate) fn new(setup: &Setup) -> Self {
-        let kinds = Kinds::new(&setup.kinds);
-        let catalog = |objects| Arc::new(ZoneCatalog::new(kinds.clone(), objects));
-        let zones =
-            setup.zones.iter().map(|(name, stock)| (*name, catalog(&stock.objects[..]))).collect();
-        Self { zones }
-    }
+pub(crate) fn of(setup: &Setup) -> Catalog {
+    let kinds = Kinds::new(&setup.kinds);
+    let catalog = |objects| Arc::new(ZoneCatalog::new(kinds.clone(), objects));
+    setup.zones.iter().map(|(name, stock)| (*name, catalog(&stock.objects[..]))).collect()
 }
 
 impl ZoneCatalog {
@@ -111,11 +103,9 @@ impl ZoneCatalog {
         // The rows that change most lie together, so a snapshot shares more of the rest.
         placed.sort_by_key(|placed| roams(&placed.2.kind));
         let anchored = placed.partition_point(|placed| !roams(&placed.2.kind));
-        let fixed =
-            Grid::new(placed[..anchored].iter().map(|(_, foot, Blueprint { kind, .. })| {
-                let reach = kind.reach();
-                [foot.xz() - reach, foot.xz() + reach]
-            }));
+        let bounds =
+            |(_, foot, it): &(_, Vec3, Blueprint)| [foot.xz() - it.extent, foot.xz() + it.extent];
+        let fixed = Grid::new(placed[..anchored].iter().map(bounds));
         let (mut goals, mut keys) = (Vec::new(), Vec::new());
         for (_, foot, blueprint) in &placed {
             for action in blueprint.kind.actions.iter().filter(|it| it.admits(User::Player)) {
@@ -141,15 +131,9 @@ impl ZoneCatalog {
         Self { kinds, placed, spawned, fixed, anchored, widest, goals, keys }
     }
 
-    /// The slots, of `count` in all, of the objects that may have an action within range of a point
-    /// that is `radius` from this one.
-    pub(crate) fn near(
-        &self,
-        point: Vec2,
-        radius: f32,
-        count: usize,
-    ) -> impl Iterator<Item = usize> {
-        let fixed = self.fixed.touching(point - radius, point + radius);
+    /// The slots, of `count` in all, of the objects that may be usable within `radius` of `at`.
+    pub(crate) fn near(&self, at: Vec2, radius: f32, count: usize) -> impl Iterator<Item = usize> {
+        let fixed = self.fixed.touching(at - radius, at + radius);
         fixed.filter(move |slot| *slot < count).chain(self.anchored..count)
     }
 

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sixfold_core::{BodyId, GameTime, Heading, Name, Rows, Shared, Vec3};
 
-use crate::{Effect, Kind};
+use crate::{Action, Effect, Kind};
 
 /// Somebody who takes actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub enum User {
     Agent(Name),
 }
 
-/// A user, with the player's bodies told apart. They sort by who may take a claim from whom.
+/// A user, with bodies told apart. One may take an unused claim from any that sorts after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Holder {
     pub(crate) user: User,
@@ -143,17 +143,10 @@ pub struct Pending {
 
 impl Thing {
     pub(crate) fn new(name: Name, kind: &Kind, foot: Vec3, now: GameTime) -> Self {
-        let advert = |action: &crate::Action| Advert {
-            action: action.name,
-            on: action.advertising,
-            claim: None,
-        };
-        let start = (!kind.start.is_empty()).then(|| Pending {
-            due: now,
-            cause: None,
-            body: BodyId::Player,
-            effects: kind.start.clone(),
-        });
+        let advert = |it: &Action| Advert { action: it.name, on: it.advertising, claim: None };
+        let start =
+            Pending { due: now, cause: None, body: BodyId::Player, effects: kind.start.clone() };
+        let start = (!kind.start.is_empty()).then_some(start);
         Self {
             name,
             kind: Some(kind.name).filter(|name| *name != ""),

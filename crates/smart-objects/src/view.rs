@@ -3,9 +3,9 @@ use std::sync::Arc;
 use serde::Serialize;
 use sixfold_core::{BodyId, GameTime, Heading, Name, Pose, Quat, Span, Vec3, Vec3Swizzles};
 
-use crate::catalog::{Catalog, ZoneCatalog};
+use crate::catalog::{self, Catalog, ZoneCatalog};
 use crate::focus::Pick;
-use crate::{Action, Kind, Motion, Piece, Setup, State, Thing, User, Zone};
+use crate::{Action, Kind, Motion, Part, Piece, Setup, State, Thing, User, Zone};
 
 /// The action that the player would take.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -53,7 +53,7 @@ pub struct Figure<'a> {
 impl View {
     /// Of a level before anything has happened in it.
     pub fn new(setup: &Setup) -> Self {
-        Self { focus: None, held: Vec::new(), catalog: Arc::new(Catalog::new(setup)) }
+        Self { focus: None, held: Vec::new(), catalog: Arc::new(catalog::of(setup)) }
     }
 
     /// The objects of a zone that are about that close to a point on the floor.
@@ -64,33 +64,28 @@ impl View {
         around: Vec3,
         radius: f32,
     ) -> impl Iterator<Item = Figure<'a>> {
-        self.catalog.zones.get(&zone).zip(state.zones.get(&zone)).into_iter().flat_map(
-            move |(catalog, zone)| {
-                let is_near = move |slot: &usize| {
-                    let thing = &zone.things[*slot];
-                    let reach = catalog.blueprint(*slot, thing).map_or(0.0, |it| it.extent);
-                    thing.position.xz().distance(around.xz()) <= radius + reach
-                };
-                let slots = catalog.near(around.xz(), radius, zone.things.len());
-                slots.filter(is_near).filter_map(move |slot| Figure::new(catalog, zone, slot))
-            },
-        )
+        let found = self.catalog.get(&zone).zip(state.zones.get(&zone));
+        found.into_iter().flat_map(move |(catalog, zone)| {
+            let is_near = move |slot: &usize| {
+                let thing = &zone.things[*slot];
+                let reach = catalog.blueprint(*slot, thing).map_or(0.0, |it| it.extent);
+                thing.position.xz().distance(around.xz()) <= radius + reach
+            };
+            let slots = catalog.near(around.xz(), radius, zone.things.len());
+            slots.filter(is_near).filter_map(move |slot| Figure::new(catalog, zone, slot))
+        })
     }
 
     /// Where the game can be finished: the zone and the place of each action that does it.
     pub fn goals(&self) -> impl Iterator<Item = (Name, Vec3)> {
-        self.catalog
-            .zones
-            .iter()
-            .flat_map(|(zone, catalog)| catalog.goals.iter().map(|goal| (*zone, *goal)))
+        self.catalog.iter().flat_map(|(zone, it)| it.goals.iter().map(|goal| (*zone, *goal)))
     }
 
     /// Where the player can open a gate: the zone, the action's place, and the gate.
     pub fn keys(&self) -> impl Iterator<Item = (Name, Vec3, Name)> {
         self.catalog
-            .zones
             .iter()
-            .flat_map(|(zone, catalog)| catalog.keys.iter().map(|(at, gate)| (*zone, *at, *gate)))
+            .flat_map(|(zone, it)| it.keys.iter().map(|(at, gate)| (*zone, *at, *gate)))
     }
 
     pub(crate) fn held_by(&self, body: BodyId) -> Option<Pick> {
@@ -100,11 +95,8 @@ impl View {
     /// The focus of any body, in the state that this is the view of.
     pub fn focus_of(&self, state: &State, body: BodyId) -> Option<Focus> {
         let Pick { slot, action } = self.held_by(body)?;
-        let figure = Figure::new(
-            self.catalog.zones.get(&state.running)?,
-            state.zones.get(&state.running)?,
-            slot,
-        )?;
+        let catalog = self.catalog.get(&state.running)?;
+        let figure = Figure::new(catalog, state.zones.get(&state.running)?, slot)?;
         let (action, claim) =
             (figure.kind.actions.get(action)?, figure.thing.adverts.get(action)?.claim?);
         let left =
@@ -141,16 +133,12 @@ impl<'a> Figure<'a> {
         });
         let entered = look.since.map(|since| (&kind.enter[..], clock - since));
         let tracks = [Some((&kind.idle[..], idle)), played, entered];
-        let shown = kind
-            .shape
-            .iter()
-            .filter(move |part| part.stages.is_empty() || part.stages.contains(&look.stage));
-        shown.map(move |part| {
+        let shows = move |part: &&Part| part.stages.is_empty() || part.stages.contains(&look.stage);
+        kind.shape.iter().filter(shows).map(move |part| {
+            let moves = |it: &&Motion| it.group.is_none() || it.group == part.group;
             let mut piece = part.piece();
             for (motions, elapsed) in tracks.into_iter().flatten() {
-                for motion in
-                    motions.iter().filter(|it| it.group.is_none() || it.group == part.group)
-                {
+                for motion in motions.iter().filter(moves) {
                     let (pose, scale) = motion.apply(piece.pose, elapsed);
                     (piece.pose, piece.size) = (pose, piece.size * scale);
                 }

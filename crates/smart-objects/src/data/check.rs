@@ -60,13 +60,8 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     /// With nothing but kinds.
     pub fn new(kinds: &'a Kinds) -> Self {
-        Self {
-            kinds,
-            effects: BTreeSet::new(),
-            sounds: None,
-            gates: BTreeSet::new(),
-            objects: BTreeMap::new(),
-        }
+        let (effects, sounds, gates, objects) = Default::default();
+        Self { kinds, effects, sounds, gates, objects }
     }
 
     /// Every fault that a kind has in any zone.
@@ -166,11 +161,9 @@ impl Check<'_> {
             let field = |name: &str| format!("{list}[{index}].{name}");
             self.number(&field("seconds"), motion.seconds, 0.001..=86_400.0);
             self.number(&field("grow"), motion.grow, SIGNED);
-            for (name, vector) in
-                [("pivot", motion.pivot), ("turn", motion.turn), ("shift", motion.shift)]
-            {
-                self.vector(&field(name), vector, 100_000.0);
-            }
+            self.vector(&field("pivot"), motion.pivot, 100_000.0);
+            self.vector(&field("turn"), motion.turn, 100_000.0);
+            self.vector(&field("shift"), motion.shift, 100_000.0);
             if let Some(group) = motion.group.filter(|_| of_parts) {
                 let groups = self.kind.shape.iter().filter_map(|part| part.group);
                 self.known(&field("group"), "group of parts", group, groups);
@@ -202,9 +195,7 @@ impl Check<'_> {
         for (index, effect) in effects.iter().enumerate() {
             let field = &format!("{list}[{index}]");
             match effect {
-                Effect::Health(amount) | Effect::Mana(amount) => {
-                    self.number(field, *amount, SIGNED)
-                }
+                Effect::Health(gain) | Effect::Mana(gain) => self.number(field, *gain, SIGNED),
                 Effect::Noise(radius) => self.number(field, *radius, METRES),
                 Effect::Sound(name) => self.sound(field, *name),
                 Effect::Advertise(it) if it.object.is_none() => {

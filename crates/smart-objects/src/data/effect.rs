@@ -41,20 +41,15 @@ pub enum Effect {
 
 impl Effect {
     /// These effects and all that they put off, however deep.
-    pub(crate) fn walk(effects: &[Self]) -> impl Iterator<Item = &Self> {
-        let mut stack = vec![effects.iter()];
-        std::iter::from_fn(move || {
-            loop {
-                let Some(effect) = stack.last_mut()?.next() else {
-                    stack.pop();
-                    continue;
-                };
-                if let Self::After(after) = effect {
-                    stack.push(after.effects.iter());
-                }
-                return Some(effect);
+    pub(crate) fn walk(effects: &[Self]) -> Vec<&Self> {
+        let mut all = Vec::new();
+        for effect in effects {
+            all.push(effect);
+            if let Self::After(after) = effect {
+                all.extend(Self::walk(&after.effects));
             }
-        })
+        }
+        all
     }
 }
 

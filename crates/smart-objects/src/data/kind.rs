@@ -164,16 +164,11 @@ impl Kinds {
 }
 
 fn with_a_shape(mut kind: Kind) -> Kind {
-    if kind.shape.is_empty() {
-        match kind.body {
-            Some(body) => {
-                kind.shape.push(Part { size: Vec3::splat(body.radius * 2.0), ..Part::default() })
-            }
-            None => {
-                kind.shape.clone_from(&BUILT_IN.plain.shape);
-                kind.idle.extend(&BUILT_IN.plain.idle);
-            }
-        }
+    if let Some(body) = kind.body.filter(|_| kind.shape.is_empty()) {
+        kind.shape.push(Part { size: Vec3::splat(body.radius * 2.0), ..Part::default() });
+    } else if kind.shape.is_empty() {
+        kind.shape.clone_from(&BUILT_IN.plain.shape);
+        kind.idle.extend(&BUILT_IN.plain.idle);
     }
     kind
 }

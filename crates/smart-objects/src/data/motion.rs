@@ -70,16 +70,8 @@ pub struct Motion {
 
 impl Default for Motion {
     fn default() -> Self {
-        let none = Vec3::ZERO;
-        Self {
-            group: None,
-            wave: Wave::Swing,
-            seconds: 1.0,
-            pivot: none,
-            turn: none,
-            shift: none,
-            grow: 0.0,
-        }
+        let [pivot, turn, shift] = [Vec3::ZERO; 3];
+        Self { group: None, wave: Wave::Swing, seconds: 1.0, pivot, turn, shift, grow: 0.0 }
     }
 }
 

@@ -33,9 +33,8 @@ impl TryFrom<String> for Colour {
     fn try_from(text: String) -> Result<Self, String> {
         let digits = text.strip_prefix('#').filter(|it| it.len() == 6 && !it.starts_with('+'));
         let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, red, green, blue] = number
-            .ok_or_else(|| format!("{text:?} is not a colour; write one like \"#e0a030\""))?
-            .to_be_bytes();
+        let refusal = || format!("{text:?} is not a colour; write one like \"#e0a030\"");
+        let [_, red, green, blue] = number.ok_or_else(refusal)?.to_be_bytes();
         Ok(Self([red, green, blue]))
     }
 }

@@ -21,9 +21,7 @@ pub(super) fn ring_alarms(mut objects: Objects<'_, '_>) {
     names.sort_unstable();
     names.dedup();
     for name in names {
-        let Some(object) = objects.named(name).and_then(|entity| objects.read(entity)) else {
-            continue;
-        };
+        let Some(object) = objects.named(name).and_then(|it| objects.read(it)) else { continue };
         let (entity, adverts, agenda) =
             (object.entity, object.adverts.0.clone(), object.agenda.0.clone());
         let (due, later): (Vec<_>, Vec<_>) = agenda.iter().cloned().partition(|it| it.due <= now);
@@ -138,14 +136,10 @@ impl Objects<'_, '_> {
         let (action, zone) = (object.blueprint.kind.actions.get(index)?, self.turn.facts.zone);
         let (user, object, needs) = (holder.user, object.identity.name, action.needs.clone());
         let done = Output::Done { zone, user, object, action: action.name, needs };
-        let due = DueEffects {
-            object: entity,
-            cause: Some((holder, heading)),
-            effects: action.effects.clone(),
-        };
+        let (cause, effects) = (Some((holder, heading)), action.effects.clone());
         self.release(holder);
         self.turn.outputs.push(done.about(holder.body));
-        self.turn.due_effects.push_back(due);
+        self.turn.due_effects.push_back(DueEffects { object: entity, cause, effects });
         Some(())
     }
 }

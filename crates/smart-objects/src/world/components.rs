@@ -116,6 +116,18 @@ impl<'s> Objects<'_, 's> {
         self.query.get_mut(entity).ok()
     }
 
+    /// Writes the objects that were touched back to the zone's rows.
+    pub(super) fn export(&mut self) {
+        for entity in std::mem::take(&mut self.turn.touched) {
+            let Some(object) = self.read(entity) else { continue };
+            let Identity { slot, name, kind, parent } = *object.identity;
+            let (position, look) = (object.place.0, object.look.0);
+            let (adverts, pending) = (object.adverts.0.clone(), object.agenda.0.clone());
+            let thing = Thing { name, kind, parent, position, look, adverts, pending };
+            self.turn.zone.things.set(slot, thing);
+        }
+    }
+
     /// Keeps the zone's clock running for that long, and returns when that will be.
     pub(super) fn keep_time(&mut self, seconds: f32) -> GameTime {
         let end = self.turn.zone.clock + Span::from_secs(seconds);
@@ -131,13 +143,8 @@ impl<'s> Objects<'_, 's> {
     }
 
     pub(super) fn cause(&mut self, object: Name, at: Vec3, by: Option<Holder>, outcome: Outcome) {
-        let caused = Output::Caused {
-            zone: self.turn.facts.zone,
-            object,
-            user: by.map(|it| it.user),
-            at,
-            outcome,
-        };
+        let (zone, user) = (self.turn.facts.zone, by.map(|it| it.user));
+        let caused = Output::Caused { zone, object, user, at, outcome };
         self.turn.outputs.push(caused.about(by.map(|it| it.body).unwrap_or_default()));
     }
 }

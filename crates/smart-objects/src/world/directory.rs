@@ -44,8 +44,8 @@ impl Directory {
         self.slots[slot] = listing;
         self.names.insert(thing.name, listing.entity);
         for (index, advert) in thing.adverts.iter().enumerate() {
-            self.holders
-                .extend(advert.claim.map(|claim| (claim.holder(), (listing.entity, index))));
+            let held = (listing.entity, index);
+            self.holders.extend(advert.claim.map(|claim| (claim.holder(), held)));
         }
         self.alarms.extend(thing.alarms().map(|due| (due, thing.name)));
     }

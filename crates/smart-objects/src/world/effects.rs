@@ -50,8 +50,8 @@ impl Objects<'_, '_> {
             Effect::Advertise(change) => {
                 let entity = change.object.map_or(Some(entity), |other| self.named(other))?;
                 let mut object = self.edit(entity)?;
-                object.adverts.0.edit().iter_mut().find(|it| it.action == change.action)?.on =
-                    change.on;
+                let adverts = object.adverts.0.edit();
+                adverts.iter_mut().find(|it| it.action == change.action)?.on = change.on;
                 self.review(entity);
                 return None;
             }
@@ -68,9 +68,8 @@ impl Objects<'_, '_> {
             }
             Effect::After(after) => {
                 let due = self.set_alarm(name, after.seconds);
-                let mut object = self
-                    .edit(entity)
-                    .filter(|it| it.agenda.0.len() < MOST_PENDING && !look.gone)?;
+                let mut object = self.edit(entity)?;
+                (object.agenda.0.len() < MOST_PENDING && !look.gone).then_some(())?;
                 let body = by.map(|it| it.body).unwrap_or_default();
                 let cause = cause.map(|(by, heading)| (by.user, heading));
                 object.agenda.0.edit().push(Pending { due, cause, body, effects: after.effects });

@@ -14,9 +14,9 @@ mod requests;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use sixfold_core::{BodyId, Rows, Span, Vec3Swizzles};
+use sixfold_core::{BodyId, Rows, Vec3Swizzles};
 
-use self::components::{Adverts, Agenda, Appearance, Identity, Place, Rules, Turn};
+use self::components::{Adverts, Agenda, Appearance, Identity, Objects, Place, Rules, Turn};
 use self::directory::{Directory, Listing};
 use crate::catalog::ZoneCatalog;
 use crate::focus::{Pick, Weigh};
@@ -36,34 +36,15 @@ impl ZoneWorld {
         world.init_resource::<Directory>();
         world.init_resource::<Turn>();
         let mut systems = Schedule::default();
-        systems.add_systems(
-            (
-                requests::follow_loose_objects,
-                claims::ring_alarms,
-                effects::apply,
-                export,
-                requests::follow_hands,
-                requests::answer,
-                effects::apply,
-                export,
-            )
-                .chain(),
-        );
+        let export = |mut objects: Objects<'_, '_>| objects.export();
+        let time = (requests::follow_loose_objects, claims::ring_alarms, effects::apply, export);
+        let users = (requests::follow_hands, requests::answer, effects::apply, export);
+        systems.add_systems((time.chain(), users.chain()).chain());
         Self { world, systems, mirror: Rows::default() }
     }
 
-    pub(crate) fn run(
-        &mut self,
-        zone: &mut Zone,
-        facts: Facts,
-        dt: Span,
-        inputs: Vec<Input>,
-        outputs: &mut Vec<Output>,
-    ) {
+    pub(crate) fn run(&mut self, zone: &mut Zone, facts: Facts, inputs: Vec<Input>) -> Vec<Output> {
         self.import(&zone.things);
-        if zone.clock < zone.busy_until {
-            zone.clock += dt;
-        }
         *self.world.resource_mut::<Turn>() =
             Turn { zone: zone.clone(), facts, inputs, ..Turn::default() };
         self.systems.run(&mut self.world);
@@ -74,17 +55,17 @@ impl ZoneWorld {
         }
         turn.zone.things.extend(turn.born);
         self.import(&turn.zone.things);
-        outputs.append(&mut turn.outputs);
         *zone = turn.zone;
+        turn.outputs
     }
 
     /// The action that each body has a claim on.
     pub(crate) fn focused(&self) -> Vec<(BodyId, Pick)> {
-        let slot = |entity| Some(self.world.get::<Identity>(entity)?.slot);
+        let pick = |(entity, action)| {
+            Some(Pick { slot: self.world.get::<Identity>(entity)?.slot, action })
+        };
         let claims = self.world.resource::<Directory>().of_bodies();
-        claims
-            .filter_map(|(body, it)| Some((body, Pick { slot: slot(it.0)?, action: it.1 })))
-            .collect()
+        claims.filter_map(|(body, claim)| Some((body, pick(claim)?))).collect()
     }
 
     /// Replaces the entities of the rows that differ, so that a short rewind costs little.
@@ -116,23 +97,5 @@ impl ZoneWorld {
         }
         *self.world.resource_mut::<Directory>() = directory;
         self.mirror = things.clone();
-    }
-}
-
-/// Writes back the objects that were touched since it last ran.
-fn export(
-    mut turn: ResMut<Turn>,
-    objects: Query<(&Identity, &Place, &Appearance, &Adverts, &Agenda)>,
-) {
-    let turn = &mut *turn;
-    for (identity, place, look, adverts, agenda) in
-        turn.touched.drain(..).filter_map(|it| objects.get(it).ok())
-    {
-        let Identity { slot, name, kind, parent } = *identity;
-        let (adverts, pending) = (adverts.0.clone(), agenda.0.clone());
-        turn.zone.things.set(
-            slot,
-            Thing { name, kind, parent, position: place.0, look: look.0, adverts, pending },
-        );
     }
 }

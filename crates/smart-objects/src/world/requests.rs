@@ -1,7 +1,6 @@
 use sixfold_core::{BodyId, Heading, Name, Vec3, Vec3Swizzles};
 
 use super::components::{DueEffects, Objects, Rules, Turn};
-use super::offers::offers;
 use crate::focus::{Pick, Survey, Verdict};
 use crate::state::Holder;
 use crate::{Effect, Input, Output, User};
@@ -10,9 +9,8 @@ use crate::{Effect, Input, Output, User};
 pub(super) fn follow_loose_objects(mut objects: Objects<'_, '_>) {
     for (name, centre) in std::mem::take(&mut objects.turn.facts.moving) {
         let object = objects.named(name).and_then(|entity| objects.edit(entity));
-        if let Some(mut object) =
-            object.filter(|it| it.blueprint.kind.body.is_some() && centre.is_finite())
-        {
+        let Some(mut object) = object else { continue };
+        if object.blueprint.kind.body.is_some() && centre.is_finite() {
             object.place.0 = centre;
             let slot = object.identity.slot;
             objects.directory.slots[slot].at = centre.xz();
@@ -59,7 +57,7 @@ pub(super) fn answer(mut objects: Objects<'_, '_>) {
         match input {
             Input::Interact | Input::About(..) => {}
             Input::Browse { zone, agent, at, radius, needs } => {
-                let offers = offers(&objects, User::Agent(agent), at, radius, &needs);
+                let offers = objects.offers(User::Agent(agent), at, radius, &needs);
                 objects.turn.outputs.push(Output::Offers { zone, agent, offers });
             }
             Input::Claim { agent, object, action, .. } => {

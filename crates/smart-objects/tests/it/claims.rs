@@ -69,9 +69,8 @@ fn an_agent_is_sent_after_a_ball_that_rolled_away() {
     let mut yard = toy();
     yard.claim("ant", "toy", "kick");
     yard.facts.moving = vec![("toy".into(), Vec3::X * 3.0)];
-    assert!(
-        matches!(yard.take("ant", Vec3::ZERO)[..], [Output::Granted { at: Some(at), .. }] if at.x == 3.0)
-    );
+    let told = yard.take("ant", Vec3::ZERO);
+    assert!(matches!(told[..], [Output::Granted { at: Some(at), .. }] if at.x == 3.0));
 }
 
 fn browse(yard: &mut Yard, at: Vec3, radius: f32) -> Vec<String> {
@@ -84,11 +83,8 @@ fn browse(yard: &mut Yard, at: Vec3, radius: f32) -> Vec<String> {
 
 #[test]
 fn an_internal_action_is_offered_and_taken_anywhere() {
-    let mut yard = Yard::new(json!([stone(
-        "daydream",
-        0.0,
-        json!({ "internal": true, "needs": { "fun": 1 } })
-    )]));
+    let action = json!({ "internal": true, "needs": { "fun": 1 } });
+    let mut yard = Yard::new(json!([stone("daydream", 0.0, action)]));
     let far = Vec3::X * 500.0;
     assert_eq!(browse(&mut yard, far, 1.0), ["daydream"]);
     yard.claim("ant", "daydream", "use");
@@ -109,9 +105,7 @@ fn browsing_gives_the_answers_of_a_linear_scan() {
         let mut scan: Vec<_> =
             (0..2000).step_by(2).filter(|at| places[*at].distance(from) <= 4.0).collect();
         scan.sort_by(|a, b| places[*a].distance(from).total_cmp(&places[*b].distance(from)));
-        assert_eq!(
-            browse(&mut yard, from, 4.0),
-            scan.iter().take(3).map(usize::to_string).collect::<Vec<_>>()
-        );
+        let nearest = Vec::from_iter(scan.iter().take(3).map(usize::to_string));
+        assert_eq!(browse(&mut yard, from, 4.0), nearest);
     }
 }

@@ -21,10 +21,8 @@ fn fruit_is_edible_only_once_ripe_and_only_once() {
     let mut yard = with("fruit");
     assert_eq!(interact(&mut yard, 4.9), []);
     yard.run(0.2);
-    assert_eq!(
-        interact(&mut yard, 1.0),
-        [Outcome::Health(0.25), Outcome::Mana(0.25), Outcome::Removed]
-    );
+    let eaten = [Outcome::Health(0.25), Outcome::Mana(0.25), Outcome::Removed];
+    assert_eq!(interact(&mut yard, 1.0), eaten);
     assert_eq!(interact(&mut yard, 1.0), []);
 }
 
@@ -41,10 +39,8 @@ fn fruit_does_not_ripen_while_the_player_is_away() {
 fn a_shaken_tree_drops_three_fruits_at_most_and_a_felled_one_none() {
     let mut yard = with("tree");
     yard.reach(-0.99, 0.0);
-    let appeared = (0..5)
-        .flat_map(|_| interact(&mut yard, 0.7))
-        .filter(|it| matches!(it, Outcome::Appeared(Some(_))));
-    assert_eq!(appeared.count(), 3);
+    let caused = (0..5).flat_map(|_| interact(&mut yard, 0.7));
+    assert_eq!(caused.filter(|it| matches!(it, Outcome::Appeared(Some(_)))).count(), 3);
     assert!(yard.things()[1..].iter().all(|fruit| fruit.position.y > 1.5));
     assert_eq!(yard.reach(0.6, 0.0), "it: cut down");
     assert_eq!(interact(&mut yard, 2.1), [Outcome::Noise(12.0)]);
@@ -66,18 +62,15 @@ fn a_lever_works_its_gate_both_ways_and_a_bell_is_loud() {
 fn a_kick_goes_the_way_that_its_user_faces() {
     let mut yard = with("ball");
     yard.facts.player.as_mut().unwrap().heading = 90.0.into();
-    assert!(
-        matches!(interact(&mut yard, 0.2)[..], [Outcome::Pushed(it)] if it.x > 2.0 && it.y > 0.0)
-    );
+    let caused = interact(&mut yard, 0.2);
+    assert!(matches!(caused[..], [Outcome::Pushed(it)] if it.x > 2.0 && it.y > 0.0));
 }
 
 #[test]
 fn an_action_can_switch_on_another_objects() {
     let key = json!({ "effects": [{ "advertise": { "object": "chest" } }] });
-    let mut yard = Yard::new(json!([
-        stone("key", 0.0, key),
-        stone("chest", 5.0, json!({ "advertising": false }))
-    ]));
+    let chest = json!({ "advertising": false });
+    let mut yard = Yard::new(json!([stone("key", 0.0, key), stone("chest", 5.0, chest)]));
     assert_eq!(yard.reach(5.0, 0.0), "");
     yard.reach(0.0, 0.0);
     yard.tell(Input::Interact);
@@ -94,14 +87,12 @@ fn a_registered_effect_decides_what_happens_and_cannot_loop_for_ever() {
     });
     yard.objects = Solo::new(&yard.setup, Nearest::with_effects(&yard.setup, effects.clone()));
     yard.reach(0.0, 0.0);
-    assert!(matches!(
-        interact(&mut yard, 0.0)[..],
-        [Outcome::Health(-0.2), Outcome::Mana(0.2), Outcome::Custom(_)]
-    ));
+    let caused = interact(&mut yard, 0.0);
+    assert!(matches!(caused[..], [Outcome::Health(-0.2), Outcome::Mana(0.2), Outcome::Custom(_)]));
 
     effects.register("trade", move |_| vec![serde_json::from_value(effect.clone()).unwrap()]);
     yard.objects = Solo::new(&yard.setup, Nearest::with_effects(&yard.setup, effects));
-    assert!(interact(&mut yard, 0.0).len() < 10);
+    assert_eq!(interact(&mut yard, 0.0).len(), 5, "itself, and four levels below it");
 }
 
 #[test]

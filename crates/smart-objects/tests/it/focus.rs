@@ -41,10 +41,8 @@ fn another_body_has_a_focus_and_a_claim_of_its_own() {
     let focus = yard.objects.view().focus_of(yard.objects.state(), ghost);
     assert_eq!(focus.unwrap().object, "east", "the nearer one is the player's");
     let told = yard.tell(Input::Interact.about(ghost));
-    let done = told.last().unwrap().split();
-    assert!(
-        matches!(done, (body, Output::Done { object, .. }) if body == ghost && *object == "east")
-    );
+    let (body, done) = told.last().unwrap().split();
+    assert!(body == ghost && matches!(done, Output::Done { object, .. } if *object == "east"));
     yard.run(0.01);
     assert_eq!(yard.holders().len(), 2);
     yard.facts.set_reach(ghost, None);
@@ -76,24 +74,25 @@ fn one_object_offers_several_actions_by_place_and_by_range() {
 
 #[test]
 fn priority_prefers_the_important_action_that_nearest_passes_over() {
-    let mut yard = Yard::new(json!([
-        stone("pebble", 0.2, json!({})),
-        stone("crown", 0.9, json!({ "priority": 2 }))
-    ]));
+    let crown = stone("crown", 0.9, json!({ "priority": 2 }));
+    let mut yard = Yard::new(json!([stone("pebble", 0.2, json!({})), crown]));
     assert_eq!(yard.reach(0.0, 0.0), "pebble: use");
     yard.objects = Solo::new(&yard.setup, Priority::new(&yard.setup));
     assert_eq!(yard.reach(0.0, 0.0), "crown: use");
 }
 
-#[test]
-fn a_timed_action_applies_once_at_its_end_and_keeps_the_player_busy() {
-    let slow = json!({ "duration": 1, "effects": [{ "mana": 0.5 }] });
-    let mut yard = Yard::new(json!([
-        stone("slow", 0.0, slow),
-        stone("other", 0.6, json!({ "effects": ["finish"] }))
-    ]));
+/// The player has just begun an action that takes a second.
+fn at_work() -> Yard {
+    let slow = stone("slow", 0.0, json!({ "duration": 1, "effects": [{ "mana": 0.5 }] }));
+    let mut yard = Yard::new(json!([slow, stone("other", 0.6, json!({ "effects": ["finish"] }))]));
     yard.reach(0.0, 0.0);
     yard.tell(Input::Interact);
+    yard
+}
+
+#[test]
+fn a_timed_action_applies_once_at_its_end_and_keeps_the_player_busy() {
+    let mut yard = at_work();
     assert_eq!(yard.reach(0.6, 0.0), "slow: use");
     assert_eq!(outcomes([yard.tell(Input::Interact), yard.run(0.97)].concat()), []);
     assert!(yard.objects.view().focus.unwrap().progress > Some(0.98));
@@ -102,29 +101,17 @@ fn a_timed_action_applies_once_at_its_end_and_keeps_the_player_busy() {
 
 #[test]
 fn walking_away_cuts_an_action_short() {
-    let mut yard = Yard::new(json!([stone(
-        "slow",
-        0.0,
-        json!({ "duration": 1, "effects": [{ "mana": 0.5 }] })
-    )]));
-    yard.reach(0.0, 0.0);
-    yard.tell(Input::Interact);
+    let mut yard = at_work();
     assert_eq!(yard.reach(2.0, 0.0), "");
     assert_eq!(outcomes(yard.run(2.0)), []);
 }
 
 #[test]
-fn objects_sleep_until_a_hand_comes_near() {
-    let mut yard = Yard::new(json!([stone("pebble", 0.0, json!({}))]));
+fn objects_sleep_until_a_hand_comes_near_and_while_the_focus_stays() {
+    let mut yard = two_stones();
     yard.reach(3.0, 0.0);
     assert!(Nearest::rests(yard.objects.state(), yard.objects.view(), &yard.facts));
-    assert_eq!(yard.reach(0.99, 0.0), "pebble: use");
-}
-
-#[test]
-fn objects_sleep_while_the_focus_stays() {
-    let mut yard = two_stones();
-    assert_eq!(yard.reach(-0.3, 0.0), "west: use");
+    assert_eq!(yard.reach(-1.49, 0.0), "west: use");
     let rests_at = |x: f32| {
         let mut facts = yard.facts.clone();
         facts.player = Some(Reach::at(Vec3::new(x, 1.2, 0.0)));

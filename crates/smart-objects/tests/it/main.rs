@@ -10,9 +10,7 @@ mod restoring;
 use serde_json::{Value, json};
 use sixfold_actor::Solo;
 use sixfold_core::{Name, Span, Vec3};
-use sixfold_smart_objects::{
-    Facts, Input, Nearest, Outcome, Output, Reach, Setup, SmartObjects, Thing, User,
-};
+use sixfold_smart_objects::*;
 
 const DT: Span = Span::from_millis(10);
 
@@ -24,8 +22,8 @@ struct Yard {
 
 fn setup(kinds: Value, objects: Value) -> Setup {
     let zone = json!({ "objects": objects, "agents": ["ant", "bee", "cat"] });
-    serde_json::from_value(json!({ "kinds": kinds, "zones": { "yard": zone, "cellar": {} } }))
-        .unwrap()
+    let setup = json!({ "kinds": kinds, "zones": { "yard": zone, "cellar": {} } });
+    serde_json::from_value(setup).unwrap()
 }
 
 impl Yard {
@@ -44,29 +42,22 @@ impl Yard {
     }
 
     fn run(&mut self, seconds: f32) -> Vec<Output> {
-        (0..(seconds * 100.0).round() as u32)
-            .flat_map(|_| self.objects.step(DT, &self.facts, &[]))
-            .collect()
+        let ticks = (seconds * 100.0).round() as u32;
+        (0..ticks).flat_map(|_| self.objects.step(DT, &self.facts, &[])).collect()
     }
 
     /// Puts the hand there, and names the focus as "object: action".
     fn reach(&mut self, x: f32, z: f32) -> String {
         self.facts.player = Some(Reach::at(Vec3::new(x, 1.2, z)));
         self.run(0.01);
-        self.objects
-            .view()
-            .focus
-            .map_or(String::new(), |it| format!("{}: {}", it.object, it.action))
+        let focus = self.objects.view().focus;
+        focus.map_or(String::new(), |it| format!("{}: {}", it.object, it.action))
     }
 
     fn claim(&mut self, agent: &str, object: &str, action: &str) -> bool {
-        let input = Input::Claim {
-            zone: "yard".into(),
-            agent: agent.into(),
-            object: object.into(),
-            action: action.into(),
-        };
-        matches!(self.tell(input)[..], [Output::Granted { .. }])
+        let [zone, agent, object, action] = ["yard", agent, object, action].map(Name::new);
+        let told = self.tell(Input::Claim { zone, agent, object, action });
+        matches!(told[..], [Output::Granted { .. }])
     }
 
     fn take(&mut self, agent: &str, at: Vec3) -> Vec<Output> {
@@ -78,11 +69,8 @@ impl Yard {
     }
 
     fn things(&self) -> Vec<&Thing> {
-        self.objects.state().zones[&Name::new("yard")]
-            .things
-            .iter()
-            .filter(|it| !it.look.gone)
-            .collect()
+        let zone = &self.objects.state().zones[&Name::new("yard")];
+        zone.things.iter().filter(|it| !it.look.gone).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use sixfold_actor::{Solo, Subsystem};
 use sixfold_core::{Name, Span, Vec3};
 use sixfold_smart_objects::{Input, Nearest, Outcome, Reach, SmartObjects, State};
 
-use crate::{Yard, outcomes, setup, stone};
+use crate::{Yard, outcomes, stone};
 
 fn random_input(rng: &mut Rng, yard: &Yard) -> Input {
     let (zone, agent) = (Name::new("yard"), Name::new(["ant", "bee", "cat"][rng.usize(..3)]));
@@ -20,9 +20,8 @@ fn random_input(rng: &mut Rng, yard: &Yard) -> Input {
 #[test]
 fn random_play_goes_on_bit_for_bit_in_a_fresh_actor_and_in_a_rewound_one() {
     let object = |(name, kind)| json!({ "name": name, "kind": kind, "position": [0, 0, 0] });
-    let mut yard = Yard::new(
-        [("a", "tree"), ("b", "tree"), ("c", "ball"), ("d", "fruit")].map(object).to_vec().into(),
-    );
+    let objects = [("a", "tree"), ("b", "tree"), ("c", "ball"), ("d", "fruit")].map(object);
+    let mut yard = Yard::new(json!(objects));
     let mut rewound = Solo::new(&yard.setup, Nearest::new(&yard.setup));
     let (mut rng, mut history, mut caused) = (Rng::with_seed(1), Vec::new(), Vec::new());
     for frame in 0..1500 {
@@ -34,11 +33,8 @@ fn random_play_goes_on_bit_for_bit_in_a_fresh_actor_and_in_a_rewound_one() {
         let (time, state, dt) = (yard.objects.time(), yard.objects.state().clone(), Span::MAX_TICK);
         let saved: State = serde_json::from_str(&serde_json::to_string(&state).unwrap()).unwrap();
         let mut fresh = Solo::new(&yard.setup, Nearest::new(&yard.setup));
-        fresh.restore(
-            time,
-            SmartObjects::fit(&yard.setup, saved, &mut Vec::new()).unwrap(),
-            &yard.facts,
-        );
+        let fitted = SmartObjects::fit(&yard.setup, saved, &mut Vec::new()).unwrap();
+        fresh.restore(time, fitted, &yard.facts);
         history.push(state.clone());
         rewound.restore(time, rng.choice(&history).unwrap().clone(), &yard.facts);
         rewound.step(dt, &yard.facts, &inputs);
@@ -51,30 +47,22 @@ fn random_play_goes_on_bit_for_bit_in_a_fresh_actor_and_in_a_rewound_one() {
         }
         caused.extend(outcomes(told));
     }
-    assert!(
-        caused.iter().filter(|it| **it == Outcome::Removed).count() > 3,
-        "spawned things were eaten too"
-    );
+    let removed = caused.iter().filter(|it| **it == Outcome::Removed);
+    assert!(removed.count() > 3, "spawned things were eaten too");
 }
 
 #[test]
 fn a_save_is_matched_by_name_and_drops_the_claims_of_those_who_are_gone() {
     let once = json!({ "effects": [{ "advertise": { "on": false } }] });
-    let mut yard = Yard::new(json!([
-        stone("old", 9.0, json!({})),
-        stone("spent", 0.0, once.clone()),
-        stone("held", 5.0, json!({}))
-    ]));
+    let plain = |name, x| stone(name, x, json!({}));
+    let spent = |x| stone("spent", x, once.clone());
+    let mut yard = Yard::new(json!([plain("old", 9.0), spent(0.0), plain("held", 5.0)]));
     yard.reach(0.0, 0.0);
     yard.tell(Input::Interact);
     assert!(yard.claim("stranger", "held", "use"));
 
-    let edited = json!([
-        stone("held", 5.0, json!({})),
-        stone("new", -5.0, json!({})),
-        stone("spent", 2.0, once)
-    ]);
-    let (mut loaded, mut warnings) = (Yard::of(setup(json!([]), edited)), Vec::new());
+    let edited = json!([plain("held", 5.0), plain("new", -5.0), spent(2.0)]);
+    let (mut loaded, mut warnings) = (Yard::new(edited), Vec::new());
     let state =
         SmartObjects::fit(&loaded.setup, yard.objects.state().clone(), &mut warnings).unwrap();
     loaded.objects.restore(yard.objects.time(), state, &loaded.facts);
