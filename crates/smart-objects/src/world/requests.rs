@@ -31,6 +31,8 @@ pub(super) fn follow_hands(mut objects: Objects<'_, '_>) {
 }
 
 fn follow_hand(objects: &mut Objects<'_, '_>, body: BodyId) {
+    // The survey reads the rows, which must show the claims that other bodies have just made.
+    objects.export();
     let holder = Holder::body(body);
     let held = objects.held_by(holder).and_then(|(entity, action, _)| {
         Some(Pick { slot: objects.read(entity)?.identity.slot, action })
