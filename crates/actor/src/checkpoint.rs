@@ -7,7 +7,7 @@ use sixfold_core::GameTime;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Subsystem;
-use crate::section::{Section, SectionOf};
+use crate::section::{AnySection, SectionOf};
 
 pub(crate) const TIME: &str = "time";
 pub(crate) const UNDELIVERED: &str = "undelivered";
@@ -17,7 +17,7 @@ pub(crate) const UNDELIVERED: &str = "undelivered";
 #[derive(Clone, Default)]
 pub struct Checkpoint {
     pub(crate) time: GameTime,
-    pub(crate) sections: Vec<Arc<dyn Section>>,
+    pub(crate) sections: Vec<AnySection>,
 }
 
 /// A state holds a value that JSON can't, so a save of it would not load.
@@ -114,8 +114,9 @@ impl Checkpoint {
 
         let (mut states, mut undelivered) = (Named(Vec::new()), Named(Vec::new()));
         for section in &self.sections {
-            states.0.push((section.name(), section.state_json()?));
-            undelivered.0.extend(section.inbox_json()?.map(|inbox| (section.name(), inbox)));
+            let (state, inbox) = section.json()?;
+            states.0.push((section.name(), state));
+            undelivered.0.extend(inbox.map(|inbox| (section.name(), inbox)));
         }
         serde_json::to_string(&Document { header, time: self.time, states, undelivered })
             .map_err(|_| WriteError { section: "the header" })
@@ -124,10 +125,9 @@ impl Checkpoint {
     #[track_caller]
     pub(crate) fn find<S: Subsystem>(&self) -> (usize, &SectionOf<S>) {
         let mut sections = self.sections.iter().enumerate();
-        match sections.find_map(|(index, section)| Some((index, SectionOf::of(&**section)?))) {
-            Some(found) => found,
-            None => panic!("there is no {} subsystem", S::NAME),
-        }
+        let found = sections.find_map(|(index, section)| Some((index, SectionOf::of(&**section)?)));
+        let Some(found) = found else { panic!("there is no {} subsystem", S::NAME) };
+        found
     }
 }
 

@@ -8,28 +8,26 @@ use std::time::Duration;
 use sixfold_core::{Shared, Tick};
 use sixfold_document::{Faults, Node};
 
-use crate::implementation::Rests;
+use crate::checkpoint::UNDELIVERED;
+use crate::implementation::{Implementation, Rests};
 use crate::link::Link;
 use crate::relay::Relay;
-use crate::section::{Section, SectionOf};
+use crate::section::{AnySection, SectionOf};
 use crate::snapshot::AnyView;
-use crate::tap::Tap;
+use crate::tap::{Tap, Traffic, Turn};
 use crate::worker::{Job, Task, Worker};
-use crate::{
-    Board, Cause, Implementation, RunOptions, Snapshot, Stage, Subsystem, Threading, Traffic, Turn,
-    Wiring,
-};
+use crate::{Board, Cause, RunOptions, Snapshot, Stage, Subsystem, Threading, Wiring};
 
 /// An output of any subsystem, on its way to the wiring of whoever hears it.
 pub(crate) struct AnyOutput {
-    pub(crate) speaker: TypeId,
+    pub(crate) source: TypeId,
     pub(crate) name: &'static str,
     pub(crate) output: Box<dyn Any + Send>,
 }
 
 impl AnyOutput {
     pub(crate) fn of<S: Subsystem>(output: S::Output) -> Self {
-        Self { speaker: TypeId::of::<S>(), name: S::NAME, output: Box::new(output) }
+        Self { source: TypeId::of::<S>(), name: S::NAME, output: Box::new(output) }
     }
 }
 
@@ -42,7 +40,7 @@ pub(crate) trait Handle<F>: Any + Send {
     fn took(&self) -> Duration;
     fn is_off(&self) -> bool;
     /// Takes its place in the snapshot, and returns its section of a new game.
-    fn open(&mut self, index: usize, options: &RunOptions, relay: &Relay) -> Arc<dyn Section>;
+    fn open(&mut self, index: usize, options: &RunOptions, relay: &Relay) -> AnySection;
     /// Stops stepping, and shows a new game's state from now on.
     fn switch_off(&mut self, snapshot: &mut Snapshot);
 
@@ -58,18 +56,9 @@ pub(crate) trait Handle<F>: Any + Send {
 
     /// Turns another actor's output into inputs for this one. If there are any, returns this actor's
     /// section with them in its inbox.
-    fn hear(
-        &self,
-        said: &AnyOutput,
-        board: &Board<'_, F>,
-        tap: &mut Tap,
-    ) -> Option<Arc<dyn Section>>;
-    fn read(
-        &self,
-        state: Option<&Node>,
-        inbox: Option<&Node>,
-        warnings: &mut Vec<String>,
-    ) -> Result<Arc<dyn Section>, Faults>;
+    fn hear(&self, said: &AnyOutput, board: &Board<'_, F>, tap: &mut Tap) -> Option<AnySection>;
+    /// Reads its section from a save, and fits it to the setup.
+    fn read(&self, save: &Node, warnings: &mut Vec<String>) -> Result<AnySection, Faults>;
 }
 
 /// Where a finished job's results go.
@@ -117,24 +106,17 @@ impl<S: Subsystem, F> HandleOf<S, F> {
             .expect("a section stands at its handle's index")
     }
 
-    fn fresh_section(&self) -> Arc<dyn Section> {
+    fn fresh_section(&self) -> AnySection {
         Arc::new(SectionOf::<S>::new(self.start.0.clone(), Vec::new()))
     }
 
-    fn begin(&mut self, job: Job<S>) {
+    fn begin(&mut self, task: Task<S>, state: Shared<S::State>, view: Option<Shared<S::View>>) {
         (self.busy, self.workspace_of) = (true, None);
-        self.link.send(job);
+        self.link.send(Job { task, state, view, outputs: Vec::new(), took: Duration::ZERO });
     }
 
-    /// Its section with more inputs, or `None` if it won't take them.
-    pub(crate) fn told(
-        &self,
-        from: &'static str,
-        inputs: Vec<S::Input>,
-        (tick, snapshot): (Tick, &Snapshot),
-        tap: &mut Tap,
-    ) -> Option<Arc<dyn Section>> {
-        note_heard::<S>(from, &inputs, tick, tap);
+    /// Its section with these inputs added to the inbox, unless there are none or it is off.
+    pub(crate) fn told(&self, inputs: Vec<S::Input>, snapshot: &Snapshot) -> Option<AnySection> {
         (!inputs.is_empty() && !self.off).then(|| {
             let section = self.section(snapshot);
             let inbox = section.inbox.iter().cloned().chain(inputs).collect();
@@ -166,7 +148,7 @@ impl<S: Subsystem, F: 'static> Handle<F> for HandleOf<S, F> {
         self.off
     }
 
-    fn open(&mut self, index: usize, options: &RunOptions, relay: &Relay) -> Arc<dyn Section> {
+    fn open(&mut self, index: usize, options: &RunOptions, relay: &Relay) -> AnySection {
         (self.index, self.watchdog) = (index, options.watchdog);
         if let Link::Inline { worker, .. } = &mut self.link {
             worker.hook.clone_from(&options.hook);
@@ -204,11 +186,7 @@ impl<S: Subsystem, F: 'static> Handle<F> for HandleOf<S, F> {
         if inputs.is_empty() && (self.rests)(state, view, &facts) {
             self.took = Duration::ZERO;
         } else {
-            self.begin(Job::new(
-                Task::Step { tick, facts, inputs },
-                state.clone(),
-                Some(view.clone()),
-            ));
+            self.begin(Task::Step { tick, facts, inputs }, state.clone(), Some(view.clone()));
         }
     }
 
@@ -219,7 +197,7 @@ impl<S: Subsystem, F: 'static> Handle<F> for HandleOf<S, F> {
         let state = &self.section(snapshot).state;
         let in_place = self.workspace_of.as_ref().is_some_and(|built| built.same(state));
         if !(in_place && self.section(last).state.same(state)) {
-            self.begin(Job::new(Task::Restore, state.clone(), None));
+            self.begin(Task::Restore, state.clone(), None);
         }
     }
 
@@ -227,7 +205,7 @@ impl<S: Subsystem, F: 'static> Handle<F> for HandleOf<S, F> {
         if !self.off {
             let (state, view) = (&self.section(board).state, board.view_at::<S>(self.index));
             let task = Task::Refresh((self.wiring.facts)(board));
-            self.begin(Job::new(task, state.clone(), Some(view.clone())));
+            self.begin(task, state.clone(), Some(view.clone()));
         }
     }
 
@@ -239,11 +217,8 @@ impl<S: Subsystem, F: 'static> Handle<F> for HandleOf<S, F> {
         self.busy && self.link.is_silent()
     }
 
-    fn finish(
-        &mut self,
-        awake: bool,
-        Outcome { snapshot, outputs: said, tap }: &mut Outcome<'_>,
-    ) -> Result<(), Cause> {
+    fn finish(&mut self, awake: bool, outcome: &mut Outcome<'_>) -> Result<(), Cause> {
+        let Outcome { snapshot, outputs: said, tap } = outcome;
         if !std::mem::take(&mut self.busy) {
             return Ok(());
         }
@@ -269,28 +244,20 @@ impl<S: Subsystem, F: 'static> Handle<F> for HandleOf<S, F> {
         Ok(())
     }
 
-    fn hear(
-        &self,
-        said: &AnyOutput,
-        board: &Board<'_, F>,
-        tap: &mut Tap,
-    ) -> Option<Arc<dyn Section>> {
+    fn hear(&self, said: &AnyOutput, board: &Board<'_, F>, tap: &mut Tap) -> Option<AnySection> {
         let mut inputs = Vec::new();
-        for (_, route) in self.wiring.routes.iter().filter(|route| route.0 == said.speaker) {
+        for (_, route) in self.wiring.routes.iter().filter(|route| route.0 == said.source) {
             route(&*said.output, board, &mut inputs);
         }
-        self.told(said.name, inputs, (board.tick, board), tap)
+        note_heard::<S>(said.name, &inputs, board.tick, tap);
+        self.told(inputs, board)
     }
 
-    fn read(
-        &self,
-        state: Option<&Node>,
-        inbox: Option<&Node>,
-        warnings: &mut Vec<String>,
-    ) -> Result<Arc<dyn Section>, Faults> {
-        let Some(node) = state else { return Ok(self.fresh_section()) };
+    fn read(&self, save: &Node, warnings: &mut Vec<String>) -> Result<AnySection, Faults> {
+        let Some(node) = save.get(S::NAME) else { return Ok(self.fresh_section()) };
         let state = S::fit(&self.setup, node.decode()?, warnings)
-            .map_err(|unfit| node.fault(format!("in \"{}\": {unfit}", S::NAME)))?;
+            .map_err(|error| node.fault(format!("in \"{}\": {error}", S::NAME)))?;
+        let inbox = save.get(UNDELIVERED).and_then(|inboxes| inboxes.get(S::NAME));
         let inbox = inbox.map(Node::decode).transpose()?.unwrap_or_default();
         Ok(Arc::new(SectionOf::<S>::new(state.into(), inbox)))
     }

@@ -1,7 +1,7 @@
 //! Typed actors that run in lock-step stages and commit a snapshot every tick.
 //!
 //! A [`Subsystem`] is a contract of plain data, and an [`Actor`] implements it as a synchronous
-//! step. A [`Wiring`] says how one subsystem's facts and inputs are made from the others, a
+//! step. A [`Wiring`] says how one subsystem's facts and inputs are made from the others, an
 //! [`ActorSet`] gathers them, and a [`Runner`] ticks them: each on its own thread, or all on one, with
 //! the same [`Snapshot`]s either way. This crate knows no gameplay.
 //!

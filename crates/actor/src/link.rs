@@ -44,10 +44,7 @@ impl<S: Subsystem> Link<S> {
     }
 
     pub(crate) fn thread(&self) -> Option<&Thread> {
-        match self {
-            Self::Thread { thread, .. } => Some(thread.thread()),
-            _ => None,
-        }
+        if let Self::Thread { thread, .. } = self { Some(thread.thread()) } else { None }
     }
 
     /// Whether a reply would have to be waited for.

@@ -9,15 +9,11 @@ use sixfold_core::{Span, Tick};
 use sixfold_document::{Faults, Node, unknown};
 
 use crate::checkpoint::{TIME, UNDELIVERED};
-
 use crate::handle::{AnyOutput, Handle, HandleOf, Outcome};
 use crate::relay::Relay;
 use crate::snapshot::AnyView;
-use crate::tap::Tap;
-use crate::{
-    ActorError, ActorSet, Board, Cause, Checkpoint, RunOptions, Snapshot, Subsystem, Tapped,
-    Traffic,
-};
+use crate::tap::{Tap, Tapped, Traffic};
+use crate::{ActorError, ActorSet, Board, Cause, Checkpoint, RunOptions, Snapshot, Subsystem};
 
 /// A step that is shorter than this takes less time than being woken for its reply.
 const BRIEF: Duration = Duration::from_micros(50);
@@ -40,7 +36,7 @@ pub struct Runner<F> {
     torn: bool,
     tap: Tap,
     relay: Relay,
-    /// The threads of a stage, each with how long its last step took. Kept for its memory.
+    /// The threads of a stage, each with how long its last step took. Kept to avoid allocating.
     sleepers: Vec<(Duration, Thread)>,
 }
 
@@ -52,10 +48,8 @@ impl<F: Default + 'static> Runner<F> {
     pub fn start(actors: ActorSet<F>, options: RunOptions) -> Result<Self, ActorError> {
         let ActorSet { feeder, mut handles } = actors;
         let relay = Relay::new(handles.len());
-        let sections = handles
-            .iter_mut()
-            .enumerate()
-            .map(|(index, handle)| handle.open(index, &options, &relay));
+        let numbered = handles.iter_mut().enumerate();
+        let sections = numbered.map(|(index, handle)| handle.open(index, &options, &relay));
         let start = Checkpoint { sections: sections.collect(), ..Checkpoint::default() };
         let mut end = 0;
         let stages = handles.chunk_by(|a, b| a.stage() == b.stage()).map(|stage| {
@@ -211,9 +205,10 @@ impl<F: Default + 'static> Runner<F> {
     /// # Panics
     /// If there is no such subsystem.
     pub fn tell<S: Subsystem>(&mut self, from: &'static str, input: S::Input) {
-        let (index, when) = (self.committed.find::<S>().0, (self.last_tick(), &self.committed));
+        let index = self.committed.find::<S>().0;
+        self.tap.note(self.last_tick(), S::NAME, Traffic::Heard { from }, || input.clone());
         let handle = typed::<S, F>(&*self.handles[index]);
-        if let Some(section) = handle.told(from, vec![input], when, &mut self.tap) {
+        if let Some(section) = handle.told(vec![input], &self.committed) {
             self.committed.checkpoint.sections[index] = section;
         }
     }
@@ -288,16 +283,14 @@ impl<F: Default + 'static> Runner<F> {
         for (key, _) in document.entries().filter(|(key, _)| keys().all(|known| known != *key)) {
             faults.push(document.key_fault(key, unknown("key", key, keys())));
         }
-        let inboxes = document.get(UNDELIVERED);
-        if let Some(inboxes) = inboxes {
+        if let Some(inboxes) = document.get(UNDELIVERED) {
             for (key, _) in inboxes.entries().filter(|(key, _)| names().all(|name| name != *key)) {
                 faults.push(inboxes.key_fault(key, unknown("subsystem", key, names())));
             }
         }
         let time = document.get(TIME).and_then(|time| time.decode_into(&mut faults));
         let sections = self.handles.iter().filter_map(|handle| {
-            let inbox = inboxes.and_then(|inboxes| inboxes.get(handle.name()));
-            let section = handle.read(document.get(handle.name()), inbox, warnings);
+            let section = handle.read(document, warnings);
             section.map_err(|found| faults.extend(found.iter().cloned())).ok()
         });
         let checkpoint =

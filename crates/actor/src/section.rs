@@ -1,7 +1,7 @@
 //! One subsystem's part of a checkpoint, with its type erased.
 
 use std::any::Any;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -11,12 +11,13 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{Subsystem, WriteError};
 
+pub(crate) type AnySection = Arc<dyn Section>;
+
 pub(crate) trait Section: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn hash(&self) -> u64;
-    fn state_json(&self) -> Result<Box<RawValue>, WriteError>;
-    /// `None` if nothing is undelivered.
-    fn inbox_json(&self) -> Result<Option<Box<RawValue>>, WriteError>;
+    /// The state, and the inbox unless it is empty.
+    fn json(&self) -> Result<(Box<RawValue>, Option<Box<RawValue>>), WriteError>;
 }
 
 pub(crate) struct SectionOf<S: Subsystem> {
@@ -60,11 +61,8 @@ impl<S: Subsystem> Section for SectionOf<S> {
         })
     }
 
-    fn state_json(&self) -> Result<Box<RawValue>, WriteError> {
-        Self::exact_json(&*self.state)
-    }
-
-    fn inbox_json(&self) -> Result<Option<Box<RawValue>>, WriteError> {
-        (!self.inbox.is_empty()).then(|| Self::exact_json(&self.inbox)).transpose()
+    fn json(&self) -> Result<(Box<RawValue>, Option<Box<RawValue>>), WriteError> {
+        let inbox = (!self.inbox.is_empty()).then(|| Self::exact_json(&self.inbox));
+        Ok((Self::exact_json(&*self.state)?, inbox.transpose()?))
     }
 }

@@ -65,10 +65,6 @@ impl<T: Serialize + Send + Sync + 'static> Carried for T {
 }
 
 impl Payload {
-    pub(crate) fn new(message: impl Serialize + Send + Sync + 'static) -> Self {
-        Self(Arc::new(message))
-    }
-
     /// The message, if it is a `T`.
     pub fn get<T: 'static>(&self) -> Option<&T> {
         (&*self.0 as &dyn Any).downcast_ref()
@@ -113,7 +109,7 @@ impl Tap {
         message: impl FnOnce() -> T,
     ) {
         if self.open {
-            self.log.push(Tapped { tick, actor, traffic, payload: Payload::new(message()) });
+            self.log.push(Tapped { tick, actor, traffic, payload: Payload(Arc::new(message())) });
         }
     }
 }

@@ -11,13 +11,13 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, TryRecvError};
 use crate::Cause;
 use crate::relay::Relay;
 
-/// The watchdog counts its patience in this many waits. A process that was stopped or suspended
+/// The watchdog's timeout is split into this many waits. A process that was stopped or suspended
 /// uses up only one of them, however long it was away, so it finds no false hang on waking.
 const WAITS: u32 = 8;
-/// The longest that a reply is waited for awake.
+/// How long the runner polls for a reply before it sleeps.
 const VIGIL: Duration = Duration::from_millis(1);
-/// Jobs that follow each other this closely are of ticks that run back to back, as in a replay. No
-/// display is that fast, so in play a thread sleeps as soon as it has answered.
+/// Jobs this close together mean that ticks run back to back, as in a replay, so the thread polls
+/// for the next. No display is that fast, so in play a thread sleeps as soon as it has answered.
 const HURRY: Duration = Duration::from_micros(250);
 
 /// Does each job as it comes, until no more can. It must be woken for each, and for the end.

@@ -62,16 +62,16 @@ impl<S: Subsystem, F> Wiring<S, F> {
 
     /// Makes inputs from each output of another subsystem, as soon as its stage has ended.
     #[must_use]
-    pub fn hears<Speaker: Subsystem>(
+    pub fn hears<Source: Subsystem>(
         mut self,
-        make: impl Fn(&Speaker::Output, &Board<'_, F>, &mut Vec<S::Input>) + Send + 'static,
+        make: impl Fn(&Source::Output, &Board<'_, F>, &mut Vec<S::Input>) + Send + 'static,
     ) -> Self {
         let route: Route<S, F> = Box::new(move |output, board, inbox| {
             if let Some(output) = output.downcast_ref() {
                 make(output, board, inbox);
             }
         });
-        self.routes.push((TypeId::of::<Speaker>(), route));
+        self.routes.push((TypeId::of::<Source>(), route));
         self
     }
 }

@@ -23,26 +23,13 @@ pub(crate) enum Task<S: Subsystem> {
     Refresh(S::Facts),
 }
 
-impl<S: Subsystem> Job<S> {
-    pub(crate) fn new(
-        task: Task<S>,
-        state: Shared<S::State>,
-        view: Option<Shared<S::View>>,
-    ) -> Self {
-        Self { task, state, view, outputs: Vec::new(), took: Duration::ZERO }
-    }
-}
-
 pub(crate) struct Worker<S: Subsystem> {
     pub(crate) actor: Box<dyn Actor<S>>,
     pub(crate) hook: Option<Hook>,
 }
 
 impl<S: Subsystem> Worker<S> {
-    #[expect(
-        clippy::disallowed_methods,
-        reason = "the time is reported, and never reaches a state"
-    )]
+    #[expect(clippy::disallowed_methods, reason = "the time is reported, and reaches no state")]
     pub(crate) fn work(&mut self, mut job: Job<S>) -> Result<Job<S>, Cause> {
         let started = Instant::now();
         // Nothing that a panic leaves half done is used: the job is dropped and the actor restored.

@@ -6,7 +6,7 @@ use crate::Name;
 ///
 /// Subsystems treat all alike. In their facts and states the player's value has a field to itself,
 /// and a table beside it has the others'. A message about another body is the same message in an
-/// `About`. So a game with only the player is saved, hashed and logged with no word of bodies.
+/// `About`. So the saves, hashes and logs of a game with only the player never mention bodies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BodyId {

@@ -30,11 +30,9 @@ impl Grid {
     /// Indexes boxes, each given by its least and greatest corner. One that isn't finite is never
     /// found.
     pub fn new(boxes: impl IntoIterator<Item = [Vec2; 2]>) -> Self {
-        let sound = |[min, max]: [Vec2; 2]| min.abs().max(max.abs()).max_element() < 1e30;
-        let boxes: Vec<(u32, [Vec2; 2])> = (0..)
-            .zip(boxes)
-            .filter(|(_, [min, max])| min.cmple(*max).all() && sound([*min, *max]))
-            .collect();
+        let finite = |min: Vec2, max: Vec2| min.abs().max(max.abs()).max_element() < 1e30;
+        let sound = |[min, max]: [Vec2; 2]| min.cmple(max).all() && finite(min, max);
+        let boxes: Vec<_> = (0..).zip(boxes).filter(|(_, bounds)| sound(*bounds)).collect();
         let hull = |a: [Vec2; 2], b: [Vec2; 2]| [a[0].min(b[0]), a[1].max(b[1])];
         let Some([origin, end]) = boxes.iter().map(|item| item.1).reduce(hull) else {
             return Self::default();
@@ -89,7 +87,7 @@ impl Grid {
             let start = |slot| self.starts.get(slot).map_or(0, |start| *start as usize);
             let run = start(self.slot(first.x, row))..start(self.slot(last.x, row) + 1);
             let found = self.entries.get(run).unwrap_or_default().iter().filter(move |entry| {
-                // A box in several cells is told in the first of them that the query covers.
+                // A box in several cells is reported only from the first that the query covers.
                 entry.first.max(first) == UVec2::new(entry.column, row)
                     && entry.bounds[0].cmple(max).all()
                     && entry.bounds[1].cmpge(min).all()

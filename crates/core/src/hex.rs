@@ -9,21 +9,9 @@ use crate::Heading;
 const SQRT_3: f32 = 1.732_050_8;
 
 /// A cell of the grid: a flat-top hexagon, 2 m across the flats. Written as `[q, r]`.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Hex {
     /// Columns, toward the south-east.
     pub q: i32,
@@ -214,10 +202,7 @@ mod tests {
     fn each_direction_points_along_its_heading() {
         for direction in Direction::ALL {
             assert!(direction.unit().abs_diff_eq(direction.heading().unit(), 1e-6));
-            assert_eq!(
-                direction.corners()[1].distance(direction.turned(1).corners()[0]).round(),
-                0.0
-            );
+            assert!(direction.corners()[1].abs_diff_eq(direction.turned(1).corners()[0], 1e-6));
         }
     }
 

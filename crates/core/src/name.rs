@@ -112,9 +112,7 @@ mod tests {
 
     #[test]
     fn an_accent_is_the_same_however_it_was_typed() {
-        assert_eq!(
-            Name::new("cafe\u{301} \u{1112}\u{1161}\u{11ab}").as_str(),
-            "caf\u{e9} \u{d55c}"
-        );
+        let decomposed = Name::new("cafe\u{301} \u{1112}\u{1161}\u{11ab}");
+        assert_eq!(decomposed.as_str(), "caf\u{e9} \u{d55c}");
     }
 }

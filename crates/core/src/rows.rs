@@ -112,7 +112,7 @@ impl<T: Clone> Rows<T> {
     }
 }
 
-/// The list at an index, to change. One past the last, it is a new one.
+/// The list at an index, to change. If the index is one past the end, an empty list is added.
 fn opened<T: Clone>(lists: &mut Vec<List<T>>, index: usize) -> &mut Vec<T> {
     lists.resize_with(index + 1, List::default);
     lists[index].edit()

@@ -37,10 +37,8 @@ impl Check {
         let inside = range.contains(&value);
         if !inside {
             let (least, most) = (range.start(), range.end());
-            self.fault(
-                table.near(key),
-                format!("\"{key}\" must be from {least} to {most}, not {value}"),
-            );
+            let cause = format!("\"{key}\" must be from {least} to {most}, not {value}");
+            self.fault(table.near(key), cause);
         }
         inside
     }
@@ -66,14 +64,13 @@ pub fn each<'a, T>(items: &'a [T], list: &'a Node) -> impl Iterator<Item = (&'a 
 /// If its `format` is not from 1 to `newest`.
 pub fn check_format(root: &Node, what: &str, newest: u32) -> Result<(), Faults> {
     let Some(node) = root.get("format") else { return Ok(()) };
-    match node.decode()? {
-        0 => Err(node.fault("the first format is 1").into()),
-        format if format > newest => Err(node
-            .fault(format!(
-                "this {what} is of format {format}, which is newer than this Sixfold reads \
-                 (up to {newest}); update the game"
-            ))
-            .into()),
-        _ => Ok(()),
-    }
+    let cause = match node.decode::<u32>()? {
+        0 => "the first format is 1".to_owned(),
+        format if format > newest => format!(
+            "this {what} is of format {format}, which is newer than this Sixfold reads \
+             (up to {newest}); update the game"
+        ),
+        _ => return Ok(()),
+    };
+    Err(node.fault(cause).into())
 }

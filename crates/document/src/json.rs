@@ -61,10 +61,8 @@ fn check_count(source: &Arc<Source>) -> Result<(), Fault> {
         values +=
             usize::from(matches!(token, Token::Comma | Token::OpenBrace | Token::OpenBracket));
         if values > MAX_VALUES {
-            let place = Place::new(source, scanner.token_start());
-            return Err(
-                place.fault(format!("the file has more than the limit of {MAX_VALUES} values"))
-            );
+            let cause = format!("the file has more than the limit of {MAX_VALUES} values");
+            return Err(Place::new(source, scanner.token_start()).fault(cause));
         }
     }
     Ok(())
@@ -72,13 +70,13 @@ fn check_count(source: &Arc<Source>) -> Result<(), Fault> {
 
 fn syntax_fault(source: &Arc<Source>, error: &ParseError) -> Fault {
     let place = Place::new(source, error.range().start);
+    let rest = source.text.get(error.range().start..).unwrap_or_default();
     match error.kind() {
         ParseErrorKind::NestingDepthExceeded => too_deep(&place),
-        _ if source.text.get(error.range().start..).is_some_and(|rest| rest.starts_with(CURLY)) => {
+        _ if rest.starts_with(CURLY) => {
             place.fault("this is not valid JSON: a curly quote stands where \" belongs")
         }
         ParseErrorKind::UnexpectedToken => {
-            let rest = source.text.get(error.range().start..).unwrap_or_default();
             let word =
                 rest.split(|c| " \t\n,]}".contains(c)).next().filter(|word| !word.is_empty());
             let word: String =

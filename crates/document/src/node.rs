@@ -173,10 +173,9 @@ pub(crate) fn check_keys(entries: &[Entry]) -> Result<(), Fault> {
     let mut seen = BTreeMap::new();
     for Entry { key, place, .. } in entries {
         if let Some(first) = seen.insert(key, place) {
-            let line = first.line();
-            return Err(
-                place.fault(format!("the key \"{key}\" is repeated; it is first on line {line}"))
-            );
+            let cause =
+                format!("the key \"{key}\" is repeated; it is first on line {}", first.line());
+            return Err(place.fault(cause));
         }
     }
     Ok(())

@@ -82,9 +82,7 @@ mod tests {
         let text = format!("[{}\"{}\", true]", "\n".repeat(3000), "я".repeat(2000));
         let fault = Node::json("far.json", text.as_bytes()).unwrap().items()[1].fault("here");
         let quote = format!("{}\", true]", "я".repeat(45));
-        assert!(
-            format!("{fault:#}")
-                .starts_with(&format!("far.json:3001:2005: here\n  3001 | {quote}\n"))
-        );
+        let start = format!("far.json:3001:2005: here\n  3001 | {quote}\n");
+        assert!(format!("{fault:#}").starts_with(&start));
     }
 }

@@ -1,6 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::node::{Entry, MAX_DEPTH, Value, check_keys, too_deep};
@@ -40,23 +41,16 @@ fn parse(source: &Arc<Source>) -> Result<Node, Fault> {
         };
         Place::new(source, span.start).fault(cause)
     })?;
-    convert(source, &DeValue::Table(table.into_inner()), 0, 0)
+    convert(source, &Spanned::new(0..0, DeValue::Table(table.into_inner())), 0)
 }
 
-fn convert(
-    source: &Arc<Source>,
-    value: &DeValue<'_>,
-    offset: usize,
-    depth: usize,
-) -> Result<Node, Fault> {
-    let place = Place::new(source, offset);
+fn convert(source: &Arc<Source>, item: &Spanned<DeValue<'_>>, depth: usize) -> Result<Node, Fault> {
+    let place = Place::new(source, item.span().start);
     if depth > MAX_DEPTH {
         return Err(too_deep(&place));
     }
-    let inner = |value: &toml::Spanned<DeValue<'_>>| {
-        convert(source, value.get_ref(), value.span().start, depth + 1)
-    };
-    let value = match value {
+    let inner = |item| convert(source, item, depth + 1);
+    let value = match item.get_ref() {
         DeValue::Boolean(value) => Value::Bool(*value),
         DeValue::String(text) => Value::Text(text.as_ref().into()),
         DeValue::Datetime(date) => Value::Text(date.to_string().into()),

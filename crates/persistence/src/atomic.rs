@@ -42,10 +42,9 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 fn draft(folder: &Path, contents: &mut impl io::Read) -> io::Result<NamedTempFile> {
-    // Made as any other file is: tempfile's own way would hide it from other users' backups.
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .make_in(folder, |path| File::create_new(path))?;
+    // With the usual permissions: tempfile's own would hide it from other users' backups.
+    let create = |path: &Path| File::create_new(path);
+    let mut draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, create)?;
     io::copy(contents, draft.as_file_mut())?;
     draft.flush()?;
     draft.as_file().sync_all()?;

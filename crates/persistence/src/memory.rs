@@ -14,9 +14,7 @@ impl Store for Memory {
 
     fn read(&self, slot: Slot) -> Result<Stored, Error> {
         let name = format!("slot {slot}");
-        match self.0.get(&slot) {
-            Some(bytes) => Ok(Stored::new(name, bytes.clone())),
-            None => Err(Error::Empty(name)),
-        }
+        let Some(bytes) = self.0.get(&slot) else { return Err(Error::Empty(name)) };
+        Ok(Stored::new(name, bytes.clone()))
     }
 }

@@ -13,6 +13,7 @@ use crate::stretch::{LENGTH, StartRunner, Stretch};
 const NAME: &str = "timeline";
 
 /// The timeline's side. The thread and its runner are each started when they are first needed.
+#[derive(Default)]
 pub(crate) struct Resimulator<F> {
     thread: Option<ServiceHandle<Job<F>, ()>>,
     /// The actors to leave out.
@@ -33,10 +34,6 @@ struct Order<F> {
 }
 
 impl<F: Clone + Default + Send + 'static> Resimulator<F> {
-    pub(crate) fn new() -> Self {
-        Self { thread: None, switched_off: Vec::new() }
-    }
-
     /// Begins to work out a stretch's snapshots, unless it has them or they are on their way.
     pub(crate) fn order(&mut self, stretch: &mut Stretch<F>) -> Result<(), ActorError> {
         if !stretch.ready.is_empty() || stretch.coming.is_some() {
@@ -98,7 +95,7 @@ impl<F: Default + Send + 'static> Service for Worker<F> {
         match job {
             Job::Free(snapshots) => drop(snapshots),
             Job::ReRun(order) => {
-                // Nobody listens if the rewind has ended before it came to this stretch.
+                // The send fails only if the rewind ended before it needed this stretch.
                 drop(self.run(&order).map_err(|failure| order.snapshots.send(Err(failure))));
             }
         }
@@ -107,10 +104,7 @@ impl<F: Default + Send + 'static> Service for Worker<F> {
 
 impl<F: Default + 'static> Worker<F> {
     fn run(&mut self, order: &Order<F>) -> Result<(), ActorError> {
-        let known = self
-            .last
-            .take()
-            .filter(|(start_runner, _)| Arc::ptr_eq(start_runner, &order.start_runner));
+        let known = self.last.take().filter(|last| Arc::ptr_eq(&last.0, &order.start_runner));
         let mut runner = known.map_or_else(&*order.start_runner, |(_, runner)| Ok(runner))?;
         for actor in &order.switched_off {
             runner.switch_off(actor);

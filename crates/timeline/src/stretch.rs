@@ -27,14 +27,8 @@ pub(crate) struct Stretch<F> {
 
 impl<F> Stretch<F> {
     pub(crate) fn new(start: Snapshot, cut: bool, start_runner: StartRunner<F>) -> Self {
-        Self {
-            start: start.checkpoint().clone(),
-            cut,
-            start_runner,
-            ticks: Vec::new(),
-            ready: vec![start],
-            coming: None,
-        }
+        let (start, ready) = (start.checkpoint().clone(), vec![start]);
+        Self { start, cut, start_runner, ticks: Vec::new(), ready, coming: None }
     }
 
     pub(crate) fn played(&self) -> Span {

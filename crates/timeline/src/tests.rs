@@ -40,16 +40,13 @@ impl Actor<Mix> for Multiplier {
 
 /// Starts runners that note the thread of each step, and that panic at a time if one is given.
 #[derive(Clone, Default)]
-struct Troupe {
+struct Runners {
     steps: Arc<Mutex<Vec<ThreadId>>>,
     fails_at: Arc<Mutex<Option<Span>>>,
 }
 
-impl Troupe {
-    fn start_runner(
-        &self,
-        multiplier: u32,
-    ) -> impl Fn() -> Result<Runner<u32>, ActorError> + use<> {
+impl Runners {
+    fn starter(&self, multiplier: u32) -> impl Fn() -> Result<Runner<u32>, ActorError> + use<> {
         let Self { steps, fails_at } = self.clone();
         let hook: Hook = Arc::new(move |_, tick| {
             steps.lock().unwrap().push(thread::current().id());
@@ -71,15 +68,15 @@ impl Troupe {
 struct Trial {
     timeline: Timeline<u32>,
     shown: Vec<Hash>,
-    troupe: Troupe,
+    runners: Runners,
 }
 
 impl Trial {
     fn new(reach: Span) -> Self {
-        let troupe = Troupe::default();
-        let start_runner = troupe.start_runner(31);
+        let runners = Runners::default();
+        let start_runner = runners.starter(31);
         let timeline = Timeline::new(start_runner().unwrap(), start_runner, reach);
-        Self { shown: vec![timeline.snapshot().hash()], timeline, troupe }
+        Self { shown: vec![timeline.snapshot().hash()], timeline, runners }
     }
 
     fn play(&mut self, ticks: u32) {
@@ -112,9 +109,9 @@ fn every_frame_comes_back() {
 fn history_is_re_run_on_another_thread_and_only_once() {
     let mut trial = Trial::new(Span::from_secs(60));
     trial.play(3000);
-    trial.troupe.steps.lock().unwrap().clear();
+    trial.runners.steps.lock().unwrap().clear();
     trial.rewind(750, 4);
-    let steps = trial.troupe.steps.lock().unwrap();
+    let steps = trial.runners.steps.lock().unwrap();
     assert!((3000 - 512..3000).contains(&steps.len()), "{}", steps.len());
     assert!(!steps.contains(&thread::current().id()));
 }
@@ -123,7 +120,7 @@ fn history_is_re_run_on_another_thread_and_only_once() {
 fn a_fault_in_a_re_run_shows_when_its_stretch_is_reached() {
     let mut trial = Trial::new(Span::from_secs(60));
     trial.play(2000);
-    *trial.troupe.fails_at.lock().unwrap() = Some(Span::from_secs(9));
+    *trial.runners.fails_at.lock().unwrap() = Some(Span::from_secs(9));
     trial.rewind(2000 - 1024, 1);
     assert_eq!(trial.timeline.rewind(DT).unwrap_err().actor, "mix");
     assert!(trial.timeline.switch_off("mix"));
@@ -143,11 +140,11 @@ fn a_jump_is_undone() {
 }
 
 #[test]
-fn each_stretch_is_re_run_by_the_cast_that_played_it() {
+fn each_stretch_is_re_run_by_the_actors_that_played_it() {
     let mut trial = Trial::new(Span::from_secs(60));
     for multiplier in 32..52 {
         trial.play(150);
-        let start_runner = trial.troupe.start_runner(multiplier);
+        let start_runner = trial.runners.starter(multiplier);
         trial.timeline.replace_runner(start_runner().unwrap(), start_runner);
     }
     trial.rewind(1000, 1);

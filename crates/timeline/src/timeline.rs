@@ -54,7 +54,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
             played: Span::ZERO,
             reach,
             owed: Span::ZERO,
-            resimulator: Resimulator::new(),
+            resimulator: Resimulator::default(),
         }
     }
 
@@ -179,7 +179,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
         Ok(self.snapshot())
     }
 
-    /// Makes the stretch before the current one, if there is one.
+    /// Makes the latest of the earlier stretches the current one. Returns whether there was one.
     fn reopen_earlier(&mut self) -> Result<bool, ActorError> {
         self.earlier.back_mut().map_or(Ok(()), |stretch| self.resimulator.complete(stretch))?;
         let Some(stretch) = self.earlier.pop_back() else { return Ok(false) };
@@ -188,8 +188,8 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
         Ok(true)
     }
 
-    /// How many of the earlier stretches lie a stretch's worth of ticks back, or further. A rewind
-    /// takes long enough to reach those that they need not be ready.
+    /// How many of the earlier stretches end at least `LENGTH` ticks back. A rewind takes long
+    /// enough to reach those that their snapshots need not be kept ready.
     fn far(&self) -> usize {
         let mut ahead = self.current.ticks.len();
         let near = self.earlier.iter().rev().take_while(|stretch| {

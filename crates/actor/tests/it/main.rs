@@ -87,9 +87,7 @@ fn a_second_panic_keeps_the_commit_and_the_rest_can_go_on() {
 fn a_hung_thread_is_left_behind() {
     let mut runner = ring(Threaded, |name, _| {
         if name == "second" {
-            loop {
-                thread::park();
-            }
+            thread::sleep(Duration::from_secs(86_400));
         }
     });
     let failure = runner.tick(DT, &Some(1.0)).unwrap_err();

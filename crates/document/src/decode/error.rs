@@ -7,6 +7,8 @@ use serde::de::{self, Expected, Unexpected};
 use crate::place::Place;
 use crate::{Fault, Node};
 
+pub(crate) type Decoded<T> = Result<T, DecodeError>;
+
 /// A node's identity, for as long as its tree is borrowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct NodeId(usize);
@@ -19,7 +21,7 @@ impl NodeId {
 
 /// Serde knows only the cause. The rest is filled in on the way out, by the innermost value that
 /// knows it.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, Default, thiserror::Error)]
 #[error("{cause}")]
 pub(crate) struct DecodeError {
     cause: String,
@@ -27,6 +29,7 @@ pub(crate) struct DecodeError {
     key: Option<Box<str>>,
     /// A missing key, which may only follow from another fault in the same table.
     missing: bool,
+    /// It does follow from such a fault, and so isn't reported.
     follows: bool,
     /// A key that means nothing, so that the value is whole without it.
     pub(crate) stray: bool,
@@ -68,16 +71,7 @@ impl DecodeError {
 
 impl de::Error for DecodeError {
     fn custom<T: fmt::Display>(cause: T) -> Self {
-        let cause = cause.to_string();
-        Self {
-            cause,
-            place: None,
-            key: None,
-            missing: false,
-            follows: false,
-            stray: false,
-            culprit: None,
-        }
+        Self { cause: cause.to_string(), ..Self::default() }
     }
 
     fn missing_field(key: &'static str) -> Self {

@@ -53,30 +53,22 @@ impl Node {
     /// Decodes a typed value, adding to `faults`. If only keys were unknown the value is still
     /// given, so that the caller can go on to report what else is wrong with it.
     pub fn decode_into<T: DeserializeOwned>(&self, faults: &mut Faults) -> Option<T> {
-        decode(self, faults)
-    }
-}
-
-fn decode<T: DeserializeOwned>(root: &Node, faults: &mut Faults) -> Option<T> {
-    let mut attempts = Attempts::default();
-    let (mut found, mut whole) = (Vec::new(), true);
-    let value = loop {
-        let error = match T::deserialize(Reader { node: root, attempts: &attempts }) {
-            Ok(value) => break whole.then_some(value),
-            Err(error) => error,
+        let mut attempts = Attempts::default();
+        let (mut found, mut whole) = (Vec::new(), true);
+        let value = loop {
+            let error = match T::deserialize(Reader { node: self, attempts: &attempts }) {
+                Ok(value) => break whole.then_some(value),
+                Err(error) => error,
+            };
+            let culprit = error.culprit.filter(|_| attempts.left_out.len() < MAX_ATTEMPTS);
+            whole &= error.stray;
+            found.extend(error.fault(self));
+            let Some(culprit) = culprit else { break None };
+            attempts.left_out.push(culprit);
         };
-        let culprit = error.culprit;
-        whole &= error.stray;
-        found.extend(error.fault(root));
-        match culprit {
-            Some(culprit) if attempts.left_out.len() < MAX_ATTEMPTS => {
-                attempts.left_out.push(culprit);
-            }
-            _ => break None,
-        }
-    };
-    found.extend(attempts.unknown_keys.into_inner().into_iter().map(|(_, fault)| fault));
-    found.sort_by_key(Fault::line);
-    faults.extend(found);
-    value
+        found.extend(attempts.unknown_keys.into_inner().into_iter().map(|(_, fault)| fault));
+        found.sort_by_key(Fault::line);
+        faults.extend(found);
+        value
+    }
 }

@@ -10,32 +10,19 @@ use serde::de::{
 
 use super::Reader;
 use crate::Node;
-use crate::decode::error::DecodeError;
+use crate::decode::error::{DecodeError, Decoded};
 use crate::node::{Entry, Value};
 
 pub(super) struct Items<'a> {
-    reader: Reader<'a>,
-    items: Iter<'a, Node>,
-}
-
-impl<'a> Items<'a> {
-    pub(super) fn new(reader: Reader<'a>, items: &'a [Node]) -> Self {
-        Self { reader, items: items.iter() }
-    }
-
-    pub(super) fn unread(&self) -> usize {
-        self.items.len()
-    }
+    pub(super) reader: Reader<'a>,
+    pub(super) unread: Iter<'a, Node>,
 }
 
 impl<'de> SeqAccess<'de> for Items<'_> {
     type Error = DecodeError;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(
-        &mut self,
-        seed: S,
-    ) -> Result<Option<S::Value>, DecodeError> {
-        let Some(item) = self.items.find(|item| !self.reader.attempts.leaves_out(item)) else {
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Decoded<Option<S::Value>> {
+        let Some(item) = self.unread.find(|item| !self.reader.attempts.leaves_out(item)) else {
             return Ok(None);
         };
         // Leaving one number out of a point would only cause another fault.
@@ -45,25 +32,24 @@ impl<'de> SeqAccess<'de> for Items<'_> {
     }
 
     fn size_hint(&self) -> Option<usize> {
-        Some(self.unread())
+        Some(self.unread.len())
     }
 }
+
+/// The keys of a struct, or the choices of an enum.
+pub(super) type Names = &'static [&'static str];
 
 pub(super) struct Table<'a> {
     reader: Reader<'a>,
     entries: Iter<'a, Entry>,
     current: Option<&'a Entry>,
-    keys: Option<&'static [&'static str]>,
+    keys: Option<Names>,
     /// Whether a key was left out or not known.
     pub(super) damaged: bool,
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn new(
-        reader: Reader<'a>,
-        entries: &'a [Entry],
-        keys: Option<&'static [&'static str]>,
-    ) -> Self {
+    pub(super) fn new(reader: Reader<'a>, entries: &'a [Entry], keys: Option<Names>) -> Self {
         Self { reader, entries: entries.iter(), current: None, keys, damaged: false }
     }
 
@@ -71,10 +57,10 @@ impl<'a> Table<'a> {
         let attempts = self.reader.attempts;
         for entry in &mut self.entries {
             match self.keys {
-                Some(keys) if !keys.contains(&&*entry.key) => attempts
-                    .report_key(&entry.node, || {
-                        entry.place.fault(crate::unknown("key", &entry.key, keys.iter().copied()))
-                    }),
+                Some(keys) if !keys.contains(&&*entry.key) => {
+                    let cause = || crate::unknown("key", &entry.key, keys.iter().copied());
+                    attempts.report_key(&entry.node, || entry.place.fault(cause()));
+                }
                 _ if attempts.leaves_out(&entry.node) => {}
                 _ => return Some(entry),
             }
@@ -87,20 +73,14 @@ impl<'a> Table<'a> {
 impl<'de> MapAccess<'de> for Table<'_> {
     type Error = DecodeError;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(
-        &mut self,
-        seed: S,
-    ) -> Result<Option<S::Value>, DecodeError> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Decoded<Option<S::Value>> {
         self.current = self.next_entry();
         let Some(entry) = self.current else { return Ok(None) };
         let key = seed.deserialize(StrDeserializer::<DecodeError>::new(&entry.key));
         key.map(Some).map_err(|error| error.at(&entry.place).blaming(&entry.node))
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(
-        &mut self,
-        seed: S,
-    ) -> Result<S::Value, DecodeError> {
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Decoded<S::Value> {
         let entry = self.current.take().ok_or_else(|| DecodeError::custom("a value has no key"))?;
         let value = self.reader.of(&entry.node).read(seed);
         value.map_err(|error| error.under(&entry.key).blaming(&entry.node))
@@ -114,10 +94,7 @@ pub(super) struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    fn read<T>(
-        self,
-        read: impl FnOnce(Reader<'a>) -> Result<T, DecodeError>,
-    ) -> Result<T, DecodeError> {
+    fn read<T>(self, read: impl FnOnce(Reader<'a>) -> Decoded<T>) -> Decoded<T> {
         let name = self.name;
         let needs_value = || format!("\"{name}\" needs a value, as in {{ \"{name}\": ... }}");
         let content = self.content.ok_or_else(|| DecodeError::custom(needs_value()))?;
@@ -129,10 +106,7 @@ impl<'de> EnumAccess<'de> for Choice<'_> {
     type Error = DecodeError;
     type Variant = Self;
 
-    fn variant_seed<S: DeserializeSeed<'de>>(
-        self,
-        seed: S,
-    ) -> Result<(S::Value, Self), DecodeError> {
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Decoded<(S::Value, Self)> {
         Ok((seed.deserialize(StrDeserializer::<DecodeError>::new(self.name))?, self))
     }
 }
@@ -140,7 +114,7 @@ impl<'de> EnumAccess<'de> for Choice<'_> {
 impl<'de> VariantAccess<'de> for Choice<'_> {
     type Error = DecodeError;
 
-    fn unit_variant(self) -> Result<(), DecodeError> {
+    fn unit_variant(self) -> Decoded<()> {
         // `{ "name": true }` is how people write a choice without content among those that have it.
         match self.content.map(Option::<bool>::deserialize) {
             None | Some(Ok(None | Some(true))) => Ok(()),
@@ -148,26 +122,15 @@ impl<'de> VariantAccess<'de> for Choice<'_> {
         }
     }
 
-    fn newtype_variant_seed<S: DeserializeSeed<'de>>(
-        self,
-        seed: S,
-    ) -> Result<S::Value, DecodeError> {
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Decoded<S::Value> {
         self.read(|content| seed.deserialize(content))
     }
 
-    fn tuple_variant<V: Visitor<'de>>(
-        self,
-        len: usize,
-        visitor: V,
-    ) -> Result<V::Value, DecodeError> {
+    fn tuple_variant<V: Visitor<'de>>(self, len: usize, visitor: V) -> Decoded<V::Value> {
         self.read(|content| content.deserialize_tuple(len, visitor))
     }
 
-    fn struct_variant<V: Visitor<'de>>(
-        self,
-        keys: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, DecodeError> {
+    fn struct_variant<V: Visitor<'de>>(self, keys: Names, visitor: V) -> Decoded<V::Value> {
         self.read(|content| content.deserialize_struct("", keys, visitor))
     }
 }

@@ -5,10 +5,10 @@ mod access;
 use serde::de::{DeserializeSeed, Deserializer, Error, Visitor};
 
 use super::Attempts;
-use super::error::DecodeError;
+use super::error::{DecodeError, Decoded};
 use crate::Node;
-use crate::node::{Entry, Value};
-use access::{Choice, Items, Table};
+use crate::node::Value;
+use access::{Choice, Items, Names, Table};
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
@@ -21,10 +21,7 @@ impl<'a> Reader<'a> {
         Self { node, ..self }
     }
 
-    pub(super) fn read<'de, S: DeserializeSeed<'de>>(
-        self,
-        seed: S,
-    ) -> Result<S::Value, DecodeError> {
+    pub(super) fn read<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Decoded<S::Value> {
         seed.deserialize(self).map_err(|error| error.at(&self.node.place))
     }
 
@@ -45,7 +42,7 @@ impl<'a> Reader<'a> {
         if let Value::Number(number) = &self.node.value { number.parse().ok() } else { None }
     }
 
-    fn float<T: std::str::FromStr + Copy + Into<f64>>(self) -> Result<T, DecodeError> {
+    fn float<T: std::str::FromStr + Copy + Into<f64>>(self) -> Decoded<T> {
         match self.number::<T>() {
             Some(number) if number.into().is_finite() => Ok(number),
             Some(_) => Err(self.expected("a finite number of ordinary size")),
@@ -53,26 +50,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn whole<T: TryFrom<i128>>(self, least: i128, most: i128) -> Result<T, DecodeError> {
+    fn whole<T: TryFrom<i128>>(self, least: i128, most: i128) -> Decoded<T> {
         let float = || self.number::<f64>().filter(|number| number.fract() == 0.0);
         let whole = self.number::<i128>().or_else(|| float().map(|number| number as i128));
         T::try_from(whole.ok_or_else(|| self.expected("a whole number"))?)
             .map_err(|_| self.expected(&format!("a whole number from {least} to {most}")))
     }
 
-    fn entries(self) -> Result<&'a [Entry], DecodeError> {
-        match &self.node.value {
-            Value::Table(entries) => Ok(entries),
-            _ => Err(self.expected("a table of keys and values")),
-        }
-    }
-
-    fn table<'de, V: Visitor<'de>>(
-        self,
-        keys: Option<&'static [&'static str]>,
-        visitor: V,
-    ) -> Result<V::Value, DecodeError> {
-        let mut table = Table::new(self, self.entries()?, keys);
+    fn table<'de, V: Visitor<'de>>(self, keys: Option<Names>, visitor: V) -> Decoded<V::Value> {
+        let Value::Table(entries) = &self.node.value else {
+            return Err(self.expected("a table of keys and values"));
+        };
+        let mut table = Table::new(self, entries, keys);
         let value = visitor.visit_map(&mut table);
         value.map_err(|error| if table.damaged { error.in_damaged_table() } else { error })
     }
@@ -80,7 +69,7 @@ impl<'a> Reader<'a> {
 
 macro_rules! whole_numbers {
     ($($method:ident $visit:ident $type:ty,)*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
             visitor.$visit(self.whole(<$type>::MIN.into(), <$type>::MAX.into())?)
         }
     )*};
@@ -102,7 +91,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     serde::forward_to_deserialize_any! { char bytes byte_buf unit unit_struct identifier }
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
         match &self.node.value {
             Value::Null => visitor.visit_unit(),
             Value::Bool(value) => visitor.visit_bool(*value),
@@ -117,64 +106,56 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         }
     }
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
-        match self.node.value {
-            Value::Bool(value) => visitor.visit_bool(value),
-            _ => Err(self.expected("true or false")),
-        }
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
+        let Value::Bool(value) = self.node.value else {
+            return Err(self.expected("true or false"));
+        };
+        visitor.visit_bool(value)
     }
 
-    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
         visitor.visit_f32(self.float()?)
     }
 
-    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
         visitor.visit_f64(self.float()?)
     }
 
-    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
         visitor.visit_str(self.node.as_str().ok_or_else(|| self.expected("text in quotes"))?)
     }
 
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
         self.deserialize_str(visitor)
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
         match self.node.value {
             Value::Null => visitor.visit_none(),
             _ => visitor.visit_some(self),
         }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        visitor: V,
-    ) -> Result<V::Value, DecodeError> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Decoded<V::Value> {
         visitor.visit_newtype_struct(self)
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
         let Value::List(items) = &self.node.value else { return Err(self.expected("a list")) };
-        let mut items = Items::new(self, items);
-        let value = visitor.visit_seq(&mut items)?;
+        let mut access = Items { reader: self, unread: items.iter() };
+        let value = visitor.visit_seq(&mut access)?;
         // A visitor that wants a fixed number of items stops early, and the rest must not be lost.
-        match items.unread() {
+        match access.unread.len() {
             0 => Ok(value),
-            unread => {
-                Err(self.expected(&format!("a list of {}", self.node.items().len() - unread)))
-            }
+            unread => Err(self.expected(&format!("a list of {}", items.len() - unread))),
         }
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(
-        self,
-        len: usize,
-        visitor: V,
-    ) -> Result<V::Value, DecodeError> {
+    fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Decoded<V::Value> {
         match &self.node.value {
-            Value::List(items) if items.len() == len => visitor.visit_seq(Items::new(self, items)),
+            Value::List(items) if items.len() == len => {
+                visitor.visit_seq(Items { reader: self, unread: items.iter() })
+            }
             _ => Err(self.expected(&format!("a list of {len}"))),
         }
     }
@@ -184,29 +165,29 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         _: &'static str,
         len: usize,
         visitor: V,
-    ) -> Result<V::Value, DecodeError> {
+    ) -> Decoded<V::Value> {
         self.deserialize_tuple(len, visitor)
     }
 
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
         self.table(None, visitor)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &'static str,
-        keys: &'static [&'static str],
+        keys: Names,
         visitor: V,
-    ) -> Result<V::Value, DecodeError> {
+    ) -> Decoded<V::Value> {
         self.table(Some(keys), visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _: &'static str,
-        choices: &'static [&'static str],
+        choices: Names,
         visitor: V,
-    ) -> Result<V::Value, DecodeError> {
+    ) -> Decoded<V::Value> {
         let (found, content) = match &self.node.value {
             Value::Text(text) => (text, None),
             Value::Table(entries) if entries.len() == 1 => {
@@ -219,7 +200,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         visitor.visit_enum(Choice { name, content })
     }
 
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
         visitor.visit_unit()
     }
 }
