@@ -13,7 +13,6 @@ pub enum Agents {}
 
 impl Subsystem for Agents {
     const NAME: &'static str = "agents";
-
     type Setup = Setup;
     type State = State;
     type View = ();
@@ -49,10 +48,9 @@ impl Actor<Agents> for Crowds {
     fn step(&mut self, step: Step<'_, Agents>) {
         let Step { tick, facts, inputs, state, outputs, .. } = step;
         for name in inputs.iter().map(Input::zone).chain([facts.zone]).collect::<BTreeSet<_>>() {
-            let peopled = state.all(name).next().is_some();
-            let Some(population) = self.setup.zones.get(&name).filter(|_| peopled) else {
-                continue;
-            };
+            let population = self.setup.zones.get(&name);
+            let has_agents = state.all(name).next().is_some();
+            let Some(population) = population.filter(|_| has_agents) else { continue };
             // A crowd is out of the map while it runs, so a panic drops one that is half changed.
             let mut crowd = self.crowds.remove(&name).unwrap_or_else(|| Crowd::new(population));
             let dt = (name == facts.zone).then_some(tick.dt);

@@ -21,15 +21,15 @@ impl Crowd {
         world.insert_resource(Roster { floor: population.floor.clone(), ..Roster::default() });
         world.init_resource::<Turn>();
         world.init_resource::<Written>();
-        let kinds = || Kind::ALL.iter().map(|kind| kind.code);
-        kinds().for_each(|kind| kind.spawn(population, &mut world));
+        let kinds = || Kind::ALL.iter();
+        kinds().for_each(|kind| kind.code.spawn(population, &mut world));
 
         let shared = [errands::pursue.into_configs(), walking::walk.into_configs()];
-        let living = kinds().map(|kind| kind.decide()).chain(shared);
-        let steps = (kinds().filter_map(|kind| kind.prepare()))
+        let living = kinds().map(|kind| (kind.decide)()).chain(shared);
+        let steps = (kinds().filter_map(|kind| (kind.prepare)()))
             .chain([errands::hear.into_configs()])
             .chain(living.map(|step| step.run_if(|turn: Res<Turn>| turn.dt.is_some())))
-            .chain(kinds().map(|kind| kind.write()));
+            .chain(kinds().map(|kind| (kind.write)()));
         let mut systems = Schedule::default();
         steps.reduce(|first, next| (first, next).chain()).map(|all| systems.add_systems(all));
         Self { world, systems }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{GameTime, Heading, Name, Vec2, Vec3};
+use sixfold_core::{GameTime, Heading, Name, Vec2};
 
 use crate::Offer;
 
@@ -64,11 +64,8 @@ impl Drive {
     }
 
     pub(crate) fn pressing(&self, rates: &Rates, now: GameTime) -> Vec<Name> {
-        rates
-            .keys()
-            .copied()
-            .filter(|need| self.level(*need, rates, now) >= Self::PRESSING)
-            .collect()
+        let presses = |need: &Name| self.level(*need, rates, now) >= Self::PRESSING;
+        rates.keys().copied().filter(presses).collect()
     }
 
     pub(crate) fn meet(&mut self, met: &BTreeMap<Name, f32>, rates: &Rates, now: GameTime) {
@@ -78,23 +75,10 @@ impl Drive {
         (self.needs, self.as_of) = (rates.keys().map(|need| (*need, left(need))).collect(), now);
     }
 
-    /// An action's worth: all that it does for the needs, the greater ones counting for more, and
-    /// halved by a walk of four metres. `offers` may hold it once for each need.
-    pub(crate) fn utility(
-        &self,
-        offer: &Offer,
-        offers: &[Offer],
-        from: Vec3,
-        rates: &Rates,
-        now: GameTime,
-    ) -> f32 {
-        let same = offers
-            .iter()
-            .filter(|other| (other.object, other.action) == (offer.object, offer.action));
-        let relief = same.map(|it| {
-            self.level(it.need, rates, now) * self.level(it.need, rates, now) * it.amount
-        });
-        relief.sum::<f32>() / (1.0 + offer.at.distance(from) / 4.0)
+    /// What an offer would do for its need. A greater need counts for more.
+    pub(crate) fn relief(&self, offer: &Offer, rates: &Rates, now: GameTime) -> f32 {
+        let level = self.level(offer.need, rates, now);
+        level * level * offer.amount
     }
 
     pub(crate) fn is_sound(&self) -> bool {
@@ -108,7 +92,7 @@ impl Drive {
     }
 }
 
-/// A number from 0 to 1 that follows from a name and a salt, and seems to follow from nothing.
+/// A pseudo-random number from 0 to 1, which is always the same for a name and a salt.
 pub(crate) fn whim(name: Name, salt: u64) -> f32 {
     let mix = |hash: u64, byte: u8| {
         (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)

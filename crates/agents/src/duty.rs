@@ -44,7 +44,7 @@ pub struct Watch {
     pub stop: u32,
     /// Where it last saw or heard something.
     pub lead: Vec2,
-    /// How far it is with the one or the other.
+    /// How far it is on its way to that stop or that lead.
     pub leg: Leg,
     /// Whom it chases, has arrested or has lost sight of. Otherwise, the player.
     #[serde(default, skip_serializing_if = "BodyId::is_player")]
@@ -52,15 +52,10 @@ pub struct Watch {
 }
 
 /// What a guard makes of one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, bevy_ecs::component::Component)]
+#[derive(Clone, Copy, Debug, PartialEq, bevy_ecs::component::Component)]
 pub(crate) enum Percept {
-    Sees {
-        body: BodyId,
-        at: Vec2,
-        hard: bool,
-    },
+    Sees { body: BodyId, at: Vec2, hard: bool },
     Hears(Vec2),
-    #[default]
     Nothing,
 }
 

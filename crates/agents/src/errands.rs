@@ -54,16 +54,12 @@ pub(crate) fn hear(
         else {
             continue;
         };
-        let Some((identity, mut needs, mut walker)) =
-            roster.names.get(agent).and_then(|it| agents.get_mut(*it).ok())
-        else {
-            continue;
-        };
+        let found = roster.names.get(agent).and_then(|it| agents.get_mut(*it).ok());
+        let Some((identity, mut needs, mut walker)) = found else { continue };
         match (input, needs.0.errand) {
             (Input::Offers { offers, .. }, Some(Errand { phase: Phase::Asking, .. })) => {
-                match choose(offers, identity, &needs, &walker, &terrain, now)
-                    .filter(|_| dt.is_some())
-                {
+                let chosen = choose(offers, identity, &needs, &walker, &terrain, now);
+                match chosen.filter(|_| dt.is_some()) {
                     Some(Offer { object, action, .. }) => {
                         needs.0.edit().errand = Some(in_phase(Phase::Claiming, now + ANSWER));
                         outputs.push(Output::Claim { zone, agent, object, action });
@@ -110,17 +106,20 @@ fn choose(
     terrain: &Terrain<'_>,
     now: GameTime,
 ) -> Option<Offer> {
-    let score =
-        |offer: &Offer| needs.0.utility(offer, offers, walker.position, &identity.rates, now);
-    let mut ranked: Vec<_> =
-        offers.iter().map(|offer| (score(offer), *offer)).filter(|it| it.0 > 0.0).collect();
+    // An action is worth all that it does for the needs, halved by a walk of four metres. `offers`
+    // may hold it once for each need.
+    let utility = |offer: &Offer| {
+        let same =
+            offers.iter().filter(|it| it.object == offer.object && it.action == offer.action);
+        let relief: f32 = same.map(|it| needs.0.relief(it, &identity.rates, now)).sum();
+        relief / (1.0 + offer.at.distance(walker.position) / 4.0)
+    };
+    let mut ranked = Vec::from_iter(offers.iter().map(|offer| (utility(offer), *offer)));
+    ranked.retain(|it| it.0 > 0.0);
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut effort = 150;
+    let (here, mut effort) = (walker.place(), 150);
     ranked.into_iter().map(|it| it.1).find(|offer| {
-        let end = terrain
-            .route(walker.place(), offer.at.xz(), &mut effort)
-            .pop()
-            .unwrap_or(walker.place());
+        let end = terrain.route(here, offer.at.xz(), &mut effort).pop().unwrap_or(here);
         end.distance(offer.at.xz()) < 0.5 && !terrain.parts(end, offer.at.xz())
     })
 }

@@ -45,11 +45,8 @@ impl State {
 
     pub(crate) fn check(&self) -> Result<(), StateError> {
         let unsound = |zone| Kind::ALL.iter().find_map(|kind| kind.code.unsound(zone));
-        let cause = |name| format!("agent {name:?} has a place or a need out of range");
-        self.zones
-            .values()
-            .find_map(unsound)
-            .map_or(Ok(()), |name| Err(StateError::new(cause(name))))
+        let Some(name) = self.zones.values().find_map(unsound) else { return Ok(()) };
+        Err(StateError::new(format!("agent {name:?} has a place or a need out of range")))
     }
 
     /// Gives the level's agents their saved rows.

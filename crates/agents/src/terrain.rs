@@ -59,16 +59,10 @@ impl<'a> Terrain<'a> {
             }
             let start = from - cell.centre();
             let ahead = Direction::ALL.into_iter().filter(|edge| run.dot(edge.unit()) > 0.0);
-            let exits = ahead.map(|edge| {
-                (
-                    (Hex::APOTHEM + ON_THE_EDGE / 2.0 - start.dot(edge.unit()))
-                        / run.dot(edge.unit()),
-                    edge,
-                )
-            });
-            let Some((along, edge)) = exits.min_by(|a, b| a.0.total_cmp(&b.0)) else {
-                return false;
-            };
+            let gap = |edge: Direction| Hex::APOTHEM + ON_THE_EDGE / 2.0 - start.dot(edge.unit());
+            let exits = ahead.map(|edge| (gap(edge) / run.dot(edge.unit()), edge));
+            let first = exits.min_by(|a, b| a.0.total_cmp(&b.0));
+            let Some((along, edge)) = first else { return false };
             let (next, aside) = (cell.step(edge, 1), edge.unit().perp_dot(start + run * along));
             let flank = cell.step(edge.turned(if aside > 0.0 { 1 } else { -1 }), 1);
             let at_a_corner = aside.abs() > Hex::RADIUS / 2.0 - margin;
@@ -93,9 +87,8 @@ impl<'a> Terrain<'a> {
                     || gap(to).min(closest(wall.from)).min(closest(wall.to))
                         < margin.min(gap(from) - 1e-4));
             in_the_way && {
-                let met = wall
-                    .crossing(from, to)
-                    .map_or_else(|| wall.closest(to), |along| from.lerp(to, along));
+                let crossed = wall.crossing(from, to).map(|along| from.lerp(to, along));
+                let met = crossed.unwrap_or_else(|| wall.closest(to));
                 let ground = self.height(met).or_else(|| self.height(from)).unwrap_or(wall.base);
                 wall.top > ground && wall.base < ground + HEADROOM
             }
@@ -113,8 +106,8 @@ impl<'a> Terrain<'a> {
         self.floor.index(cell).is_some() && Direction::ALL.into_iter().all(safe)
     }
 
-    /// The corners of a way to a point, or else to the closest place that was found. The search
-    /// looks at no more than `effort` places, and takes those that it did look at off it.
+    /// The corners of a way to a point, or else to the closest place that was found. Each place
+    /// that the search looks at takes one from `effort`, and it stops when that is used up.
     pub fn route(&self, from: Vec2, to: Vec2, effort: &mut u32) -> Vec<Vec2> {
         if self.is_clear(from, to) {
             return vec![to];
@@ -124,11 +117,9 @@ impl<'a> Terrain<'a> {
         let millimetres = |a: Vec2, b: Vec2| (a.distance(b).min(1e5) * 1000.0) as u32;
         let steps = |node: &Option<Hex>| {
             let (here, cell) = (place(node), node.unwrap_or(start));
-            let cells =
-                cell.neighbours().into_iter().chain(node.is_none().then_some(start)).map(Some);
-            let open = cells.filter(move |next| {
-                self.has_footing(place(next)) && self.is_clear(here, place(next))
-            });
+            let cells = cell.neighbours().into_iter().chain(node.is_none().then_some(start));
+            let is_open = move |there| self.has_footing(there) && self.is_clear(here, there);
+            let open = cells.map(Some).filter(move |next| is_open(place(next)));
             open.map(move |next| (next, millimetres(here, place(&next))))
         };
         // Leaning toward the goal finds a nearly shortest way for a fraction of the work.

@@ -1,3 +1,4 @@
+use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 use sixfold_core::{Floor, GameTime, Heading, Shared, Span, Vec2, Vec3, Vec3Swizzles, lift};
 
@@ -33,9 +34,7 @@ pub enum Going {
 }
 
 /// An agent's body.
-#[derive(
-    Clone, Debug, Default, PartialEq, Serialize, Deserialize, bevy_ecs::component::Component,
-)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Component)]
 #[non_exhaustive]
 pub struct Walker {
     /// Its feet.
@@ -54,7 +53,7 @@ pub struct Walker {
 }
 
 /// How an agent moves just now.
-#[derive(Clone, Copy, Debug, Default, bevy_ecs::component::Component)]
+#[derive(Clone, Copy, Debug, Default, Component)]
 pub(crate) struct Pace {
     /// In metres a second.
     pub(crate) speed: f32,

@@ -20,7 +20,6 @@ pub enum Physics {}
 
 impl Subsystem for Physics {
     const NAME: &'static str = "physics";
-
     type Setup = Setup;
     type State = State;
     type View = ();
@@ -29,13 +28,12 @@ impl Subsystem for Physics {
     type Output = Output;
 
     fn start(setup: &Setup) -> State {
-        let mut state = State::default();
-        state.match_to(setup, &mut Vec::new());
-        state
+        State::default().matched_to(setup, &mut Vec::new())
     }
 
     fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, StateError> {
-        saved.fit(setup, warnings)
+        saved.check()?;
+        Ok(saved.matched_to(setup, warnings))
     }
 }
 
@@ -51,15 +49,15 @@ pub struct Rapier {
 impl Actor<Physics> for Rapier {
     fn step(&mut self, step: Step<'_, Physics>) {
         let Step { tick, facts, inputs, state, outputs, .. } = step;
-        let state = state.edit();
+        let (state, mut turn) = (state.edit(), Turn { facts, dt: tick.dt, outputs });
         for (carrier, grip) in Vec::from_iter(state.grips()) {
-            let kept = carry(state, carrier, grip, facts, tick.dt, outputs);
+            let kept = turn.carry(state, carrier, grip);
             state.set_grip(carrier, kept);
         }
         inputs.iter().for_each(|input| hear(state, facts, input));
         let carried = Vec::from_iter(state.grips().map(|(_, grip)| grip.body));
         if let Some(zone) = state.zones.get_mut(&facts.zone) {
-            self.advance(zone, &carried, facts, tick.dt.min(Span::MAX_TICK), outputs);
+            self.advance(zone, &carried, turn);
         }
     }
 
@@ -76,14 +74,7 @@ impl Rapier {
         Self { solver: Solver::new(), free: Vec::new(), lowest: (Shared::default(), 0.0) }
     }
 
-    fn advance(
-        &mut self,
-        zone: &mut Zone,
-        carried: &[Name],
-        facts: &Facts,
-        dt: Span,
-        outputs: &mut Vec<Output>,
-    ) {
+    fn advance(&mut self, zone: &mut Zone, carried: &[Name], mut turn: Turn<'_>) {
         let is_free = |body: &Body| !carried.contains(&body.ball.name);
         self.free.clear();
         self.free.extend(zone.bodies.iter().copied().filter(is_free));
@@ -91,23 +82,19 @@ impl Rapier {
             return;
         }
         let mut impacts = vec![0.0_f32; self.free.len()];
-        zone.remainder += dt;
+        zone.remainder += turn.dt.min(Span::MAX_TICK);
         while zone.remainder >= STEP {
             zone.remainder = zone.remainder - STEP;
-            let struck = |index: usize, change| impacts[index] = impacts[index].max(change);
-            self.solver.step(&mut self.free, &facts.floor, &facts.walls, struck);
+            self.solver.step(&mut self.free, turn.facts, &mut impacts);
         }
-        let bottom = self.lowest(&facts.floor) - ABYSS;
-        let mut moved = self.free.iter().zip(impacts);
+        let bottom = self.lowest(&turn.facts.floor) - ABYSS;
+        let rows = zone.bodies.clone();
+        let free_rows = rows.iter().enumerate().filter(|(_, body)| is_free(body));
         let mut ended = Vec::new();
-        for index in 0..zone.bodies.len() {
-            if let Some((body, impact)) =
-                is_free(&zone.bodies[index]).then(|| moved.next()).flatten()
-            {
-                match outcome(*body, impact, bottom, facts, outputs) {
-                    Some(body) => zone.bodies.set(index, body),
-                    None => ended.push(index),
-                }
+        for ((index, _), (body, impact)) in free_rows.zip(self.free.iter().zip(impacts)) {
+            match turn.outcome(*body, impact, bottom) {
+                Some(body) => zone.bodies.set(index, body),
+                None => ended.push(index),
             }
         }
         ended.into_iter().rev().for_each(|index| zone.remove(index));
@@ -122,29 +109,48 @@ impl Rapier {
     }
 }
 
-/// Tells what became of a body in this tick, and returns it unless that was its end.
-fn outcome(
-    moved: Body,
-    impact: f32,
-    bottom: f32,
-    facts: &Facts,
-    outputs: &mut Vec<Output>,
-) -> Option<Body> {
-    let (zone, ball, at) = (facts.zone, moved.ball, moved.pose.position);
-    let burst = ball.fate == Fate::Bursts && impact > GRAZE;
-    if burst || impact > QUIET_IMPACT {
-        let noise = ball.loudness * if burst { 1.0 } else { (impact / HARD_IMPACT).min(1.0) };
-        outputs.push(Output::Landed { zone, body: ball.name, at, noise, burst });
+/// What goes into one tick, and what comes out.
+struct Turn<'a> {
+    facts: &'a Facts,
+    dt: Span,
+    outputs: &'a mut Vec<Output>,
+}
+
+impl Turn<'_> {
+    /// Keeps a carried body in its hand. Returns the grip, unless the hand has let go.
+    fn carry(&mut self, state: &mut State, carrier: BodyId, mut grip: Grip) -> Option<Grip> {
+        let zone = state.zones.get_mut(&grip.zone)?;
+        let body = zone.bodies.edit(zone.find(grip.body)?);
+        (body.velocity, body.spin, body.still) = (Vec3::ZERO, Vec3::ZERO, 0);
+        // A body stays in its own zone: it drops there when the hand leaves.
+        let at_home = grip.zone == self.facts.zone;
+        let hand = self.facts.hand_of(carrier).filter(|hand| hand.is_sound() && at_home)?;
+        body.pose.position = hand.position;
+        let Some(velocity) = grip.follow(&hand, self.dt) else { return Some(grip) };
+        body.velocity = velocity.clamp_length_max(TOP_SPEED);
+        let (zone, at, speed) = (grip.zone, hand.position, body.velocity.length());
+        self.outputs.push(Output::Thrown { zone, body: grip.body, at, speed }.about(carrier));
+        None
     }
-    if at.y >= bottom {
-        return (!burst).then_some(moved);
+
+    /// Tells what became of a body in this tick, and returns it unless that was its end.
+    fn outcome(&mut self, moved: Body, impact: f32, bottom: f32) -> Option<Body> {
+        let (zone, ball, at) = (self.facts.zone, moved.ball, moved.pose.position);
+        let burst = ball.fate == Fate::Bursts && impact > GRAZE;
+        if burst || impact > QUIET_IMPACT {
+            let noise = ball.loudness * if burst { 1.0 } else { (impact / HARD_IMPACT).min(1.0) };
+            self.outputs.push(Output::Landed { zone, body: ball.name, at, noise, burst });
+        }
+        if at.y >= bottom {
+            return (!burst).then_some(moved);
+        }
+        if ball.fate == Fate::Returns && ball.home.y > bottom {
+            self.outputs.push(Output::Returned { zone, body: ball.name, at: ball.home });
+            return Some(Body::new(ball, moved.added));
+        }
+        self.outputs.push(Output::Lost { zone, body: ball.name });
+        None
     }
-    if ball.fate == Fate::Returns && ball.home.y > bottom {
-        outputs.push(Output::Returned { zone, body: ball.name, at: ball.home });
-        return Some(Body::new(ball, moved.added));
-    }
-    outputs.push(Output::Lost { zone, body: ball.name });
-    None
 }
 
 fn hear(state: &mut State, facts: &Facts, input: &Input) {
@@ -164,10 +170,8 @@ fn hear(state: &mut State, facts: &Facts, input: &Input) {
                 zone.remove(index);
             }
         }
-        Input::Launch { zone, body, velocity } => {
-            if let Some((zone, index)) =
-                find(state, zone, body).filter(|_| ball::in_the_world(velocity))
-            {
+        Input::Launch { zone, body, velocity } if ball::in_the_world(velocity) => {
+            if let Some((zone, index)) = find(state, zone, body) {
                 let body = zone.bodies.edit(index);
                 (body.velocity, body.still) = (velocity.clamp_length_max(TOP_SPEED), 0);
             }
@@ -175,35 +179,12 @@ fn hear(state: &mut State, facts: &Facts, input: &Input) {
         Input::Grab { zone: name, body } => {
             let free = state.grip_of(carrier).is_none() && !state.is_carried(name, body);
             let hand = facts.hand_of(carrier).filter(|it| it.is_sound() && name == facts.zone);
-            if let Some((hand, (zone, index))) = hand.zip(find(state, name, body)).filter(|_| free)
-            {
+            if free && let Some((hand, (zone, index))) = hand.zip(find(state, name, body)) {
                 let taken = zone.bodies[index];
                 zone.disturb(&taken);
                 state.set_grip(carrier, Some(Grip::new(name, body, &hand)));
             }
         }
-        Input::About(..) => {}
+        Input::Launch { .. } | Input::About(..) => {}
     }
-}
-
-/// Keeps a carried body in its hand. Returns the grip, unless the hand has let go.
-fn carry(
-    state: &mut State,
-    carrier: BodyId,
-    mut grip: Grip,
-    facts: &Facts,
-    dt: Span,
-    outputs: &mut Vec<Output>,
-) -> Option<Grip> {
-    let zone = state.zones.get_mut(&grip.zone)?;
-    let body = zone.bodies.edit(zone.find(grip.body)?);
-    (body.velocity, body.spin, body.still) = (Vec3::ZERO, Vec3::ZERO, 0);
-    // A body stays in its own zone: it drops there when the hand leaves.
-    let hand = facts.hand_of(carrier).filter(|hand| hand.is_sound() && grip.zone == facts.zone)?;
-    body.pose.position = hand.position;
-    let Some(velocity) = grip.follow(&hand, dt) else { return Some(grip) };
-    body.velocity = velocity.clamp_length_max(TOP_SPEED);
-    let (at, speed) = (hand.position, body.velocity.length());
-    outputs.push(Output::Thrown { zone: grip.zone, body: grip.body, at, speed }.about(carrier));
-    None
 }

@@ -42,7 +42,8 @@ impl Ball {
 
     /// A lively ball with its centre there.
     pub fn new(name: impl Into<Name>, home: Vec3, radius: f32) -> Self {
-        Self { name: name.into(), home, radius, ..Self::default() }
+        let (name, fate) = (name.into(), Fate::default());
+        Self { name, home, radius, bounce: 0.6, drag: 2.5, loudness: 8.0, fate }
     }
 
     pub(crate) fn is_sound(&self) -> bool {
@@ -55,15 +56,7 @@ impl Ball {
 
 impl Default for Ball {
     fn default() -> Self {
-        Self {
-            name: Name::default(),
-            home: Vec3::ZERO,
-            radius: 0.12,
-            bounce: 0.6,
-            drag: 2.5,
-            loudness: 8.0,
-            fate: Fate::default(),
-        }
+        Self::new(Name::default(), Vec3::ZERO, 0.12)
     }
 }
 

@@ -3,6 +3,8 @@
 use rapier3d::prelude::{ColliderBuilder, SharedShape};
 use sixfold_core::{Direction, Floor, Hex, Vec2, Vec3, Vec3Swizzles, Wall, Walls, lift};
 
+use crate::Body;
+
 /// How far down a platform's column is solid.
 const COLUMN_DEPTH: f32 = 24.0;
 /// With the smallest radius, this is more than the fastest body travels in a step.
@@ -13,41 +15,24 @@ const WALL_HALF_THICKNESS: f32 = 0.05;
 pub(crate) enum Solid {
     /// A patch of level ground about a point. It has no seams for a ball to trip on, and rapier
     /// solves it faster than several columns.
-    Ground {
-        centre: [f32; 3],
-        half_width: f32,
-    },
-    Column {
-        cell: Hex,
-        height: f32,
-    },
-    Wall {
-        from: [f32; 2],
-        to: [f32; 2],
-        base: f32,
-        top: f32,
-    },
+    Ground { centre: [f32; 3], half_width: f32 },
+    /// One platform, all the way down.
+    Column { cell: Hex, height: f32 },
+    /// A wall, in a form that sorts.
+    Wall { from: [f32; 2], to: [f32; 2], base: f32, top: f32 },
 }
 
-/// Adds whatever lies within `reach` of a point.
-pub(crate) fn gather(
-    floor: &Floor,
-    walls: &Walls,
-    point: Vec3,
-    reach: f32,
-    solids: &mut Vec<Solid>,
-) {
+/// Adds whatever lies within a body's reach.
+pub(crate) fn gather(floor: &Floor, walls: &Walls, body: &Body, solids: &mut Vec<Solid>) {
+    let (point, reach) = (body.pose.position, body.reach());
     let cell = Hex::containing(point.xz());
     let close = |other: &Hex| Hex::overhang(point.xz() - other.centre()) < reach * 1.5;
     let cells = cell.neighbours().into_iter().filter(close).chain([cell]);
+    let is_level = |height| cells.clone().all(|it| floor.height(it) == Some(height));
     match floor.height(cell) {
-        Some(height)
-            if point.y > height && cells.clone().all(|it| floor.height(it) == Some(height)) =>
-        {
-            let centre = [point.x, height, point.z];
-            solids.extend(
-                (point.y - reach < height).then_some(Solid::Ground { centre, half_width: reach }),
-            );
+        Some(height) if point.y > height && is_level(height) => {
+            let ground = Solid::Ground { centre: [point.x, height, point.z], half_width: reach };
+            solids.extend((point.y - reach < height).then_some(ground));
         }
         _ => solids.extend(cells.filter_map(|cell| {
             let height = floor.height(cell).filter(|height| point.y - reach < *height)?;

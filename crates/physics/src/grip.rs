@@ -61,11 +61,8 @@ impl Grip {
         let place = hand.position - hand.room;
         let velocity = (place - self.last) / dt.secs();
         if velocity.length() < Self::FASTEST_HAND {
-            let lag = if velocity.length() > self.swing.length() {
-                Self::SMOOTHING.0
-            } else {
-                Self::SMOOTHING.1
-            };
+            let (close, loose) = Self::SMOOTHING;
+            let lag = if velocity.length() > self.swing.length() { close } else { loose };
             let weight = 1.0 - libm::expf(-dt.secs() / lag);
             self.swing = self.swing.lerp(velocity, weight);
         }

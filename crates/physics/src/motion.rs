@@ -30,8 +30,8 @@ impl Motion {
     pub(crate) fn apply(self, body: &mut Body) -> f32 {
         let Self { pose, spin, .. } = self;
         let velocity = self.velocity.clamp_length_max(TOP_SPEED);
-        if !(pose.is_valid() && [pose.position, velocity, spin].into_iter().all(ball::in_the_world))
-        {
+        let vectors = [pose.position, velocity, spin];
+        if !(pose.is_valid() && vectors.into_iter().all(ball::in_the_world)) {
             return 0.0;
         }
         let change = velocity.distance(body.velocity + GRAVITY * STEP.secs());

@@ -4,11 +4,11 @@ use rapier3d::prelude::{
     CoefficientCombineRule, ColliderBuilder, PhysicsPipeline, PhysicsWorld, RigidBodyBuilder,
     RigidBodyHandle, SharedShape,
 };
-use sixfold_core::{Floor, Pose, Walls};
+use sixfold_core::Pose;
 
 use crate::colliders::{self, Solid};
 use crate::motion::{self, FRICTION, GRAVITY, Motion};
-use crate::{Body, STEP};
+use crate::{Body, Facts, STEP};
 
 /// Moves bodies by one step. It keeps buffers between steps, and nothing that affects a result.
 pub(crate) struct Solver {
@@ -19,11 +19,6 @@ pub(crate) struct Solver {
     /// For each body, whether something may touch it in this step.
     touched: Vec<bool>,
     handles: Vec<(usize, RigidBodyHandle)>,
-}
-
-/// How far from its centre a body could touch something in this step.
-fn reach(body: &Body) -> f32 {
-    body.ball.radius + body.velocity.length() * STEP.secs() + 0.03
 }
 
 impl Solver {
@@ -38,15 +33,9 @@ impl Solver {
         }
     }
 
-    /// Tells `struck` the index of each body that hit something, and by how much that changed its
-    /// velocity.
-    pub(crate) fn step(
-        &mut self,
-        bodies: &mut [Body],
-        floor: &Floor,
-        walls: &Walls,
-        mut struck: impl FnMut(usize, f32),
-    ) {
+    /// Keeps in `impacts` the most that a hit has changed the velocity of each body.
+    pub(crate) fn step(&mut self, bodies: &mut [Body], facts: &Facts, impacts: &mut [f32]) {
+        let mut struck = |index: usize, change| impacts[index] = impacts[index].max(change);
         self.find_neighbours(bodies);
         self.solids.clear();
         for (index, (body, touched)) in bodies.iter_mut().zip(&mut self.touched).enumerate() {
@@ -54,7 +43,7 @@ impl Solver {
                 continue;
             }
             let known = self.solids.len();
-            colliders::gather(floor, walls, body.pose.position, reach(body), &mut self.solids);
+            colliders::gather(&facts.floor, &facts.walls, body, &mut self.solids);
             match self.solids[known..] {
                 _ if *touched => {}
                 [] => motion::fly(body),
@@ -94,12 +83,12 @@ impl Solver {
         self.by_x.extend(0..bodies.len());
         let x = |index: &usize| bodies[*index].pose.position.x;
         self.by_x.sort_unstable_by(|a, b| x(a).total_cmp(&x(b)));
-        let widest = 2.0 * bodies.iter().map(reach).fold(0.0, f32::max);
+        let widest = 2.0 * bodies.iter().map(Body::reach).fold(0.0, f32::max);
         for (rank, first) in self.by_x.iter().enumerate() {
             for second in self.by_x[rank + 1..].iter().take_while(|it| x(it) - x(first) < widest) {
                 let (a, b) = (&bodies[*first], &bodies[*second]);
                 if !(a.asleep() && b.asleep())
-                    && a.pose.position.distance(b.pose.position) < reach(a) + reach(b)
+                    && a.pose.position.distance(b.pose.position) < a.reach() + b.reach()
                 {
                     (self.touched[*first], self.touched[*second]) = (true, true);
                 }
@@ -140,7 +129,7 @@ impl Solver {
 
 #[cfg(test)]
 mod tests {
-    use sixfold_core::{Hex, Vec3};
+    use sixfold_core::{Floor, Hex, Vec3};
 
     use super::*;
     use crate::Ball;
@@ -148,7 +137,8 @@ mod tests {
     #[test]
     fn a_lone_ball_rolls_to_where_rapier_would_roll_it() {
         let cells = (-12..12).flat_map(|q| (-12..12).map(move |r| (Hex::new(q, r), 0.0)));
-        let (floor, walls, mut solver) = (cells.collect(), Walls::default(), Solver::new());
+        let facts = Facts { floor: Floor::from_iter(cells).into(), ..Facts::default() };
+        let mut solver = Solver::new();
         // The last is the share of the way by which they may differ. A long skid differs most.
         let throws = [
             (0.12, Vec3::X * 3.0, Vec3::ZERO, 0.03),
@@ -161,11 +151,10 @@ mod tests {
             let [mut ours, mut theirs] = [[Body { velocity, spin, ..ball }]; 2];
             let mut solved = 0;
             for _ in 0..1200 {
-                solver.step(&mut ours, &floor, &walls, |_, _| {});
+                solver.step(&mut ours, &facts, &mut [0.0]);
                 solved += usize::from(solver.touched[0]);
                 (solver.touched, solver.solids) = (vec![true], Vec::new());
-                let (at, reach) = (theirs[0].pose.position, reach(&theirs[0]));
-                colliders::gather(&floor, &walls, at, reach, &mut solver.solids);
+                colliders::gather(&facts.floor, &facts.walls, &theirs[0], &mut solver.solids);
                 solver.solve(&mut theirs, |_, _| {});
             }
             let [ours, theirs] = [ours, theirs].map(|[body]| (body.pose.position, body.asleep()));

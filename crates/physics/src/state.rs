@@ -67,6 +67,11 @@ impl Body {
         self.still >= Self::STEPS_TO_SLEEP
     }
 
+    /// How far from its centre it could touch something in the next step.
+    pub(crate) fn reach(&self) -> f32 {
+        self.ball.radius + self.velocity.length() * STEP.secs() + 0.03
+    }
+
     fn is_sound(&self) -> bool {
         let vectors = [self.pose.position, self.velocity, self.spin];
         self.ball.is_sound() && self.pose.is_valid() && vectors.into_iter().all(in_the_world)
@@ -116,37 +121,28 @@ impl State {
         self.grips().any(|(_, grip)| (grip.zone, grip.body) == (zone, body))
     }
 
-    pub(crate) fn fit(
-        mut self,
-        setup: &Setup,
-        warnings: &mut Vec<String>,
-    ) -> Result<Self, StateError> {
+    pub(crate) fn check(&self) -> Result<(), StateError> {
         for zone in self.zones.values() {
             let mut names = BTreeSet::new();
             for body in zone.bodies.iter() {
                 let name = body.ball.name;
-                StateError::unless(
-                    body.is_sound(),
-                    format!("body {name:?} has a size or motion out of range"),
-                )?;
+                let cause = format!("body {name:?} has a size or motion out of range");
+                StateError::unless(body.is_sound(), cause)?;
                 StateError::unless(names.insert(name), format!("body {name:?} is listed twice"))?;
             }
             StateError::unless(zone.remainder < STEP, "a remainder must be less than a step")?;
         }
-        StateError::unless(self.grips().all(|it| it.1.is_sound()), "the grip is out of range")?;
-        self.match_to(setup, warnings);
-        Ok(self)
+        StateError::unless(self.grips().all(|it| it.1.is_sound()), "the grip is out of range")
     }
 
     /// Keeps what the level still has, and adds what it has gained.
-    pub(crate) fn match_to(&mut self, setup: &Setup, warnings: &mut Vec<String>) {
+    pub(crate) fn matched_to(mut self, setup: &Setup, warnings: &mut Vec<String>) -> Self {
         for name in setup.zones.keys() {
             self.zones.entry(*name).or_default();
         }
         for (name, zone) in &mut self.zones {
             let level = setup.zones.get(name).into_iter().flatten().filter(|ball| ball.is_sound());
-            let mut missing: BTreeMap<_, _> =
-                level.clone().map(|ball| (ball.name, *ball)).collect();
+            let mut missing = BTreeMap::from_iter(level.clone().map(|ball| (ball.name, *ball)));
             zone.gone =
                 zone.gone.iter().copied().filter(|it| missing.remove(it).is_some()).collect();
             let matched = |body: &Body| match missing.remove(&body.ball.name) {
@@ -162,5 +158,6 @@ impl State {
             let new = level.filter_map(|ball| missing.remove(&ball.name));
             zone.bodies.extend(new.map(|ball| Body::new(ball, false)));
         }
+        self
     }
 }

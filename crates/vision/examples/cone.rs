@@ -8,10 +8,8 @@ use sixfold_core::{Heading, Vec2, Vec3, Wall, Walls};
 use sixfold_vision::Viewer;
 
 fn main() {
-    let walls = Walls::from(vec![
-        Wall::new([-3.0, -4.0], [-1.0, -4.0]),
-        Wall::new([1.0, -2.5], [1.4, -2.5]),
-    ]);
+    let (wall, post) = (Wall::new([-3.0, -4.0], [-1.0, -4.0]), Wall::new([1.0, -2.5], [1.4, -2.5]));
+    let walls = Walls::from(vec![wall, post]);
     let region = Viewer::new("sentry", Vec3::ZERO, Heading::NORTH).region(&walls);
 
     for row in -17..=2 {

@@ -11,7 +11,6 @@ pub enum Vision {}
 
 impl Subsystem for Vision {
     const NAME: &'static str = "vision";
-
     type Setup = Setup;
     type State = State;
     type View = View;
@@ -30,30 +29,20 @@ impl Subsystem for Vision {
     }
 }
 
-/// The `exact` implementation: a sweep over wall corners.
-pub struct Exact(Lookout);
-
-/// The `raycast` implementation: a [`Fan`] of rays.
-pub struct Raycast(Lookout);
-
-impl Exact {
-    /// With no walls yet.
-    pub fn new(_: &Setup) -> Self {
-        Self(Lookout::new(|walls| Arc::new(walls.clone())))
-    }
-}
-
-impl Raycast {
-    /// With no walls yet.
-    pub fn new(_: &Setup) -> Self {
-        Self(Lookout::new(|walls| Arc::new(Fan::new(walls))))
-    }
-}
-
 /// The implementations differ only in their optics.
-macro_rules! actor {
-    ($implementation:ty) => {
-        impl Actor<Vision> for $implementation {
+macro_rules! implementation {
+    ($(#[$doc:meta])* $name:ident, $make:expr) => {
+        $(#[$doc])*
+        pub struct $name(Lookout);
+
+        impl $name {
+            /// With no walls yet.
+            pub fn new(_: &Setup) -> Self {
+                Self(Lookout::new($make))
+            }
+        }
+
+        impl Actor<Vision> for $name {
             fn step(&mut self, step: Step<'_, Vision>) {
                 self.0.step(step);
             }
@@ -73,8 +62,15 @@ macro_rules! actor {
     };
 }
 
-actor!(Exact);
-actor!(Raycast);
+implementation! {
+    /// The `exact` implementation: a sweep over wall corners.
+    Exact, |walls| Arc::new(walls.clone())
+}
+
+implementation! {
+    /// The `raycast` implementation: a [`Fan`] of rays.
+    Raycast, |walls| Arc::new(Fan::new(walls))
+}
 
 struct Lookout {
     make: fn(&Walls) -> Arc<dyn Optics>,

@@ -42,8 +42,8 @@ impl Shears {
             let last = ((high.x - column) / 2.0).min(high.y - 2.0 * column).min(column - low.z);
             for r in first.ceil() as i32..=last.floor() as i32 {
                 let Some(value) = wanted(Hex::new(q, r)) else { continue };
-                let centre =
-                    Vec3::new(column + 2.0 * r as f32, 2.0 * column + r as f32, column - r as f32);
+                let row = r as f32;
+                let centre = Vec3::new(column + 2.0 * row, 2.0 * column + row, column - row);
                 self.polygon.clear();
                 self.polygon.extend([a, b, c]);
                 for axis in 0..3 {
@@ -55,14 +55,7 @@ impl Shears {
                     }
                 }
                 for pair in self.polygon.windows(2).skip(1) {
-                    each(
-                        value,
-                        [
-                            on_the_floor(self.polygon[0]),
-                            on_the_floor(pair[0]),
-                            on_the_floor(pair[1]),
-                        ],
-                    );
+                    each(value, [self.polygon[0], pair[0], pair[1]].map(on_the_floor));
                 }
             }
         }

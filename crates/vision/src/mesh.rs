@@ -68,24 +68,13 @@ impl Patch {
         let near =
             |patch: &Self| patch.corners.iter().all(|it| it.xz().distance(origin) < FURTHEST);
         for patch in Self::flat(viewer, optics).into_iter().filter(near) {
-            shears.cut(
-                patch.corners.map(|corner| corner.xz() - origin),
-                height,
-                |height, [a, b, c]| {
-                    let far =
-                        (height + Body::HEAD_HEIGHT - viewer.eye().y).abs() > Cone::HARD_HEIGHT;
-                    let corners = [
-                        lift(origin + a, height),
-                        lift(origin + b, height),
-                        lift(origin + c, height),
-                    ];
-                    patches.push(Self {
-                        corners,
-                        sight: if far { Sight::Soft } else { patch.sight },
-                        ..patch
-                    });
-                },
-            );
+            let triangle = patch.corners.map(|corner| corner.xz() - origin);
+            shears.cut(triangle, height, |height, part| {
+                let far = (height + Body::HEAD_HEIGHT - viewer.eye().y).abs() > Cone::HARD_HEIGHT;
+                let sight = if far { Sight::Soft } else { patch.sight };
+                let corners = part.map(|corner| lift(origin + corner, height));
+                patches.push(Self { corners, sight, ..patch });
+            });
         }
         patches
     }
@@ -94,13 +83,11 @@ impl Patch {
 /// Walks two outlines of one viewer together, in slivers that hold no corner of either.
 fn slivers(a: &Region, b: &Region, mut each: impl FnMut([Vec2; 2], &Wedge, &Wedge)) {
     let ends = |region: &'_ Region| {
-        let widths = region.wedges.iter().map(|wedge| wedge.angle().max(0.0));
-        widths
-            .scan(0.0, |sum, width| {
-                *sum += width;
-                Some(*sum)
-            })
-            .collect::<Vec<f64>>()
+        let mut sum = 0.0;
+        Vec::from_iter(region.wedges.iter().map(|wedge| {
+            sum += wedge.angle().max(0.0);
+            sum
+        }))
     };
     let Some(left) = a.wedges.first().and_then(|first| first.from.try_normalize()) else { return };
     let ray = |angle: f64| Vec2::from_angle(angle as f32).rotate(left);

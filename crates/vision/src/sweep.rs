@@ -19,11 +19,8 @@ const EDGE_ON: f64 = 1e-5;
 pub(crate) fn face_on(wall: &Wall, eye: Vec2) -> Option<[DVec2; 2]> {
     let [a, b] = [wall.from, wall.to].map(|end| end.as_dvec2() - eye.as_dvec2());
     let turn = a.perp_dot(b);
-    (turn * turn > EDGE_ON * EDGE_ON * a.distance_squared(b)).then_some(if turn > 0.0 {
-        [a, b]
-    } else {
-        [b, a]
-    })
+    let ends = if turn > 0.0 { [a, b] } else { [b, a] };
+    (turn * turn > EDGE_ON * EDGE_ON * a.distance_squared(b)).then_some(ends)
 }
 
 pub(crate) fn outline(viewer: &Viewer, walls: &Walls, above: f32) -> Region {
@@ -50,18 +47,17 @@ fn sectors(viewer: &Viewer) -> impl Iterator<Item = Sector> {
     let (width, cone) = (viewer.cone.width(), viewer.cone);
     let (ahead, half) = (viewer.heading.unit().as_dvec2().normalize(), turn(width / 2.0));
     let (left, right) = (DVec2::new(half.x, -half.y).rotate(ahead), half.rotate(ahead));
-    [(left, width, cone.reach()), (right, TAU - width, cone.near_radius)]
-        .into_iter()
-        .filter(|(_, width, radius)| *width > 1e-7 && *radius > 0.0)
-        .flat_map(move |(mut edge, width, radius)| {
-            let count = (width / (TAU / 3.0)).ceil();
-            let step = turn(width / count);
-            (0..count as u8).map(move |_| {
-                let left = edge;
-                edge = step.rotate(edge);
-                Sector { left, right: edge, radius: radius.into() }
-            })
+    let arcs = [(left, width, cone.reach()), (right, TAU - width, cone.near_radius)];
+    let arcs = arcs.into_iter().filter(|(_, width, radius)| *width > 1e-7 && *radius > 0.0);
+    arcs.flat_map(move |(mut edge, width, radius)| {
+        let count = (width / (TAU / 3.0)).ceil();
+        let step = turn(width / count);
+        (0..count as u8).map(move |_| {
+            let left = edge;
+            edge = step.rotate(edge);
+            Sector { left, right: edge, radius: radius.into() }
         })
+    })
 }
 
 /// The rays between two unit vectors, out to a radius.
@@ -123,12 +119,8 @@ impl Sector {
         };
         let (start, end) = (blend(first), blend(last));
         let [offset, at_right] = [self.left, self.right].map(|ray| ray.perp_dot(run) / turn);
-        (first < last && start < end).then_some(Shadow {
-            start,
-            end,
-            offset,
-            slope: at_right - offset,
-        })
+        let slope = at_right - offset;
+        (first < last && start < end).then_some(Shadow { start, end, offset, slope })
     }
 
     /// Turns a ray from the left edge to the right one, stopping wherever a wall begins, or the
@@ -148,19 +140,14 @@ impl Sector {
             active.retain(|index| shadows[*index].end > ahead);
             let nearness = |index: &usize| shadows[*index].nearness(ahead);
             let nearest = active.iter().copied().max_by(|a, b| nearness(a).total_cmp(&nearness(b)));
-            match open {
-                Some((_, same)) if same == nearest => {}
-                _ => {
-                    wedges.extend(open.map(|(from, wall)| self.wedge(from, t, shadows, wall)));
-                    open = Some((t, nearest));
-                }
+            if open.is_none_or(|(_, wall)| wall != nearest) {
+                wedges.extend(open.map(|(from, wall)| self.wedge(from, t, shadows, wall)));
+                open = Some((t, nearest));
             }
             t = shadows.get(begun).map_or(1.0, |next| next.start);
             if let Some(nearest) = nearest.map(|index| &shadows[index]) {
-                let rising = active
-                    .iter()
-                    .map(|index| &shadows[*index])
-                    .filter(|it| it.slope > nearest.slope);
+                let others = active.iter().map(|index| &shadows[*index]);
+                let rising = others.filter(|it| it.slope > nearest.slope);
                 let crossings =
                     rising.map(|it| (nearest.offset - it.offset) / (it.slope - nearest.slope));
                 t = crossings.filter(|at| *at > ahead).fold(t.min(nearest.end), f64::min);

@@ -1,4 +1,4 @@
-//! What a kind of agent must say of itself, and all that follows from that for any kind.
+//! What each kind of agent must provide, and the code that all kinds share.
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
@@ -17,8 +17,9 @@ pub(super) type Systems = ScheduleConfigs<ScheduleSystem>;
 
 pub(super) const PLACE: RangeInclusive<f32> = -100_000.0..=100_000.0;
 pub(super) const LENGTH: RangeInclusive<f32> = 0.0..=200.0;
+const WAIT: RangeInclusive<f32> = 0.0..=86_400.0;
 
-/// A default that serde can name.
+/// `#[serde(default = "tenths::<16>")]` gives 1.6: serde takes a default only from a function.
 pub(super) fn tenths<const TENTHS: u16>() -> f32 {
     f32::from(TENTHS) / 10.0
 }
@@ -137,14 +138,14 @@ impl Member<'_> {
         let numbers = position.into_iter().chain([("speed", self.speed, 0.0..=20.0)]);
         let needs = self.needs.values().map(|rate| ("needs", *rate, 0.0..=100.0));
         let own = numbers.chain(self.numbers.iter().cloned()).chain(needs);
-        let mut faults =
-            Vec::from_iter(own.filter_map(|it| FieldFault::of_range(it.0, it.1, it.2)));
+        let fault =
+            |(field, number, range): (&str, _, _)| FieldFault::of_range(field, number, range);
+        let mut faults = Vec::from_iter(own.filter_map(fault));
         for (index, stop) in self.patrol.iter().enumerate() {
-            let numbers = [(stop.at.x, PLACE), (stop.at.y, PLACE), (stop.wait, 0.0..=86_400.0)];
             let field = format!("patrol[{index}]");
-            faults.extend(
-                numbers.into_iter().filter_map(|it| FieldFault::of_range(&field, it.0, it.1)),
-            );
+            for (number, range) in [(stop.at.x, PLACE), (stop.at.y, PLACE), (stop.wait, WAIT)] {
+                faults.extend(FieldFault::of_range(&field, number, range));
+            }
         }
         faults
     }
@@ -161,11 +162,15 @@ pub struct Kind {
     /// The most that a zone may have.
     pub most: usize,
     pub(crate) code: &'static dyn Code,
+    pub(crate) prepare: fn() -> Option<Systems>,
+    pub(crate) decide: fn() -> Systems,
+    pub(crate) write: fn() -> Systems,
 }
 
 impl Kind {
     pub(super) const fn of<C: Creature>(name: &'static str, most: usize) -> Self {
-        Self { name, key: C::KEY, most, code: &PhantomData::<fn() -> C> }
+        let (key, code) = (C::KEY, &PhantomData::<fn() -> C>);
+        Self { name, key, most, code, prepare: C::prepare, decide: C::decide, write: C::write }
     }
 
     /// Those that a zone begins with.
@@ -174,12 +179,8 @@ impl Kind {
     }
 
     /// The name and the body of each that is in play.
-    pub fn walkers<'a>(
-        &self,
-        zone: &'a Zone,
-    ) -> impl Iterator<Item = (Name, &'a Walker)> + use<'a> {
-        let code = self.code;
-        (0..).map_while(move |index| code.walker(zone, index))
+    pub fn walkers<'a>(self, zone: &'a Zone) -> impl Iterator<Item = (Name, &'a Walker)> {
+        (0..).map_while(move |index| self.code.walker(zone, index))
     }
 }
 
@@ -194,9 +195,6 @@ pub(crate) trait Code: Sync {
     fn spawn(&self, population: &Population, world: &mut World);
     /// Takes the rows that differ from `known` into the world.
     fn read(&self, zone: &Zone, known: &Zone, world: &mut World);
-    fn prepare(&self) -> Option<Systems>;
-    fn decide(&self) -> Systems;
-    fn write(&self) -> Systems;
 }
 
 impl<C: Creature> Code for PhantomData<fn() -> C> {
@@ -250,17 +248,5 @@ impl<C: Creature> Code for PhantomData<fn() -> C> {
                 world.entity_mut(entity).insert(C::components(row));
             }
         }
-    }
-
-    fn prepare(&self) -> Option<Systems> {
-        C::prepare()
-    }
-
-    fn decide(&self) -> Systems {
-        C::decide()
-    }
-
-    fn write(&self) -> Systems {
-        C::write()
     }
 }

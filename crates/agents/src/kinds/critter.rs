@@ -99,13 +99,10 @@ fn stroll(
         if now >= strolls.0 && walker.is_still() && needs.0.errand.is_none() {
             // Salted with when the stroll was due, so that the frame rate has no say in it.
             let whim = |salt: u64| whim(critter.name, strolls.0.elapsed().nanos() ^ salt);
-            let spot = critter.position
-                + Heading::new(360.0 * whim(1)).unit() * critter.roam * whim(2).sqrt();
-            let far = walker.place().distance(critter.position) > critter.roam;
-            if speed > 0.0
-                && terrain.has_footing(spot)
-                && (far || terrain.is_clear(walker.place(), spot))
-            {
+            let offset = Heading::new(360.0 * whim(1)).unit() * critter.roam * whim(2).sqrt();
+            let (here, spot) = (walker.place(), critter.position + offset);
+            let far = here.distance(critter.position) > critter.roam;
+            if speed > 0.0 && terrain.has_footing(spot) && (far || terrain.is_clear(here, spot)) {
                 walker.go(spot);
             }
             let (pause, overdue) = (Span::from_secs(2.0 + 5.0 * whim(3)), now - strolls.0);

@@ -14,37 +14,23 @@ fn wait_for(yard: &mut Yard, wanted: fn(&Output) -> bool) -> Output {
 
 /// Answers the next question with these offers, and names the object that is chosen.
 fn choice(yard: &mut Yard, offers: &[Offer]) -> Option<Name> {
-    let Output::Browse { zone, agent, .. } =
-        wait_for(yard, |it| matches!(it, Output::Browse { .. }))
-    else {
-        return None;
-    };
+    let asked = wait_for(yard, |it| matches!(it, Output::Browse { .. }));
+    let Output::Browse { zone, agent, .. } = asked else { return None };
     let told = yard.tell(Input::Offers { zone, agent, offers: offers.to_vec() });
-    told.into_iter()
-        .find_map(|it| if let Output::Claim { object, .. } = it { Some(object) } else { None })
+    if let [Output::Claim { object, .. }, ..] = told[..] { Some(object) } else { None }
 }
 
 fn grant(yard: &mut Yard, agent: &str, at: Option<Vec3>) {
-    yard.tell(Input::Granted {
-        zone: "yard".into(),
-        agent: agent.into(),
-        at,
-        range: 1.0,
-        facing: None,
-    });
+    let (zone, agent) = (yard.facts.zone, agent.into());
+    yard.tell(Input::Granted { zone, agent, at, range: 1.0, facing: None });
 }
 
+/// One critter that cares only for food, on a plaza with a tower to the south.
 fn hungry() -> Yard {
-    let floor = plaza(3)
-        .platforms()
-        .iter()
-        .map(|(cell, _)| (*cell, if *cell == Hex::new(0, 1) { 3.0 } else { 0.0 }))
-        .collect();
-    Yard::new(
-        floor,
-        json!([]),
-        json!([{ "name": "mote", "position": [0, 0], "roam": 0, "needs": { "hunger": 9, "fun": 0 } }]),
-    )
+    let floor = [&[(Hex::new(0, 1), 3.0)], plaza(3).platforms()].concat().into();
+    let needs = json!({ "hunger": 9, "fun": 0 });
+    let mote = json!({ "name": "mote", "position": [0, 0], "roam": 0, "needs": needs });
+    Yard::new(floor, json!([]), json!([mote]))
 }
 
 #[test]
@@ -52,19 +38,15 @@ fn the_greater_need_outweighs_a_short_walk_and_the_closer_of_equals_wins() {
     let (near_toy, far_food) =
         (offer("toy", [1.0, 0.0, 0.0], "fun"), offer("far", [2.5, 0.0, 0.0], "hunger"));
     assert_eq!(choice(&mut hungry(), &[near_toy, far_food]), Some("far".into()));
-    assert_eq!(
-        choice(&mut hungry(), &[far_food, offer("near", [2.0, 0.0, 0.0], "hunger")]),
-        Some("near".into())
-    );
+    let near_food = offer("near", [2.0, 0.0, 0.0], "hunger");
+    assert_eq!(choice(&mut hungry(), &[far_food, near_food]), Some("near".into()));
 }
 
 #[test]
 fn what_cannot_be_reached_is_not_chosen() {
-    let offers = [
-        offer("on the tower", [0.0, 3.0, 2.0], "hunger"),
-        offer("far", [0.0, 0.0, -6.0], "hunger"),
-    ];
-    assert_eq!(choice(&mut hungry(), &offers), Some("far".into()));
+    let on_the_tower = offer("on the tower", [0.0, 3.0, 2.0], "hunger");
+    let far = offer("far", [0.0, 0.0, -6.0], "hunger");
+    assert_eq!(choice(&mut hungry(), &[on_the_tower, far]), Some("far".into()));
 }
 
 #[test]
@@ -76,11 +58,8 @@ fn a_critter_walks_up_to_its_claim_and_a_met_need_lets_it_be() {
     grant(&mut yard, "mote", Some(food.at));
     let used = wait_for(&mut yard, |it| matches!(it, Output::Use { .. }));
     assert!(matches!(used, Output::Use { at, .. } if at.distance(food.at) < 0.4));
-    yard.tell(Input::Done {
-        zone: "yard".into(),
-        agent: "mote".into(),
-        needs: [(food.need, 1.0)].into(),
-    });
+    let needs = [(food.need, 1.0)].into();
+    yard.tell(Input::Done { zone: "yard".into(), agent: "mote".into(), needs });
     assert_eq!(yard.run(45.0), []);
     wait_for(&mut yard, |it| matches!(it, Output::Browse { .. }));
 }
@@ -99,11 +78,8 @@ fn a_resting_guard_gives_up_its_claim_at_a_noise() {
     assert_eq!(choice(&mut yard, &[offer("bench", [3.0, 0.0, 0.0], "rest")]), Some("bench".into()));
     grant(&mut yard, "sentry", Some(Vec3::X * 3.0));
     wait_for(&mut yard, |it| matches!(it, Output::Use { .. }));
-    yard.tell(Input::Began {
-        zone: "yard".into(),
-        agent: "sentry".into(),
-        duration: Span::from_secs(8),
-    });
+    let duration = Span::from_secs(8);
+    yard.tell(Input::Began { zone: "yard".into(), agent: "sentry".into(), duration });
     yard.run(5.0);
     assert!(yard.place().x > 2.5);
     let told = yard.tell(Input::Noise { zone: "yard".into(), at: Vec3::ZERO, radius: 9.0 });

@@ -33,10 +33,8 @@ fn a_turn_is_shown_before_it_is_made() {
     let mut yard = Yard::guarded(json!({ "patrol": [[3, 0], [0, 0]] }));
     yard.run(0.5);
     let walker = &yard.guard().walker;
-    assert_eq!(
-        (walker.aim, walker.heading, yard.place()),
-        (Heading::new(90.0), Heading::NORTH, Vec2::ZERO)
-    );
+    assert_eq!((walker.aim, walker.heading), (Heading::new(90.0), Heading::NORTH));
+    assert_eq!(yard.place(), Vec2::ZERO);
     yard.run(1.0);
     assert_eq!(yard.guard().walker.heading, Heading::new(90.0));
 }

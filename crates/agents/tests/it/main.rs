@@ -15,10 +15,8 @@ use sixfold_core::{Floor, Hex, Span, Vec2, Vec3, Vec3Swizzles};
 /// Level platforms within that many steps of the origin.
 fn plaza(rings: i32) -> Floor {
     let cells = (-rings..=rings).flat_map(|q| (-rings..=rings).map(move |r| Hex::new(q, r)));
-    cells
-        .filter(|cell| cell.distance(Hex::ORIGIN) <= rings.unsigned_abs())
-        .map(|cell| (cell, 0.0))
-        .collect()
+    let cells = cells.filter(|cell| cell.distance(Hex::ORIGIN) <= rings.unsigned_abs());
+    cells.map(|cell| (cell, 0.0)).collect()
 }
 
 fn sees(at: Vec3, hard: bool) -> Input {
@@ -38,12 +36,8 @@ impl Yard {
         let setup = serde_json::from_value(json!({ "zones": { "yard": zone } })).unwrap();
         let mut facts = Facts::default();
         facts.zone = "yard".into();
-        Self {
-            agents: Solo::new(&setup, Crowds::new(&setup)),
-            setup,
-            facts,
-            dt: Span::from_millis(10),
-        }
+        let agents = Solo::new(&setup, Crowds::new(&setup));
+        Self { setup, agents, facts, dt: Span::from_millis(10) }
     }
 
     /// One guard, named "sentry", at the origin of a plaza.

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use serde_json::json;
 use sixfold_agents::{Input, Terrain};
-use sixfold_core::{Floor, Heading, Hex, Shared, Vec2, Vec3, Vec3Swizzles, Wall, Walls, lift};
+use sixfold_core::{Floor, Heading, Hex, Shared, Vec2, Vec3Swizzles, Wall, Walls, lift};
 
 use crate::{Yard, plaza};
 
@@ -51,12 +51,8 @@ fn nobody_ever_walks_through_a_wall_or_over_a_gap() {
     for seed in 0..20 {
         let rng = &mut Rng::with_seed(seed);
         let point = |rng: &mut Rng, size: f32| (Vec2::new(rng.f32(), rng.f32()) - 0.5) * size;
-        let cells: Vec<_> = plaza(4)
-            .platforms()
-            .iter()
-            .map(|it| it.0)
-            .filter(|cell| *cell == Hex::ORIGIN || rng.u8(..5) > 0)
-            .collect();
+        let mut cells = Vec::from_iter(plaza(4).platforms().iter().map(|it| it.0));
+        cells.retain(|cell| *cell == Hex::ORIGIN || rng.u8(..5) > 0);
         let floor: Floor =
             cells.into_iter().map(|cell| (cell, f32::from(rng.u8(..4)) * 0.2)).collect();
         let wall = |rng: &mut Rng| {
@@ -65,29 +61,21 @@ fn nobody_ever_walks_through_a_wall_or_over_a_gap() {
         };
         let walls: Walls = (0..12).map(|_| wall(rng)).collect();
         let guard = json!([{ "name": "sentry", "position": [0, 0], "speed": 3 }]);
-        let mut yard = Yard::new(
-            floor.clone(),
-            guard,
-            json!([{ "name": "mote", "position": [0, 0], "roam": 5 }]),
-        );
+        let critter = json!([{ "name": "mote", "position": [0, 0], "roam": 5 }]);
+        let (mut yard, zone) = (Yard::new(floor.clone(), guard, critter), "yard".into());
         yard.facts.walls = Shared::new(walls.clone());
-        let places = |yard: &Yard| -> Vec<Vec3> {
-            let critters = yard.agents.state().critters("yard".into()).map(|it| it.walker.position);
-            critters.chain([yard.guard().walker.position]).collect()
+        let places = |yard: &Yard| -> Vec<Vec2> {
+            yard.agents.state().all(zone).map(|(.., walker)| walker.position.xz()).collect()
         };
         for tick in 0..3000 {
             let before = places(&yard);
             match tick % 500 {
-                0 => yard.tell(Input::Noise {
-                    zone: "yard".into(),
-                    at: lift(point(rng, 16.0), 0.0),
-                    radius: 99.0,
-                }),
+                0 => {
+                    yard.tell(Input::Noise { zone, at: lift(point(rng, 16.0), 0.0), radius: 99.0 })
+                }
                 _ => yard.run(0.01),
             };
-            for (from, to) in
-                before.into_iter().zip(places(&yard)).map(|(from, to)| (from.xz(), to.xz()))
-            {
+            for (from, to) in before.into_iter().zip(places(&yard)) {
                 let (a, b) = (Hex::containing(from), Hex::containing(to));
                 assert!(a == b || floor.joined(a, b), "seed {seed}: {from} to {to}");
                 assert!(walls.iter().all(|wall| wall.crossing(from, to).is_none()), "seed {seed}");

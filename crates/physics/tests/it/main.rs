@@ -35,11 +35,8 @@ impl Yard {
     }
 
     fn launch(&mut self, body: &str, velocity: [f32; 3]) {
-        self.tell(Input::Launch {
-            zone: self.facts.zone,
-            body: body.into(),
-            velocity: velocity.into(),
-        });
+        let (body, velocity) = (body.into(), velocity.into());
+        self.tell(Input::Launch { zone: self.facts.zone, body, velocity });
     }
 
     fn run(&mut self, seconds: f32) -> Vec<Output> {

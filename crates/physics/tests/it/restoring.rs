@@ -43,9 +43,8 @@ fn a_save_keeps_what_was_removed_gone_and_gains_what_the_level_has() {
 fn nonsense_is_refused_in_a_save_and_ignored_in_a_message() {
     let mut yard = Yard::new(0, [ball([0.0, 1.0, 0.0])]);
     let text = serde_json::to_string(yard.physics.state()).unwrap().replace("0.12", "-4");
-    assert!(
-        Physics::fit(&yard.setup, serde_json::from_str(&text).unwrap(), &mut Vec::new()).is_err()
-    );
+    let saved = serde_json::from_str(&text).unwrap();
+    assert!(Physics::fit(&yard.setup, saved, &mut Vec::new()).is_err());
     yard.tell(Input::Add { zone: yard.facts.zone, ball: Ball::new("void", Vec3::NAN, 0.1) });
     yard.launch("ball", [f32::INFINITY; 3]);
     yard.launch("nobody", [1.0; 3]);

@@ -49,10 +49,8 @@ impl Scene {
         let mut viewer = self.viewer;
         viewer.position = lift(turn(viewer.position.xz()), 0.0);
         viewer.heading = viewer.heading.turned(degrees);
-        Self {
-            viewer,
-            walls: self.walls.iter().map(|it| Wall::new(turn(it.from), turn(it.to))).collect(),
-        }
+        let walls = self.walls.iter().map(|it| Wall::new(turn(it.from), turn(it.to))).collect();
+        Self { viewer, walls }
     }
 
     fn bearing(&self, point: Vec2) -> f64 {
@@ -137,14 +135,10 @@ fn detection_and_outline_give_the_verdict_of_brute_force() {
         let corners = region.wedges.iter().map(|wedge| region.origin + wedge.to).cycle().take(60);
         let mut targets: Vec<_> = corners.map(|corner| corner + point(rng, 0.02)).collect();
         targets.extend((0..60).map(|at| point(rng, at as f32 / 6.0)));
-        for (target, expected) in
-            targets.iter().filter_map(|it| Some((*it, scene.clear_verdict(*it)?)))
-        {
-            assert_eq!(
-                scene.viewer.sight(lift(target, 1.6), &walls),
-                expected,
-                "seed {seed}, {target}"
-            );
+        for target in targets {
+            let Some(expected) = scene.clear_verdict(target) else { continue };
+            let sight = scene.viewer.sight(lift(target, 1.6), &walls);
+            assert_eq!(sight, expected, "seed {seed}, {target}");
             assert_eq!(region.contains(target), expected != Sight::None, "seed {seed}, {target}");
             counts[expected as usize] += 1;
         }

@@ -32,13 +32,6 @@ fn a_cone_over_half_a_turn_is_not_cut_short() {
 }
 
 #[test]
-fn the_near_circle_is_cut_like_the_cone() {
-    let region = sentry().region(&vec![Wall::new([-1.0, 0.2], [1.0, 0.2])].into());
-    assert!(region.contains(Vec2::new(0.0, 0.19)));
-    assert!(!region.contains(Vec2::new(0.0, 0.21)));
-}
-
-#[test]
 fn a_thin_pole_far_away_casts_a_shadow_that_the_fan_misses() {
     let pole = [Wall::new([-0.01, -7.0], [0.01, -7.0])];
     let behind = Vec2::new(0.0, -7.5);

@@ -14,7 +14,7 @@ use crate::{Drive, Duty, Leg, Walker, Watch, Waypoint};
 
 /// A guard of a level.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, Component)]
-#[require(Percept, Audible)]
+#[require(Percept::Nothing, Audible)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Guard {
@@ -158,9 +158,7 @@ mod tests {
     fn every_number_out_of_range_is_told() {
         let text = r#"{ "position": [0, 0], "angle": 400, "patrol": [[0, 0], { "at": [1, 1], "wait": -2 }] }"#;
         let faults = serde_json::from_str::<Guard>(text).unwrap().member().faults();
-        assert_eq!(
-            faults.iter().map(|fault| &fault.field).collect::<Vec<_>>(),
-            ["angle", "patrol[1]"]
-        );
+        let fields = Vec::from_iter(faults.iter().map(|fault| &fault.field));
+        assert_eq!(fields, ["angle", "patrol[1]"]);
     }
 }

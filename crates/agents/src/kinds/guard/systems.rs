@@ -44,7 +44,7 @@ pub(super) fn perceive(turn: Res<Turn>, mut guards: Query<(&Guard, &Walker, &mut
             match *input {
                 Input::Sees { guard: name, at, hard, .. } if name == guard.name => {
                     let (at, head) = (at.xz(), turn.facts.head_of(body));
-                    // The news is a tick old, and may be older if time was rewound to just here.
+                    // The sighting is at least a tick old, so it arrests only a head still there.
                     let hard = hard && head.is_some_and(|head| head.xz().distance(at) < 0.2);
                     if walker.place().distance(at) < nearest {
                         nearest = walker.place().distance(at);
@@ -92,7 +92,7 @@ pub(super) fn think(
                 watch.leg = Leg::Due;
             }
         } else {
-            idle.0 = act(guard, state, watch, &mut walker, &pace, now);
+            idle.0 = act(guard, &mut duty, &mut walker, &pace, now);
         }
     }
 }
@@ -108,14 +108,8 @@ fn pace_of(guard: &Guard, duty: Duty) -> Pace {
 }
 
 /// Carries out a duty for a tick. Returns whether the guard is idle.
-fn act(
-    guard: &Guard,
-    duty: Duty,
-    watch: &mut Watch,
-    walker: &mut Walker,
-    pace: &Pace,
-    now: GameTime,
-) -> bool {
+fn act(guard: &Guard, duty: &mut OnDuty, walker: &mut Walker, pace: &Pace, now: GameTime) -> bool {
+    let (duty, watch) = (duty.0.state, &mut duty.0.data);
     let stop = guard.stop(watch.stop);
     let place = if duty == Duty::Patrol { stop.at } else { watch.lead };
     // A lead may be where the player still stands, and a guard won't go nearer than this.
