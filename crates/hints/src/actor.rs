@@ -11,7 +11,6 @@ pub enum Hints {}
 
 impl Subsystem for Hints {
     const NAME: &'static str = "hints";
-
     type Setup = Setup;
     type State = State;
     type View = ();
@@ -24,11 +23,9 @@ impl Subsystem for Hints {
     }
 
     fn fit(setup: &Setup, mut saved: State, _: &mut Vec<String>) -> Result<State, StateError> {
-        StateError::unless(
-            saved.is_sound(),
-            "the hint is out of the world, or its task doesn't suit its state",
-        )?;
-        saved.due = due(&Triggers::new(setup), setup.lost_after, &saved);
+        let cause = "the hint is out of the world, or its task doesn't suit its state";
+        StateError::unless(saved.is_sound(), cause)?;
+        saved.due = Triggers::new(setup).due(&saved);
         Ok(saved)
     }
 }
@@ -36,7 +33,6 @@ impl Subsystem for Hints {
 /// The `particles` implementation.
 pub struct Particles {
     triggers: Triggers,
-    lost_after: Option<Span>,
 }
 
 /// The `off` implementation: no hints. Probes still fly, because they belong to the portal.
@@ -45,7 +41,7 @@ pub struct Off;
 impl Particles {
     /// For a level.
     pub fn new(setup: &Setup) -> Self {
-        Self { triggers: Triggers::new(setup), lost_after: setup.lost_after }
+        Self { triggers: Triggers::new(setup) }
     }
 }
 
@@ -55,20 +51,14 @@ impl Actor<Hints> for Particles {
         if !facts.viewpoint.is_sound() {
             return;
         }
-        let mut turn = Turn {
-            state: (**state).clone(),
-            facts,
-            inputs,
-            outputs,
-            tick,
-            lost_after: self.lost_after,
-        };
+        let triggers = &self.triggers;
+        let mut turn = Turn { state: (**state).clone(), facts, inputs, outputs, tick, triggers };
         probe(&mut turn.state, facts, inputs, tick.now);
         turn.follow_player();
-        turn.begin(&self.triggers);
+        turn.begin();
         turn.watch();
         turn.steer();
-        turn.state.due = due(&self.triggers, self.lost_after, &turn.state);
+        turn.state.due = triggers.due(&turn.state);
         state.set(turn.state);
     }
 
@@ -84,11 +74,8 @@ impl Actor<Hints> for Particles {
 
 impl Actor<Hints> for Off {
     fn step(&mut self, step: Step<'_, Hints>) {
-        let mut state = State {
-            probe: step.state.probe,
-            played: step.state.played.clone(),
-            ..State::default()
-        };
+        let (last_probe, played) = (step.state.probe, step.state.played.clone());
+        let mut state = State { probe: last_probe, played, ..State::default() };
         probe(&mut state, step.facts, step.inputs, step.tick.now);
         step.state.set(state);
     }
@@ -98,11 +85,6 @@ impl Actor<Hints> for Off {
     fn rests(state: &State, (): &(), _: &Facts) -> bool {
         state.stay.is_none() && state.task().is_none()
     }
-}
-
-fn due(triggers: &Triggers, lost_after: Option<Span>, state: &State) -> Option<GameTime> {
-    let lost = lost_after.filter(|_| state.stay.is_some()).map(|after| state.stirred + after);
-    triggers.next_due(state).into_iter().chain(lost).min()
 }
 
 fn probe(state: &mut State, facts: &Facts, inputs: &[Input], now: GameTime) {

@@ -98,18 +98,10 @@ impl Clip {
     /// The moment that long into it. It loops, and begins and ends with the hands at rest.
     pub fn demo(self, elapsed: Span, main_hand: Side) -> Demo {
         let time = Span::from_nanos(elapsed.nanos() % Self::LENGTH.nanos()).secs();
-        let beats = Beats {
-            ready: ramp(time, 0.1, 0.5) - ramp(time, 2.1, 2.5),
-            act: ramp(time, 1.0, 1.2) - ramp(time, 1.7, 2.1),
-        };
-        let head = Pose::at(
-            Vec3::NEG_Y
-                * if self == Self::Duck {
-                    0.5 * (ramp(time, 0.4, 1.0) - ramp(time, 1.7, 2.4))
-                } else {
-                    0.0
-                },
-        );
+        let ready = ramp(time, 0.1, 0.5) - ramp(time, 2.1, 2.5);
+        let beats = Beats { ready, act: ramp(time, 1.0, 1.2) - ramp(time, 1.7, 2.1) };
+        let ducked = 0.5 * (ramp(time, 0.4, 1.0) - ramp(time, 1.7, 2.4));
+        let head = Pose::at(Vec3::NEG_Y * if self == Self::Duck { ducked } else { 0.0 });
         Demo { head, hands: Sides::from_fn(|side| self.hand(side, side == main_hand, beats, head)) }
     }
 
@@ -162,8 +154,8 @@ impl Clip {
                 2..5
             }
             Self::Jump | Self::Cast | Self::Pause => {
-                *(if self == Self::Jump { &mut controller.lower } else { &mut controller.upper }) =
-                    act > 0.5;
+                controller.lower = act > 0.5 && self == Self::Jump;
+                controller.upper = act > 0.5 && self != Self::Jump;
                 0..1
             }
             Self::Duck => 0..0,

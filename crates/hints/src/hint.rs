@@ -64,37 +64,25 @@ impl Hint {
             slice: it.slice,
         };
         let moving = self.guide_move.map(|target| Aim::Move { to: spot(target), point: None });
-        [
-            self.captivate.then_some(Aim::Captivate),
-            moving,
-            self.guide_look.map(Aim::Look),
-            self.show_anim.map(Aim::Show),
-        ]
-        .into_iter()
-        .flatten()
+        let captivating = self.captivate.then_some(Aim::Captivate);
+        let (looking, showing) = (self.guide_look.map(Aim::Look), self.show_anim.map(Aim::Show));
+        [captivating, moving, looking, showing].into_iter().flatten()
     }
 
     /// All that is wrong with it.
     pub fn faults(&self) -> Vec<FieldFault> {
-        let checks = [
-            (
-                self.aims(Name::default()).count() == 1,
-                "",
-                "a hint needs exactly one of `captivate`, `guide_move`, `guide_look` and `show_anim`",
-            ),
-            (
-                (0.0..=86_400.0).contains(&self.after),
-                "after",
-                "write a number of seconds from 0 to 86400",
-            ),
-            (
-                self.guide_look.is_none_or(|point| point.length() < 1e5),
-                "guide_look",
-                "write a point within 100 km of the origin",
-            ),
-        ];
-        let failed = checks.into_iter().filter(|(holds, ..)| !holds);
-        failed.map(|(_, field, cause)| FieldFault::new(field, cause)).collect()
+        let mut faults = Vec::new();
+        if self.aims(Name::default()).count() != 1 {
+            let aims = "`captivate`, `guide_move`, `guide_look` and `show_anim`";
+            faults.push(FieldFault::new("", format!("a hint needs exactly one of {aims}")));
+        }
+        if !(0.0..=86_400.0).contains(&self.after) {
+            faults.push(FieldFault::new("after", "write a number of seconds from 0 to 86400"));
+        }
+        if !self.guide_look.is_none_or(|point| point.length() < 1e5) {
+            faults.push(FieldFault::new("guide_look", "write a point within 100 km of the origin"));
+        }
+        faults
     }
 
     /// The released name of [`faults`](Self::faults).

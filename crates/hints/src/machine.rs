@@ -69,19 +69,8 @@ pub struct Task {
 
 impl Task {
     pub(crate) fn new(aim: Aim, zone: Name, unless: Option<Name>) -> Self {
-        let none = Span::ZERO;
-        Self {
-            aim,
-            zone,
-            unless,
-            attended: false,
-            seen: none,
-            unseen: none,
-            obeyed: none,
-            side: None,
-            stature: 0.0,
-            route: None,
-        }
+        let (seen, unseen, obeyed, side, route) = Default::default();
+        Self { aim, zone, unless, attended: false, seen, unseen, obeyed, side, stature: 0.0, route }
     }
 
     pub(crate) fn mode(&self) -> Mode {
@@ -107,13 +96,11 @@ const CAPTIVATED: Span = Span::from_millis(1000);
 const FACED: Span = Span::from_millis(500);
 
 pub(crate) enum Signal {
+    /// This task takes the place of any other.
     Begin(Task),
     /// For this long, the core was in view or not, and the player did as asked or not.
-    Observe {
-        dt: Span,
-        in_view: bool,
-        obeys: bool,
-    },
+    Observe { dt: Span, in_view: bool, obeys: bool },
+    /// The task has lost its point.
     Drop,
 }
 
@@ -131,13 +118,10 @@ impl Machine for HintMachine {
             Signal::Drop => {}
             Signal::Observe { dt, in_view, obeys } => {
                 let task = data.as_mut()?;
-                for (span, holds) in [
-                    (&mut task.seen, in_view),
-                    (&mut task.unseen, !in_view),
-                    (&mut task.obeyed, obeys),
-                ] {
-                    *span = if holds { *span + dt } else { Span::ZERO };
-                }
+                let streak = |span: Span, holds| if holds { span + dt } else { Span::ZERO };
+                task.seen = streak(task.seen, in_view);
+                task.unseen = streak(task.unseen, !in_view);
+                task.obeyed = streak(task.obeyed, obeys);
                 task.attended =
                     if task.attended { task.unseen < FORGOTTEN } else { task.seen >= GLIMPSE };
                 let done = match task.aim {

@@ -103,11 +103,9 @@ impl State {
     }
 
     pub(crate) fn is_sound(&self) -> bool {
-        let mut vectors = Vec::new();
-        vectors
-            .extend(self.core.iter().flat_map(|it| [it.position, it.velocity, it.goal, it.room]));
-        vectors
-            .extend(self.showing.iter().flat_map(|it| [it.at, Vec3::splat(it.heading.degrees())]));
+        let core = self.core.iter().flat_map(|it| [it.position, it.velocity, it.goal, it.room]);
+        let showing = self.showing.iter().flat_map(|it| [it.at, Vec3::splat(it.heading.degrees())]);
+        let mut vectors = Vec::from_iter(core.chain(showing));
         vectors.extend(self.probe.iter().flat_map(|it| [it.from, it.to]));
         if let Some(task) = self.task() {
             vectors.push(Vec3::splat(task.stature));

@@ -3,13 +3,13 @@ use sixfold_core::{Intent, Span, Spot, Tick, Vec3, lift};
 use crate::guide::{self, Pointer};
 use crate::machine::{HintMachine, Signal};
 use crate::triggers::Triggers;
-use crate::{Aim, Core, Facts, Input, Mode, Output, Showing, State, Task, Visibility};
+use crate::{Aim, Core, Facts, Input, Leg, Mode, Output, Showing, State, Task, Visibility};
 
 /// How long the particles take to return to the body.
 const HOMING: Span = Span::from_millis(1000);
 /// How long a player who is being led may hesitate before they are shown the gesture.
 const HESITATION: Span = Span::from_millis(1500);
-/// How long after a lost player has used what they were led to that they are led on.
+/// A lost player who has used what they were led to counts as lost again after this long.
 const LEAD_ON: Span = Span::from_millis(500);
 /// A heading within this many degrees of a point faces it.
 const FACING: f32 = 15.0;
@@ -23,7 +23,7 @@ pub(crate) struct Turn<'a> {
     pub(crate) inputs: &'a [Input],
     pub(crate) outputs: &'a mut Vec<Output>,
     pub(crate) tick: Tick,
-    pub(crate) lost_after: Option<Span>,
+    pub(crate) triggers: &'a Triggers,
 }
 
 impl Turn<'_> {
@@ -54,18 +54,14 @@ impl Turn<'_> {
             Aim::Captivate | Aim::Look(_) | Aim::Show(_) => pointless |= !at_home,
             Aim::Move { to: Spot { location: to, .. }, .. } => {
                 for input in self.inputs {
-                    match input {
-                        Input::Route { to: end, legs } if *end == to => {
-                            task.route = Some(legs.clone().into())
-                        }
-                        _ => {}
+                    if let Input::Route { to: end, legs } = input
+                        && *end == to
+                    {
+                        task.route = Some(legs.clone().into());
                     }
                 }
-                let astray = here != to
-                    && task
-                        .route
-                        .as_ref()
-                        .is_some_and(|route| route.iter().all(|leg| leg.from != here));
+                let misses = |route: &Vec<Leg>| route.iter().all(|leg| leg.from != here);
+                let astray = here != to && task.route.as_deref().is_some_and(misses);
                 // One who was lost and goes their own way isn't lost any more.
                 pointless |= astray && task.is_a_rescue();
                 if moved && astray || self.inputs.contains(&Input::Rerouted) {
@@ -79,13 +75,11 @@ impl Turn<'_> {
     }
 
     /// The hints of one platform play in turn. One from an earlier platform gives way.
-    pub(crate) fn begin(&mut self, triggers: &Triggers) {
-        let (facts, now) = (self.facts, self.tick.now);
+    pub(crate) fn begin(&mut self) {
+        let (facts, triggers, now) = (self.facts, self.triggers, self.tick.now);
         for input in self.inputs {
             let Input::Did(intent) = *input else { continue };
-            for (zone, name) in triggers.spared_by(intent, &self.state, now) {
-                self.state.played.edit().entry(zone).or_default().insert(name);
-            }
+            triggers.spare(intent, &mut self.state, now);
         }
         let began_here = self.state.stay.is_some_and(|stay| stay.1 <= self.state.machine.since);
         let busy = self.state.task().is_some_and(|task| began_here && !task.is_a_rescue());
@@ -103,7 +97,7 @@ impl Turn<'_> {
             if let Some((location, point)) = lead {
                 let aim = Aim::Move { to: Spot { location, slice: None }, point: Some(point) };
                 self.start(Task::new(aim, facts.location.zone, None));
-            } else if self.lost_after.is_some_and(|after| now - self.state.stirred >= after) {
+            } else if triggers.lost_after.is_some_and(|after| now - self.state.stirred >= after) {
                 self.state.stirred = now;
                 self.outputs.push(Output::Lost(facts.location));
             }
@@ -116,10 +110,8 @@ impl Turn<'_> {
     }
 
     fn beckon(&mut self) {
-        self.outputs.push(Output::Beckoned {
-            zone: self.facts.location.zone,
-            at: self.facts.viewpoint.ahead(),
-        });
+        let (zone, at) = (self.facts.location.zone, self.facts.viewpoint.ahead());
+        self.outputs.push(Output::Beckoned { zone, at });
     }
 
     /// Sees whether the player is looking, and whether they obey.
@@ -142,7 +134,7 @@ impl Turn<'_> {
         let (attended, rescued) = (task.attended, obeys && task.is_a_rescue());
         let in_view = self.state.core.is_some_and(|core| core.visible != Visibility::Outside);
         self.signal(Signal::Observe { dt: self.tick.dt, in_view, obeys });
-        if let Some(lost_after) = self.lost_after.filter(|_| rescued) {
+        if let Some(lost_after) = self.triggers.lost_after.filter(|_| rescued) {
             // They have opened a gate, which may not stay open, and still don't know the way.
             self.state.stirred = self.tick.now - (lost_after - LEAD_ON);
         }
@@ -165,17 +157,11 @@ impl Turn<'_> {
         });
         let delay = if self.state.mode() == Mode::ShowAnim { Span::ZERO } else { HESITATION };
         self.state.showing = pointer.and_then(|pointer| pointer.1).map(|clip| {
-            let fresh = Showing {
-                clip,
-                since: now + delay,
-                at: hands - view.room,
-                heading: view.head.heading(),
-            };
+            let (at, heading) = (hands - view.room, view.head.heading());
+            let fresh = Showing { clip, since: now + delay, at, heading };
             // The hands drift after the head, so they aren't pinned to it.
-            let (last, ease) = (
-                self.state.showing.filter(|it| it.clip == clip).unwrap_or(fresh),
-                1.0 - libm::expf(-3.0 * dt.secs()),
-            );
+            let last = self.state.showing.filter(|it| it.clip == clip).unwrap_or(fresh);
+            let ease = 1.0 - libm::expf(-3.0 * dt.secs());
             let heading = last.heading.turned(last.heading.turn_to(fresh.heading) * ease);
             Showing { at: last.at.lerp(fresh.at, ease), heading, ..last }
         });
@@ -184,13 +170,11 @@ impl Turn<'_> {
     fn pointer(&mut self, hands: Vec3) -> Option<Pointer> {
         let (facts, task) = (self.facts, self.state.machine.data.as_mut()?);
         let ahead = (facts.viewpoint.ahead(), None);
+        // The swarm floats beyond the hands, so that it doesn't hide them.
+        let beyond = (hands - facts.viewpoint.head.position).with_y(0.0);
         let pointer = match task.aim {
             Aim::Captivate => ahead,
-            // Beyond the hands, so that the swarm doesn't hide them.
-            Aim::Show(clip) => (
-                hands + Vec3::Y * 0.1 + (hands - facts.viewpoint.head.position).with_y(0.0),
-                Some(clip),
-            ),
+            Aim::Show(clip) => (hands + Vec3::Y * 0.1 + beyond, Some(clip)),
             Aim::Look(point) => {
                 let (goal, side) = facts.viewpoint.toward(point, task.side);
                 task.side = Some(side);
@@ -204,10 +188,10 @@ impl Turn<'_> {
                     self.outputs.push(Output::WantsRoute { from: facts.location, to: to.location });
                     ahead
                 }
-                Some(route) => route
-                    .iter()
-                    .find(|leg| leg.from == facts.location)
-                    .map_or(ahead, |leg| guide::lead(facts, leg.way)),
+                Some(route) => {
+                    let leg = route.iter().find(|leg| leg.from == facts.location);
+                    leg.map_or(ahead, |leg| guide::lead(facts, leg.way))
+                }
             },
         };
         Some(if task.attended { pointer } else { ahead })

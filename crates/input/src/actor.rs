@@ -24,11 +24,8 @@ impl Subsystem for Senses {
     }
 
     fn fit(_: &Setup, saved: State, _: &mut Vec<String>) -> Result<State, StateError> {
-        StateError::unless(
-            saved.real_head.is_valid(),
-            "the head's rotation must have unit length",
-        )?;
-        Ok(saved)
+        let cause = "the head's rotation must have unit length";
+        StateError::unless(saved.real_head.is_valid(), cause).map(|()| saved)
     }
 }
 
@@ -119,8 +116,8 @@ impl Reader {
             true => worn.then_some(head.position.y),
             false => rig.eye_height,
         };
-        // A height from the settings counts from the first worn moment too, so that the same moment
-        // finds a chair that is off the platform.
+        // A height from the settings also waits until the headset is first worn. Until then the
+        // player counts as unmeasured, so a chair that is off the platform is still recentred.
         rig.eye_height = match seated {
             true => measured.map(|measured| self.setup.eye_height.unwrap_or(measured)),
             false => self.setup.eye_height,

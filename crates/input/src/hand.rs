@@ -28,16 +28,9 @@ impl Hand {
         self.recogniser.gesture
     }
 
-    pub(crate) fn read(
-        &mut self,
-        sample: &HandSample,
-        devices: Devices,
-        head: Pose,
-        now: GameTime,
-    ) {
-        let controller =
-            sample.controller.filter(|_| devices != Devices::Hands).unwrap_or_default();
-        let joints = sample.joints.as_ref().filter(|_| devices != Devices::Controllers);
+    pub(crate) fn read(&mut self, hand: &HandSample, devices: Devices, head: Pose, now: GameTime) {
+        let controller = hand.controller.filter(|_| devices != Devices::Hands).unwrap_or_default();
+        let joints = hand.joints.as_ref().filter(|_| devices != Devices::Controllers);
         self.buttons = self.buttons.read(&controller);
         self.stick = if controller.stick.is_finite() { controller.stick } else { Vec2::ZERO };
 
@@ -48,7 +41,7 @@ impl Hand {
         let gripped = is_gripped(&controller);
         match joints.filter(sound).filter(|_| !gripped) {
             Some(joints) => {
-                self.recogniser.read(joints, sample, head, now);
+                self.recogniser.read(joints, hand, head, now);
                 (self.real_palm, self.real_joints) = (Some(joints.palm), Some(joints.clone()));
                 self.seen = now;
             }

@@ -1,9 +1,9 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use sixfold_actor::Solo;
-use sixfold_core::Side::{Left, Right};
+use sixfold_core::Side::{self, Left, Right};
 use sixfold_core::{
-    Controller, HandShape, Heading, Hex, Intent, Pose, Quat, Side, Vec2, Vec3, Vec3Swizzles,
+    Controller, HandShape, Heading, Hex, Intent, Pose, Quat, Vec2, Vec3, Vec3Swizzles,
 };
 
 use crate::*;
@@ -15,28 +15,26 @@ struct Trial {
 }
 
 impl Trial {
-    fn with(setup: Setup, devices: Devices) -> Self {
-        let input = Solo::new(&setup, Reader::new(&setup, devices));
+    fn with(setup: Setup) -> Self {
+        let input = Solo::new(&setup, Reader::new(&setup, Devices::Auto));
         Self { input, facts: Facts::default(), presses: Vec::new() }
     }
 
     fn new() -> Self {
-        Self::with(Setup::default(), Devices::Auto)
+        Self::with(Setup::default())
     }
 
     fn seated() -> Self {
-        let mut trial = Self::with(Setup { seated: true, ..Setup::default() }, Devices::Auto);
+        let mut trial = Self::with(Setup { seated: true, ..Setup::default() });
         trial.facts.sample.head = Some(Pose::at(Vec3::new(0.2, 1.1, 0.0)));
         trial
     }
 
     fn frame(&mut self) -> Vec<Output> {
         let told = self.input.step(self.facts.sample.dt, &self.facts, &[]);
-        for output in &told {
-            if let Output::Pressed(intent) = output {
-                self.presses.push(*intent);
-            }
-        }
+        let press =
+            |it: &Output| if let Output::Pressed(intent) = *it { Some(intent) } else { None };
+        self.presses.extend(told.iter().filter_map(press));
         told
     }
 
@@ -79,7 +77,7 @@ impl Trial {
 
 #[test]
 fn a_trigger_has_hysteresis_and_follows_the_main_hand() {
-    let mut trial = Trial::with(Setup { main_hand: Left, ..Setup::default() }, Devices::Auto);
+    let mut trial = Trial::with(Setup { main_hand: Left, ..Setup::default() });
     for (value, down) in [(0.5, false), (0.7, true), (0.5, true), (0.3, false)] {
         trial.controller(Left).trigger = value;
         assert_eq!(trial.holds(Intent::Portal), down, "at {value}");
@@ -148,10 +146,9 @@ fn a_push_casts_but_a_flinch_or_a_slow_reach_does_not() {
 
 #[test]
 fn a_jump_takes_both_hands_unless_there_is_one() {
-    for (sides, one_handed, jumps) in
-        [(&Side::BOTH[..], false, 1), (&[Right], false, 0), (&[Right], true, 1)]
-    {
-        let mut trial = Trial::with(Setup { one_handed, ..Setup::default() }, Devices::Auto);
+    let cases = [(&Side::BOTH[..], false, 1), (&[Right], false, 0), (&[Right], true, 1)];
+    for (sides, one_handed, jumps) in cases {
+        let mut trial = Trial::with(Setup { one_handed, ..Setup::default() });
         trial.stroke(sides, Quat::from_rotation_z(PI), Vec3::Y, 0.4, 0.2);
         assert_eq!(trial.presses, vec![Intent::Jump; jumps]);
     }
@@ -159,10 +156,10 @@ fn a_jump_takes_both_hands_unless_there_is_one() {
 
 #[test]
 fn each_choice_of_devices_ignores_the_other() {
-    for (devices, heard) in
-        [(Devices::Hands, Intent::Portal), (Devices::Controllers, Intent::Rewind)]
-    {
-        let mut trial = Trial::with(Setup::default(), devices);
+    let cases = [(Devices::Hands, Intent::Portal), (Devices::Controllers, Intent::Rewind)];
+    for (devices, heard) in cases {
+        let (mut trial, setup) = (Trial::new(), Setup::default());
+        trial.input = Solo::new(&setup, Reader::new(&setup, devices));
         trial.shape(Right, HandShape::PINCH);
         trial.controller(Left).trigger = 1.0;
         trial.frame();
@@ -249,8 +246,7 @@ fn in_the_corner(height: f32) -> Option<Pose> {
 #[test]
 fn a_chair_off_the_platform_starts_at_its_centre() {
     for eye_height in [None, Some(1.1)] {
-        let mut trial =
-            Trial::with(Setup { seated: true, eye_height, ..Setup::default() }, Devices::Auto);
+        let mut trial = Trial::with(Setup { seated: true, eye_height, ..Setup::default() });
         trial.facts.sample.head = in_the_corner(1.1);
         assert_eq!(trial.frame(), [Output::Jumped]);
         assert!(trial.head().position.abs_diff_eq(Vec3::Y * 1.6, 1e-5));

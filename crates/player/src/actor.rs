@@ -25,7 +25,8 @@ impl Subsystem for Player {
     }
 
     fn fit(setup: &Setup, saved: State, warnings: &mut Vec<String>) -> Result<State, StateError> {
-        saved.fit(setup, warnings)
+        saved.check()?;
+        Ok(saved.matched_to(setup, warnings))
     }
 }
 
@@ -93,7 +94,7 @@ impl Avatar {
 impl Actor<Player> for Avatar {
     fn step(&mut self, mut step: Step<'_, Player>) {
         step.state.edit().follow(step.facts.body, &step.facts.walls);
-        // What was on its way when the player was caught is heard first, and so is dropped.
+        // Inputs sent before the player was caught come ahead of `Return`, so they are dropped.
         for input in step.inputs {
             self.hear(&mut step, *input);
         }

@@ -21,7 +21,7 @@ pub struct State {
     pub entrance: Location,
     /// From the platform's centre to the room's. It is zero unless a rail has carried the room off.
     pub carried: Vec3,
-    /// Whether the feet are on a rail or in the air. The mode of a finished game doesn't tell.
+    /// Whether the feet are on a rail or in the air. `Mode::Finished` doesn't tell.
     #[serde(default)]
     pub(crate) aloft: bool,
     /// The body, in room coordinates.
@@ -109,39 +109,34 @@ impl State {
         self.body = body;
     }
 
-    pub(crate) fn fit(
-        mut self,
-        setup: &Setup,
-        warnings: &mut Vec<String>,
-    ) -> Result<Self, StateError> {
+    pub(crate) fn check(&self) -> Result<(), StateError> {
         for (name, value) in [("health", self.health), ("mana", self.mana)] {
-            StateError::unless(
-                (0.0..=1.0).contains(&value),
-                format!("{name} must be from 0 to 1"),
-            )?;
+            let cause = format!("{name} must be from 0 to 1");
+            StateError::unless((0.0..=1.0).contains(&value), cause)?;
         }
         let poses = [Some(self.body.head), self.body.hands.left, self.body.hands.right];
         let sound = |pose: &Pose| pose.is_valid() && pose.position.length() < FURTHEST;
         let cause = "each pose needs a rotation of unit length, and a position in the room";
         StateError::unless(poses.iter().flatten().all(sound), cause)?;
-        StateError::unless(self.carried.length() < FURTHEST, "the room is carried too far away")?;
+        StateError::unless(self.carried.length() < FURTHEST, "the room is carried too far away")
+    }
 
-        match setup.centre(self.location) {
-            Some(centre) => self.floor = centre.y,
-            None => {
-                let gone = self.location;
-                warnings.push(format!(
-                    "the level has no platform {gone}, so play goes on from its start"
-                ));
-                self.place(setup, setup.start);
-                if matches!(self.mode(), Mode::Riding | Mode::Airborne) {
-                    self.machine.state = Mode::Normal;
-                }
+    /// Moves the player to the start if their platform is gone.
+    pub(crate) fn matched_to(mut self, setup: &Setup, warnings: &mut Vec<String>) -> Self {
+        let at = self.location;
+        if let Some(centre) = setup.centre(at) {
+            self.floor = centre.y;
+        } else {
+            warnings
+                .push(format!("the level has no platform {at}, so play goes on from its start"));
+            self.place(setup, setup.start);
+            if matches!(self.mode(), Mode::Riding | Mode::Airborne) {
+                self.machine.state = Mode::Normal;
             }
         }
         if setup.centre(self.entrance).is_none() || self.entrance.zone != self.location.zone {
             self.entrance = self.location;
         }
-        Ok(self)
+        self
     }
 }

@@ -61,7 +61,11 @@ fn a_player_out_of_health_is_caught_and_can_return_to_the_entrance() {
 }
 
 #[test]
-fn an_arrest_from_the_zone_just_left_misses() {
+fn an_arrest_catches_unless_it_is_from_the_zone_just_left() {
+    assert_eq!(
+        tell(&mut player(), &[Input::Arrest("yard".into())]),
+        [Output::Became(Mode::Caught)]
+    );
     assert_eq!(tell(&mut player(), &[Input::Arrest("vault".into())]), []);
 }
 

@@ -25,10 +25,8 @@ impl Subsystem for Portal {
 
     /// A portal whose destination is gone needs no care here: its next step closes it.
     fn fit((): &(), saved: State, _: &mut Vec<String>) -> Result<State, StateError> {
-        StateError::unless(
-            saved.opening().is_none() == (saved.phase() == Phase::Closed),
-            "a closed portal has no data, and any other needs them",
-        )?;
+        let agrees = saved.opening().is_none() == (saved.phase() == Phase::Closed);
+        StateError::unless(agrees, "a closed portal has no data, and any other needs them")?;
         let level = saved.opening().map_or(0.0, |opening| opening.level);
         StateError::unless((0.0..=1.0).contains(&level), "the level must be from 0 to 1")?;
         Ok(saved)

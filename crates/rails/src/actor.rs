@@ -3,7 +3,7 @@ use sixfold_core::{Hex, Location, Span, Vec3};
 
 use crate::state::FADE;
 use crate::travel::{Next, ease};
-use crate::{Course, Facts, Footing, Grind, Input, Motion, Output, Setup, State, View};
+use crate::{Course, Facts, Flight, Footing, Grind, Input, Motion, Output, Setup, State, View};
 
 /// How long the room takes to ease onto the centre of the platform that was landed on.
 const SETTLE: Span = Span::from_millis(300);
@@ -16,7 +16,6 @@ pub enum Rails {}
 
 impl Subsystem for Rails {
     const NAME: &'static str = "rails";
-
     type Setup = Setup;
     type State = State;
     type View = View;
@@ -33,9 +32,8 @@ impl Subsystem for Rails {
         StateError::unless(saved.is_sound(), "the ride is out of the world, or too fast")?;
         let rails = || setup.zones.get(&saved.zone).into_iter().flat_map(|yard| &yard.rails);
         let gone = saved.grind().filter(|grind| rails().all(|rail| rail.name != grind.rail));
-        warnings.extend(
-            gone.map(|grind| format!("zone {:?} no longer has rail {:?}", saved.zone, grind.rail)),
-        );
+        let warning = |rail| format!("zone {:?} no longer has rail {rail:?}", saved.zone);
+        warnings.extend(gone.map(|grind| warning(grind.rail)));
         Ok(saved)
     }
 }
@@ -84,12 +82,9 @@ fn advance(view: &View, step: Step<'_, Rails>, blinks: bool) {
     let ground =
         view.course(location.zone).and_then(|it| Some((it, it.floor.centre(location.platform)?)));
     let moving = step.state.motion != Motion::Still;
-    match ground {
-        Some((course, centre))
-            if !(moving && (step.facts.taken || step.state.zone != location.zone)) =>
-        {
-            Journey { step, course, centre }.advance(blinks);
-        }
+    let cut_short = moving && (step.facts.taken || step.state.zone != location.zone);
+    match ground.filter(|_| !cut_short) {
+        Some((course, centre)) => Journey { step, course, centre }.advance(blinks),
         _ if moving => step.state.set(State::default()),
         _ => {}
     }
@@ -117,13 +112,10 @@ impl Journey<'_> {
                 Next::Riding(grind)
             }
             Motion::Riding(grind) => match course.track(grind.rail) {
-                Some(track) if jumps => course.fly(
-                    track.jump(&grind, held - tick.dt),
-                    facts.feet,
-                    &facts.walls,
-                    tick.dt,
-                    tick.dt,
-                ),
+                Some(track) if jumps => {
+                    let flight = track.jump(&grind, held - tick.dt);
+                    course.fly(flight, facts.feet, &facts.walls, tick.dt, tick.dt)
+                }
                 Some(track) => course.ride(track, grind, held, tick.dt),
                 None => return self.put_down(facts.location.platform, true),
             },
@@ -135,11 +127,8 @@ impl Journey<'_> {
             Motion::Fading { to, .. } if held >= FADE => {
                 let at = self.location(to.unwrap_or(facts.location.platform));
                 self.put_down(at.platform, true);
-                return self.step.outputs.push(if to.is_some() {
-                    Output::Landed(at)
-                } else {
-                    Output::Fell(at)
-                });
+                let ended = if to.is_some() { Output::Landed(at) } else { Output::Fell(at) };
+                return self.step.outputs.push(ended);
             }
             Motion::Fading { room, velocity, to } => {
                 let footing = if to.is_some() { Footing::Rail } else { Footing::Air };
@@ -152,13 +141,10 @@ impl Journey<'_> {
     fn go_on(&mut self, next: Next) {
         let (zone, before) = (self.step.facts.location.zone, self.step.state.grind().copied());
         match next {
-            Next::Riding(grind) => {
-                self.ride(grind, before.filter(|before| before.rail == grind.rail))
-            }
+            Next::Riding(grind) => self.ride(grind, before.filter(|it| it.rail == grind.rail)),
             Next::Flying(flight) => {
-                self.step
-                    .outputs
-                    .extend(before.map(|grind| Output::Left { zone, rail: grind.rail }));
+                let left = before.map(|grind| Output::Left { zone, rail: grind.rail });
+                self.step.outputs.extend(left);
                 self.enter(Motion::Airborne(flight), before.is_some());
                 self.carry(flight.room, Footing::Air);
             }
@@ -167,12 +153,9 @@ impl Journey<'_> {
                 self.enter(Motion::Settling { platform, from }, true);
                 self.settle(platform, from, Span::ZERO);
             }
-            Next::Falling(flight) => {
-                self.enter(
-                    Motion::Fading { room: flight.room, velocity: flight.velocity, to: None },
-                    true,
-                );
-                self.carry(flight.room, Footing::Air);
+            Next::Falling(Flight { room, velocity, .. }) => {
+                self.enter(Motion::Fading { room, velocity, to: None }, true);
+                self.carry(room, Footing::Air);
             }
         }
     }
@@ -218,28 +201,20 @@ impl Journey<'_> {
     }
 
     fn settle(&mut self, platform: Hex, from: Vec3, held: Span) {
-        let by = (from - self.course.floor.centre(platform).unwrap_or(from))
-            * (1.0 - ease(held, SETTLE));
-        self.step.outputs.push(Output::Carried {
-            location: self.location(platform),
-            by,
-            footing: Footing::Platform,
-        });
+        let centre = self.course.floor.centre(platform).unwrap_or(from);
+        self.stand(platform, (from - centre) * (1.0 - ease(held, SETTLE)));
     }
 
+    fn stand(&mut self, platform: Hex, by: Vec3) {
+        let location = self.location(platform);
+        self.step.outputs.push(Output::Carried { location, by, footing: Footing::Platform });
+    }
+
+    /// Ends the journey on a platform, or on the last one if the level no longer has that.
     fn put_down(&mut self, platform: Hex, faded: bool) {
-        let platform = self
-            .course
-            .floor
-            .index(platform)
-            .map_or(self.step.facts.location.platform, |_| platform);
+        let exists = self.course.floor.index(platform).is_some();
         self.enter(Motion::Still, true);
         self.step.state.edit().faded = Some(faded);
-        let location = self.location(platform);
-        self.step.outputs.push(Output::Carried {
-            location,
-            by: Vec3::ZERO,
-            footing: Footing::Platform,
-        });
+        self.stand(if exists { platform } else { self.step.facts.location.platform }, Vec3::ZERO);
     }
 }

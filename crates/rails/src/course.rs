@@ -4,7 +4,8 @@ use std::sync::Arc;
 use serde::Serialize;
 use sixfold_core::{Floor, Heading, Hex, Name, Shared, Vec2, Vec3, Vec3Swizzles, Walls, lift};
 
-use crate::{Bias, Rail, Setup, Spline, Yard};
+use crate::travel::Next;
+use crate::{Bias, Grind, Rail, Setup, Spline, Yard};
 
 /// A rail that can be ridden.
 #[derive(Clone, Debug, Serialize)]
@@ -90,19 +91,16 @@ impl Course {
     pub fn passages(&self, walls: &Walls) -> Vec<Passage> {
         let mut passages = Vec::new();
         for track in &self.tracks {
+            let (rail, leap) = (track.rail.name, track.rail.looped);
             for (from, (stand, distance)) in self.stations(track) {
                 for bias in [Bias::Forward, Bias::Backward] {
                     let heading = Heading::of(track.spline.tangent(distance).xz() * bias.sign());
-                    let to = self
-                        .destination(track, distance, bias, from, walls)
-                        .filter(|to| *to != from);
-                    passages.extend(to.zip(heading).map(|(to, heading)| Passage {
-                        leap: track.rail.looped,
-                        from,
-                        to,
-                        stand,
-                        heading,
-                    }));
+                    let (distance, anchor, gap) = (distance.into(), Vec2::ZERO, Vec3::ZERO);
+                    let mounted = Next::Riding(Grind { rail, bias, distance, anchor, gap });
+                    let to = self.outcome(mounted, from, walls).filter(|to| *to != from);
+                    if let Some((to, heading)) = to.zip(heading) {
+                        passages.push(Passage { from, to, stand, heading, leap });
+                    }
                 }
             }
         }
@@ -121,9 +119,9 @@ impl Course {
                 let Some(centre) = self.floor.centre(cell) else { continue };
                 let offset: Vec2 = Hex::confine((point - centre).xz(), 0.2);
                 let stand = centre + lift(offset, 0.0);
-                let cost = stand.distance(point) * 10.0 + offset.length();
-                if stand.distance(point) <= 0.5 && best.get(&cell).is_none_or(|best| cost < best.0)
-                {
+                let gap = stand.distance(point);
+                let cost = gap * 10.0 + offset.length();
+                if gap <= 0.5 && best.get(&cell).is_none_or(|best| cost < best.0) {
                     best.insert(cell, (cost, (stand, distance)));
                 }
             }

@@ -21,7 +21,7 @@ pub struct Setup {
 pub struct Yard {
     /// What a rider can land on.
     pub floor: Shared<Floor>,
-    /// The rails. One with a error is left out.
+    /// The rails. One with an error is left out.
     pub rails: Vec<Rail>,
 }
 

@@ -44,11 +44,9 @@ impl Rail {
     pub fn spline(&self) -> Result<Spline, Vec<RailError>> {
         let spline = Spline::new(&self.points, self.looped);
         let mut errors = Vec::from_iter(spline.as_ref().err().copied());
-        errors
-            .extend((!(0.1..=50.0).contains(&self.speed)).then_some(RailError::Speed(self.speed)));
-        errors.extend(
-            (!(-10.0..=10.0).contains(&self.offset)).then_some(RailError::Offset(self.offset)),
-        );
+        let Self { speed, offset, .. } = *self;
+        errors.extend((!(0.1..=50.0).contains(&speed)).then_some(RailError::Speed(speed)));
+        errors.extend((!(-10.0..=10.0).contains(&offset)).then_some(RailError::Offset(offset)));
         spline.ok().filter(|_| errors.is_empty()).ok_or(errors)
     }
 }

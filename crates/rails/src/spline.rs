@@ -71,11 +71,8 @@ impl Spline {
 
     /// Brings a distance onto it: round a loop, or to the nearer end.
     pub fn wrap(&self, distance: f32) -> f32 {
-        if self.looped {
-            distance.rem_euclid(self.length())
-        } else {
-            distance.clamp(0.0, self.length())
-        }
+        let length = self.length();
+        if self.looped { distance.rem_euclid(length) } else { distance.clamp(0.0, length) }
     }
 
     /// The point at a distance.

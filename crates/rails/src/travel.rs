@@ -115,17 +115,13 @@ impl Course {
             }
             let cell = Hex::containing(feet.xz());
             let sunk = self.floor.height(cell).map(|height| height - feet.y);
-            if step.y <= 0.0
-                && sunk.is_some_and(|sunk| (0.0..=Floor::MAX_STEP + SWEEP).contains(&sunk))
-            {
+            let touches = sunk.is_some_and(|sunk| (0.0..=Floor::MAX_STEP + SWEEP).contains(&sunk));
+            if step.y <= 0.0 && touches {
                 return Next::Landed(cell, flight.room);
             }
         }
-        if flight.room.y < self.bottom && flight.velocity.y < 0.0 {
-            Next::Falling(flight)
-        } else {
-            Next::Flying(flight)
-        }
+        let lost = flight.room.y < self.bottom && flight.velocity.y < 0.0;
+        if lost { Next::Falling(flight) } else { Next::Flying(flight) }
     }
 
     /// Whether a wall or the side of a platform is in the way of the feet, or of the body over them.
@@ -135,8 +131,8 @@ impl Course {
             || self.floor.height_at(ahead).is_some_and(|height| height - to.y > Floor::MAX_STEP)
     }
 
-    /// Whether a ride would be over as it began. Two ends that meet would else toss a rider to and
-    /// fro.
+    /// Whether a ride would be over as it began. Without this test, two rails whose ends meet would
+    /// toss a rider to and fro.
     fn runs_out(&self, grind: &Grind) -> bool {
         self.track(grind.rail).is_some_and(|track| {
             let ahead = grind.distance as f32 + 0.05 * grind.bias.sign();
@@ -146,24 +142,6 @@ impl Course {
 
     /// Where a ride ends for one who stands still, or `None` in a fall. A loop has no end, so it
     /// leads to the next platform that it passes over, or else back.
-    pub(crate) fn destination(
-        &self,
-        track: &Track,
-        distance: f32,
-        bias: Bias,
-        from: Hex,
-        walls: &Walls,
-    ) -> Option<Hex> {
-        let grind = Grind {
-            rail: track.rail.name,
-            bias,
-            distance: distance.into(),
-            anchor: Vec2::ZERO,
-            gap: Vec3::ZERO,
-        };
-        self.outcome(Next::Riding(grind), from, walls)
-    }
-
     pub(crate) fn outcome(&self, mut next: Next, from: Hex, walls: &Walls) -> Option<Hex> {
         let mut held = Span::ZERO;
         for _ in 0..2000 {
@@ -180,10 +158,8 @@ impl Course {
                         let ahead = |along: f32| {
                             track.spline.point(grind.distance as f32 + along * grind.bias.sign())
                         };
-                        let mut passed = track
-                            .spline
-                            .segments()
-                            .filter_map(|it| self.platform_under(ahead(it.distance)));
+                        let points = track.spline.segments().map(|it| ahead(it.distance));
+                        let mut passed = points.filter_map(|point| self.platform_under(point));
                         return passed.find(|cell| *cell != from).or(Some(from));
                     }
                     held = Span::ZERO;

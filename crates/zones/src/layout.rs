@@ -40,8 +40,7 @@ impl Layout {
 
     /// The zones as a new game finds them.
     pub fn new(setup: &Setup) -> Self {
-        let mut zones: Vec<_> =
-            setup.zones.iter().map(|plan| Shared::new(Zone::new(plan))).collect();
+        let mut zones = Vec::from_iter(setup.zones.iter().map(|plan| Shared::new(Zone::new(plan))));
         zones.sort_by_key(|zone| zone.name());
         Self { zones }
     }
@@ -81,16 +80,12 @@ impl Layout {
         }
         let mut cells = (1..=Self::REACH).map(|cells| from.platform.step(direction, cells));
         let nearest = cells.find_map(|cell| Some((cell, zone.floor().height(cell)?)));
-        let Some(((platform, there), here)) = nearest.zip(zone.floor().height(from.platform))
-        else {
-            return Way::Void;
-        };
+        let ends = nearest.zip(zone.floor().height(from.platform));
+        let Some(((platform, there), here)) = ends else { return Way::Void };
         let (start, end) = (from.platform.centre(), platform.centre());
-        let first_wall = (zone.walls().across(start, end))
-            .filter(|(wall, _)| wall.top >= here.max(there) + BLOCKING_HEIGHT - SLACK)
-            .map(|(_, along)| along)
-            .min_by(f32::total_cmp);
-        match first_wall {
+        let least = here.max(there) + BLOCKING_HEIGHT - SLACK;
+        let tall = zone.walls().across(start, end).filter(|(wall, _)| wall.top >= least);
+        match tall.map(|(_, along)| along).min_by(f32::total_cmp) {
             Some(along) => Way::Blocked(lift(start.lerp(end, along), here + 1.0)),
             None => Way::To(Location { platform, ..from }),
         }

@@ -27,12 +27,8 @@ fn sampled(centre: Vec3, radius: f32, eye: Eye) -> Visibility {
 fn visibility_agrees_with_sampling_for_lopsided_eyes() {
     let (rng, mut counts) = (&mut Rng::with_seed(1), [0; 3]);
     for _ in 0..600 {
-        let fov = Fov {
-            left: -0.4 - rng.f32() * 0.7,
-            right: 0.4 + rng.f32() * 0.7,
-            up: 0.5 + rng.f32() * 0.5,
-            down: -0.9,
-        };
+        let (left, right) = (-0.4 - rng.f32() * 0.7, 0.4 + rng.f32() * 0.7);
+        let fov = Fov { left, right, up: 0.5 + rng.f32() * 0.5, down: -0.9 };
         let eye =
             Eye { pose: Pose::new(vector(rng), Quat::from_scaled_axis(vector(rng) * 3.0)), fov };
         let centre = eye.pose.transform(vector(rng) * 1.2 - Vec3::Z * 0.8);
@@ -62,11 +58,8 @@ fn for_any_gaze_and_target_the_goal_is_in_view_and_on_the_shorter_side() {
         let pitch = [-90.0, 90.0, 0.0, rng.f32() * 180.0 - 90.0][case % 4];
         let heading = Heading::new(rng.f32() * 360.0);
         view.head = Pose::looking(view.head.position, heading, pitch);
-        view.head.orientation *= Quat::from_rotation_z(if pitch.abs() < 80.0 && rng.bool() {
-            rng.f32() * 3.0 - 1.5
-        } else {
-            0.0
-        });
+        let roll = if pitch.abs() < 80.0 && rng.bool() { rng.f32() * 3.0 - 1.5 } else { 0.0 };
+        view.head.orientation *= Quat::from_rotation_z(roll);
         view.eyes.left.fov = Fov::symmetric(60.0 + rng.f32() * 60.0, 50.0 + rng.f32() * 60.0);
         view.eyes.right = view.eyes.left;
         let behind = sixfold_core::lift(-heading.unit(), 0.0);
@@ -86,11 +79,8 @@ fn for_any_gaze_and_target_the_goal_is_in_view_and_on_the_shorter_side() {
 
 #[test]
 fn a_high_target_turns_the_goal_no_more_than_a_level_one() {
-    let view = Viewpoint::default();
-    assert_eq!(
-        view.toward(Vec3::new(0.5, 40.0, -3.0), None),
-        view.toward(Vec3::new(0.5, 1.6, -3.0), None)
-    );
+    let goal = |height| Viewpoint::default().toward(Vec3::new(0.5, height, -3.0), None);
+    assert_eq!(goal(40.0), goal(1.6));
 }
 
 #[test]

@@ -23,8 +23,9 @@ fn hop(pupil: &mut Pupil, to: Hex) -> Vec<Output> {
 
 #[test]
 fn the_core_leads_slice_by_slice_and_comes_along_through_the_portal() {
-    let mut pupil = Pupil::new(json!([{ "on": [0, 0], "guide_move": { "platform": [0, -2] } }]));
-    assert!(pupil.run(0.01).contains(&Output::WantsRoute { from: yard(0), to: yard(-2) }));
+    let mut pupil = Pupil::new(json!([{ "guide_move": { "platform": [0, -2] } }]));
+    let wants_route = |from| Output::WantsRoute { from: yard(from), to: yard(-2) };
+    assert!(pupil.run(0.01).contains(&wants_route(0)));
     pupil.tell(&[north(-2)]);
     pupil.run(1.0);
     pupil.assert_goal([0.0, 0.3, 0.6]);
@@ -38,14 +39,9 @@ fn the_core_leads_slice_by_slice_and_comes_along_through_the_portal() {
 
     assert_eq!(hop(&mut pupil, Hex::new(0, -1)), [], "the route still holds");
     assert!((pupil.hints.state().core.unwrap().position.z + 2.6).abs() < 0.02);
-    assert_eq!(
-        hop(&mut pupil, Hex::new(0, 5)),
-        [Output::WantsRoute { from: yard(5), to: yard(-2) }]
-    );
-    assert_eq!(
-        hop(&mut pupil, Hex::new(0, -2)),
-        [Output::Ended { mode: Mode::GuideMove, obeyed: true }]
-    );
+    assert_eq!(hop(&mut pupil, Hex::new(0, 5)), [wants_route(5)]);
+    let ended = Output::Ended { mode: Mode::GuideMove, obeyed: true };
+    assert_eq!(hop(&mut pupil, Hex::new(0, -2)), [ended]);
 }
 
 #[test]
@@ -65,12 +61,10 @@ fn a_player_is_lost_after_twenty_idle_seconds_and_not_once_they_go_their_own_way
 
 #[test]
 fn a_gate_that_moves_makes_it_ask_for_the_way_again() {
-    let mut pupil = Pupil::new(json!([{ "on": [0, 0], "guide_move": { "platform": [0, -2] } }]));
+    let mut pupil = Pupil::new(json!([{ "guide_move": { "platform": [0, -2] } }]));
     pupil.run(0.01);
     assert_eq!(pupil.tell(&[Input::Route { to: yard(-2), legs: Vec::new() }]), []);
     assert_eq!(pupil.run(1.0), []);
-    assert_eq!(
-        pupil.tell(&[Input::Rerouted]),
-        [Output::WantsRoute { from: yard(0), to: yard(-2) }]
-    );
+    let told = pupil.tell(&[Input::Rerouted]);
+    assert_eq!(told, [Output::WantsRoute { from: yard(0), to: yard(-2) }]);
 }

@@ -20,7 +20,9 @@ struct Pupil {
 }
 
 impl Pupil {
-    fn new(hints: Value) -> Self {
+    /// On the platform that starts all these hints.
+    fn new(mut hints: Value) -> Self {
+        hints.as_array_mut().unwrap().iter_mut().for_each(|hint| hint["on"] = json!([0, 0]));
         let setup = json!({ "zones": { "yard": hints }, "lost_after": Span::from_secs(20) });
         let setup = serde_json::from_value(setup).unwrap();
         let mut facts = Facts::default();

@@ -7,7 +7,7 @@ use crate::{DT, Pupil};
 
 #[test]
 fn captivate_follows_the_gaze_above_the_floor_and_plays_once() {
-    let mut pupil = Pupil::new(json!([{ "on": [0, 0], "captivate": true }]));
+    let mut pupil = Pupil::new(json!([{ "captivate": true }]));
     pupil.look(180.0, -90.0);
     pupil.run(0.01);
     pupil.assert_goal([0.0, 0.3, 0.0]);
@@ -20,9 +20,8 @@ fn captivate_follows_the_gaze_above_the_floor_and_plays_once() {
 
 #[test]
 fn a_hint_waits_for_its_time_on_the_platform_and_for_its_gate_to_be_shut() {
-    let mut pupil = Pupil::new(
-        json!([{ "on": [0, 0], "after": 2, "unless": { "gate": "door" }, "show_anim": "cast" }]),
-    );
+    let hint = json!({ "after": 2, "unless": { "gate": "door" }, "show_anim": "cast" });
+    let mut pupil = Pupil::new(json!([hint]));
     pupil.run(1.9);
     pupil.facts.location.platform = Hex::new(0, 1);
     pupil.run(0.2);
@@ -38,7 +37,7 @@ fn a_hint_waits_for_its_time_on_the_platform_and_for_its_gate_to_be_shut() {
 
 #[test]
 fn guide_look_wins_attention_first_and_ends_after_half_a_second_of_facing() {
-    let mut pupil = Pupil::new(json!([{ "on": [0, 0], "guide_look": [5, 0, 1] }]));
+    let mut pupil = Pupil::new(json!([{ "guide_look": [5, 0, 1] }]));
     pupil.run(0.2);
     assert_eq!(pupil.mode(), Mode::GuideLook);
     pupil.assert_goal([0.0, 1.6, -2.0]);
@@ -54,8 +53,7 @@ fn guide_look_wins_attention_first_and_ends_after_half_a_second_of_facing() {
 
 #[test]
 fn a_core_that_is_lost_for_two_seconds_captivates_again() {
-    let mut pupil =
-        Pupil::new(json!([{ "on": [0, 0], "guide_move": { "platform": [0, 0], "slice": "N" } }]));
+    let mut pupil = Pupil::new(json!([{ "guide_move": { "platform": [0, 0], "slice": "N" } }]));
     pupil.look(0.0, -40.0);
     pupil.run(4.0);
     pupil.assert_goal([0.0, 0.3, -0.6]);
@@ -69,9 +67,7 @@ fn a_core_that_is_lost_for_two_seconds_captivates_again() {
 
 #[test]
 fn clips_play_in_turn_each_until_it_is_copied() {
-    let mut pupil = Pupil::new(
-        json!([{ "on": [0, 0], "show_anim": "jump" }, { "on": [0, 0], "show_anim": "duck" }]),
-    );
+    let mut pupil = Pupil::new(json!([{ "show_anim": "jump" }, { "show_anim": "duck" }]));
     let shown = |pupil: &Pupil| pupil.hints.state().showing.map(|showing| showing.clip);
     pupil.run(9.0);
     pupil.tell(&[Input::Did(Intent::Cast)]);
@@ -88,13 +84,10 @@ fn clips_play_in_turn_each_until_it_is_copied() {
 
 #[test]
 fn off_plays_no_hint_but_still_probes() {
-    let mut pupil = Pupil::new(json!([{ "on": [0, 0], "captivate": true }]));
+    let mut pupil = Pupil::new(json!([{ "captivate": true }]));
     pupil.hints = Solo::new(&pupil.setup, Off);
-    pupil.tell(&[Input::Probe {
-        direction: Direction::N,
-        to: Vec3::NEG_Z,
-        verdict: Verdict::Blocked,
-    }]);
+    let (direction, verdict) = (Direction::N, Verdict::Blocked);
+    pupil.tell(&[Input::Probe { direction, to: Vec3::NEG_Z, verdict }]);
     assert_eq!(pupil.run(0.7), []);
     let probe = pupil.hints.state().probe.unwrap();
     assert_eq!(probe.progress(pupil.hints.time()), Some(1.0));
@@ -104,19 +97,14 @@ fn off_plays_no_hint_but_still_probes() {
 
 #[test]
 fn hints_go_on_bit_for_bit_from_every_frame() {
-    let mut pupil = Pupil::new(
-        json!([{ "on": [0, 0], "guide_look": [0, 0, 9] }, { "on": [0, 0], "after": 5, "show_anim": "portal" }]),
-    );
+    let hints = json!([{ "guide_look": [0, 0, 9] }, { "after": 5, "show_anim": "portal" }]);
+    let mut pupil = Pupil::new(hints);
     for frame in 0..700 {
         pupil.look((frame as f32).min(180.0), -10.0);
-        let saved =
-            serde_json::from_str(&serde_json::to_string(pupil.hints.state()).unwrap()).unwrap();
+        let text = serde_json::to_string(pupil.hints.state()).unwrap();
+        let saved = Hints::fit(&pupil.setup, serde_json::from_str(&text).unwrap(), &mut Vec::new());
         let mut fresh = Solo::new(&pupil.setup, Particles::new(&pupil.setup));
-        fresh.restore(
-            pupil.hints.time(),
-            Hints::fit(&pupil.setup, saved, &mut Vec::new()).unwrap(),
-            &pupil.facts,
-        );
+        fresh.restore(pupil.hints.time(), saved.unwrap(), &pupil.facts);
         assert_eq!(pupil.tell(&[]), fresh.step(DT, &pupil.facts, &[]), "frame {frame}");
         assert_eq!(fresh.state(), pupil.hints.state(), "frame {frame}");
     }
@@ -125,9 +113,8 @@ fn hints_go_on_bit_for_bit_from_every_frame() {
 
 #[test]
 fn a_clip_is_not_shown_to_one_who_did_it_while_it_waited_or_has_left_the_zone() {
-    let mut pupil = Pupil::new(
-        json!([{ "on": [0, 0], "show_anim": "jump" }, { "on": [0, 0], "show_anim": "cast" }, { "on": [0, 0], "show_anim": "duck" }]),
-    );
+    let hints = ["jump", "cast", "duck"].map(|clip| json!({ "show_anim": clip }));
+    let mut pupil = Pupil::new(json!(hints));
     pupil.run(1.0);
     pupil.tell(&[Input::Did(Intent::Cast), Input::Did(Intent::Jump)]);
     pupil.run(1.0);

@@ -4,10 +4,8 @@ use sixfold_rails::{Bias, Footing, Motion, Output};
 use crate::{Rider, straight};
 
 fn leaping(platforms: &[[i32; 2]], other: Option<sixfold_rails::Rail>) -> Rider {
-    let mut rider = Rider::new(
-        platforms,
-        [straight("line", [0.0; 3], [30.0, 0.0, 0.0])].into_iter().chain(other),
-    );
+    let line = straight("line", [0.0; 3], [30.0, 0.0, 0.0]);
+    let mut rider = Rider::new(platforms, [line].into_iter().chain(other));
     rider.jump();
     rider.run(1.5);
     rider.jump();
@@ -18,14 +16,11 @@ fn leaping(platforms: &[[i32; 2]], other: Option<sixfold_rails::Rail>) -> Rider 
 fn a_jump_keeps_its_momentum_and_is_not_caught_again_by_the_same_rail() {
     let mut rider = leaping(&[[4, -2]], None);
     rider.run(0.3);
-    assert!(
-        rider.footing == Footing::Air && rider.room.distance(Vec3::new(5.43, 0.46, 0.0)) < 0.02
-    );
+    assert_eq!(rider.footing, Footing::Air);
+    assert!(rider.room.distance(Vec3::new(5.43, 0.46, 0.0)) < 0.02);
     rider.run(1.0);
-    assert!(matches!(
-        rider.told[..],
-        [Output::Mounted { .. }, Output::Left { .. }, Output::Landed(_)]
-    ));
+    let told = &rider.told[..];
+    assert!(matches!(told, [Output::Mounted { .. }, Output::Left { .. }, Output::Landed(_)]));
 }
 
 #[test]
@@ -34,13 +29,10 @@ fn a_fall_fades_and_returns_to_the_last_platform() {
     while rider.footing == Footing::Air {
         rider.step(&[]);
     }
-    assert_eq!(rider.rails.state().fade(rider.rails.time()), 1.0);
-    assert_eq!(
-        (rider.told.last(), rider.room),
-        (Some(&Output::Fell(Location::default())), Vec3::ZERO)
-    );
+    assert_eq!((rider.fade(), rider.room), (1.0, Vec3::ZERO));
+    assert_eq!(rider.told.last(), Some(&Output::Fell(Location::default())));
     rider.run(0.3);
-    assert_eq!(rider.rails.state().fade(rider.rails.time()), 0.0);
+    assert_eq!(rider.fade(), 0.0);
 }
 
 #[test]

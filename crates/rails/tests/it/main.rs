@@ -5,7 +5,7 @@ mod riding;
 mod splines;
 
 use sixfold_actor::Solo;
-use sixfold_core::{Hex, Name, Shared, Span, Vec3};
+use sixfold_core::{Hex, Name, Shared, Span, Vec2, Vec3, lift};
 use sixfold_rails::{Facts, Footing, Input, Output, Rail, Rails, Ride, Setup, Yard};
 
 struct Rider {
@@ -22,23 +22,15 @@ impl Rider {
     /// On a platform at the origin, with these others, facing east.
     fn new(platforms: &[[i32; 2]], rails: impl IntoIterator<Item = Rail>) -> Self {
         let mut yard = Yard::default();
-        yard.floor = Shared::new(
-            platforms.iter().chain([&[0, 0]]).map(|cell| (Hex::from(*cell), 0.0)).collect(),
-        );
+        let cells = platforms.iter().chain([&[0, 0]]);
+        yard.floor = Shared::new(cells.map(|cell| (Hex::from(*cell), 0.0)).collect());
         yard.rails = rails.into_iter().collect();
         let (mut setup, mut facts) = (Setup::default(), Facts::default());
         setup.zones.insert(Name::default(), yard);
         facts.heading = 90.0.into();
         let rails = Solo::new(&setup, Ride::new(&setup));
-        Self {
-            setup,
-            rails,
-            facts,
-            dt: Span::per_frame(90),
-            room: Vec3::ZERO,
-            footing: Footing::Platform,
-            told: Vec::new(),
-        }
+        let (dt, room, footing) = (Span::per_frame(90), Vec3::ZERO, Footing::Platform);
+        Self { setup, rails, facts, dt, room, footing, told: Vec::new() }
     }
 
     fn step(&mut self, inputs: &[Input]) {
@@ -46,7 +38,7 @@ impl Rider {
             match output {
                 Output::Carried { location, by, footing } => {
                     (self.facts.location, self.footing) = (location, footing);
-                    self.room = sixfold_core::lift(location.platform.centre(), 0.0) + by;
+                    self.room = lift(location.platform.centre(), 0.0) + by;
                 }
                 Output::Clicked { .. } => {}
                 other => self.told.push(other),
@@ -56,6 +48,10 @@ impl Rider {
 
     fn jump(&mut self) {
         self.step(&[Input::Jump]);
+    }
+
+    fn fade(&self) -> f32 {
+        self.rails.state().fade(self.rails.time())
     }
 
     fn run(&mut self, seconds: f32) {
@@ -69,23 +65,14 @@ fn straight(name: &str, from: [f32; 3], to: [f32; 3]) -> Rail {
 
 /// Through the origin heading east, and round to the south.
 fn circle(radius: f32) -> Rail {
-    let k = 0.552_284_8;
-    let points = [
-        [0., 0.],
-        [k, 0.],
-        [1., 1. - k],
-        [1., 1.],
-        [1., 1. + k],
-        [k, 2.],
-        [0., 2.],
-        [-k, 2.],
-        [-1., 1. + k],
-        [-1., 1.],
-        [-1., 1. - k],
-        [-k, 0.],
-        [0., 0.],
-    ];
-    let mut rail = Rail::new("ring", points.map(|[x, z]| Vec3::new(x, 0.0, z) * radius));
+    // Each quarter is the one before it, turned about the centre.
+    let (k, mut points) = (0.552_284_8, vec![Vec2::NEG_Y]);
+    let mut quarter = [Vec2::new(k, -1.0), Vec2::new(1.0, -k), Vec2::X];
+    for _ in 0..4 {
+        points.extend(quarter);
+        quarter = quarter.map(Vec2::perp);
+    }
+    let mut rail = Rail::new("ring", points.iter().map(|it| lift(*it + Vec2::Y, 0.0) * radius));
     rail.looped = true;
     rail
 }

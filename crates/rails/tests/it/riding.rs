@@ -89,10 +89,8 @@ fn a_rail_is_mounted_anywhere_within_reach_and_the_feet_ease_onto_it() {
     assert_eq!(rider.footing, Footing::Platform);
     rider.facts.feet.y = 0.31;
     rider.jump();
-    assert!(
-        rider.room.length() < 1e-5
-            && (rider.rails.state().grind().unwrap().distance - 5.5).abs() < 1e-3
-    );
+    assert!(rider.room.length() < 1e-5);
+    assert!((rider.rails.state().grind().unwrap().distance - 5.5).abs() < 1e-3);
     rider.run(0.1);
     assert!((rider.room.z - 0.295).abs() < 0.01);
     // The head stays free: a step in the room moves the player, and not the room.
@@ -114,10 +112,8 @@ fn the_end_sets_the_rider_down_and_the_room_eases_onto_the_centre() {
         assert!(matches!(rider.rails.state().motion, Motion::Settling { .. }));
         assert_eq!(rider.rails.state().vignette(rider.rails.time()), 1.0);
         rider.run(0.04);
-        assert_eq!(
-            (rider.room, rider.rails.state().motion),
-            (lift(Hex::new(4, -2).centre(), 0.0), Motion::Still)
-        );
+        assert_eq!(rider.room, lift(Hex::new(4, -2).centre(), 0.0));
+        assert_eq!(rider.rails.state().motion, Motion::Still);
     }
 }
 
@@ -129,10 +125,7 @@ fn blink_ends_where_ride_does_and_moves_the_room_only_in_the_dark() {
     while rider.room == Vec3::ZERO {
         rider.step(&[]);
     }
-    assert_eq!(
-        (rider.facts.location.platform, rider.rails.state().fade(rider.rails.time())),
-        (Hex::new(4, -2), 1.0)
-    );
+    assert_eq!((rider.facts.location.platform, rider.fade()), (Hex::new(4, -2), 1.0));
     assert!(rider.rails.time().elapsed().secs() < 0.3);
 }
 
@@ -150,21 +143,15 @@ fn passages_lead_both_ways_and_round_a_loop() {
 
 #[test]
 fn a_ride_goes_on_bit_for_bit_from_every_frame() {
-    let rails = [
-        straight("a", [0.0; 3], [4.0, 1.0, 0.0]),
-        straight("b", [4.5, 0.5, -1.0], [6.9, 0.0, 0.0]),
-    ];
-    let mut rider = Rider::new(&[[4, -2]], rails);
+    let first = straight("a", [0.0; 3], [4.0, 1.0, 0.0]);
+    let second = straight("b", [4.5, 0.5, -1.0], [6.9, 0.0, 0.0]);
+    let mut rider = Rider::new(&[[4, -2]], [first, second]);
     rider.jump();
     for frame in 0..400 {
-        let saved =
-            serde_json::from_str(&serde_json::to_string(rider.rails.state()).unwrap()).unwrap();
+        let text = serde_json::to_string(rider.rails.state()).unwrap();
+        let saved = Rails::fit(&rider.setup, serde_json::from_str(&text).unwrap(), &mut Vec::new());
         let mut fresh = Solo::new(&rider.setup, Ride::new(&rider.setup));
-        fresh.restore(
-            rider.rails.time(),
-            Rails::fit(&rider.setup, saved, &mut Vec::new()).unwrap(),
-            &rider.facts,
-        );
+        fresh.restore(rider.rails.time(), saved.unwrap(), &rider.facts);
         fresh.step(rider.dt, &rider.facts, &[]);
         rider.step(&[]);
         assert_eq!(fresh.state(), rider.rails.state(), "frame {frame}");

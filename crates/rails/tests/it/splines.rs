@@ -15,7 +15,7 @@ fn a_circle_has_its_circumference_and_its_closest_points() {
 }
 
 #[test]
-fn each_flaw_is_told() {
+fn each_error_is_told() {
     let errors = |rail: Rail| rail.spline().err().unwrap_or_default();
     assert_eq!(errors(Rail::new("", [Vec3::X; 5])), [RailError::Count(5)]);
     assert_eq!(errors(Rail::new("", [Vec3::X; 1])), [RailError::Count(1)]);
@@ -43,10 +43,8 @@ fn the_mesh_hugs_the_rail_and_faces_outward_even_going_straight_up() {
     let rail = Rail::new("", [[0.0, 0.0, 0.0], [0.0, 2.0, 0.0], [0.0, 4.0, 1.0], [3.0, 4.0, 1.0]]);
     let spline = rail.spline().unwrap();
     let mesh = spline.mesh();
-    assert!(
-        mesh.distances.is_sorted()
-            && mesh.positions.iter().all(|it| spline.closest(*it, 0.051).is_some())
-    );
+    assert!(mesh.distances.is_sorted());
+    assert!(mesh.positions.iter().all(|it| spline.closest(*it, 0.051).is_some()));
     for triangle in mesh.indices.chunks(3) {
         let [a, b, c] = [0, 1, 2].map(|corner| mesh.positions[triangle[corner] as usize]);
         assert!((b - a).cross(c - a).dot(mesh.normals[triangle[0] as usize]) > -1e-6);
