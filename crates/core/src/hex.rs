@@ -9,9 +9,21 @@ use crate::Heading;
 const SQRT_3: f32 = 1.732_050_8;
 
 /// A cell of the grid: a flat-top hexagon, 2 m across the flats. Written as `[q, r]`.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+)]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Hex {
     /// Columns, toward the south-east.
     pub q: i32,
