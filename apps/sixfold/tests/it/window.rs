@@ -131,14 +131,15 @@ fn a_window_that_is_destroyed_unasked_autosaves_and_exits_cleanly() {
 #[test]
 #[ignore = "needs an X server: just test-headset"]
 fn a_lower_resolution_is_stretched_over_the_window() {
-    let [full, low] = ["1", "0.25"].map(|share| {
+    let [(full, crisp), (low, soft)] = ["1", "0.25"].map(|share| {
         let setting = format!("display.resolution={share}");
         let mut play = Play::in_window(&["--display", "window", "--set", &setting], &[]);
         play.frames(3);
         let shot = Shot::take(&format!("window-resolution-{share}"));
         play.quit();
-        [0.1, 0.6].map(|x| shot.colour(x, 0.2)).concat()
+        ([0.1, 0.6].map(|x| shot.colour(x, 0.2)).concat(), shot.sharp_edges())
     });
     let alike = full.iter().zip(&low).all(|(a, b)| a.abs_diff(*b) < 8);
     assert!(full[2] > 30 && alike, "{full:?} {low:?}");
+    assert!(soft * 2 < crisp, "{soft} sharp edges, and {crisp} at the full resolution");
 }

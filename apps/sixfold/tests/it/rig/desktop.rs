@@ -53,6 +53,13 @@ impl Shot {
         Self(Picture::load(file).unwrap())
     }
 
+    /// How many pixels differ sharply from their left neighbour.
+    pub(crate) fn sharp_edges(&self) -> usize {
+        let [width, height] = self.0.size();
+        let step = |x, y| self.0.pixel(x - 1, y)[1].abs_diff(self.0.pixel(x, y)[1]);
+        (0..height).map(|y| (1..width).filter(|x| step(*x, y) > 40).count()).sum()
+    }
+
     /// The mean colour round a point, given in shares of the width and the height.
     pub(crate) fn colour(&self, x: f32, y: f32) -> [u8; 3] {
         let [width, height] = self.0.size();
