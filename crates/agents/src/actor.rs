@@ -34,7 +34,7 @@ impl Subsystem for Agents {
 pub struct Crowds {
     setup: Setup,
     /// One for each zone that has run.
-    crowds: BTreeMap<Name, Crowd>,
+    crowds: BTreeMap<Name, Box<Crowd>>,
 }
 
 impl Crowds {
@@ -52,7 +52,8 @@ impl Actor<Agents> for Crowds {
             let has_agents = state.all(name).next().is_some();
             let Some(population) = population.filter(|_| has_agents) else { continue };
             // A crowd is out of the map while it runs, so a panic drops one that is half changed.
-            let mut crowd = self.crowds.remove(&name).unwrap_or_else(|| Crowd::new(population));
+            let new = || Box::new(Crowd::new(population));
+            let mut crowd = self.crowds.remove(&name).unwrap_or_else(new);
             let dt = (name == facts.zone).then_some(tick.dt);
             let facts =
                 dt.map_or_else(|| Facts { zone: name, ..Facts::default() }, |_| facts.clone());

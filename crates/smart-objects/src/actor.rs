@@ -81,8 +81,8 @@ struct Worlds {
     catalog: Arc<Catalog>,
     effects: Effects,
     weigh: Weigh,
-    /// One for each zone that has run.
-    open: BTreeMap<Name, ZoneWorld>,
+    /// One for each zone that has run. They are large, and are moved out and in for each step.
+    open: BTreeMap<Name, Box<ZoneWorld>>,
 }
 
 impl Worlds {
@@ -120,9 +120,9 @@ impl Worlds {
     }
 
     /// A world is out of the map while it is worked on, so a panic drops one that is half changed.
-    fn take(&mut self, zone: Name) -> Option<ZoneWorld> {
+    fn take(&mut self, zone: Name) -> Option<Box<ZoneWorld>> {
         let catalog = self.catalog.get(&zone)?;
-        let new = || ZoneWorld::new(Arc::clone(catalog), self.effects.clone(), self.weigh);
+        let new = || ZoneWorld::new(Arc::clone(catalog), self.effects.clone(), self.weigh).into();
         Some(self.open.remove(&zone).unwrap_or_else(new))
     }
 
