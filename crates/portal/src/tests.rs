@@ -1,4 +1,4 @@
-use sixfold_actor::{Actor, Solo};
+use sixfold_actor::{Actor, Solo, Subsystem};
 use sixfold_core::{Direction, Heading, Location, Span, Vec2, Vec3};
 
 use crate::*;
@@ -57,6 +57,7 @@ fn the_level_is_linear_and_reverses_without_a_jump() {
 #[test]
 fn a_press_at_the_centre_waits_for_a_slice() {
     let mut trial = Trial::new(Walk);
+    assert_eq!(trial.tick(0.2, &[]), [], "holding is no press");
     assert_eq!(trial.tick(0.1, &[Input::Open]), []);
     assert!(matches!(trial.tick(0.2, &[])[..], [Output::Opening(_)]));
 }
@@ -97,7 +98,27 @@ fn a_gate_that_shuts_closes_the_portal() {
 fn a_blink_from_the_centre_follows_the_gaze() {
     let mut trial = Trial::new(Blink);
     trial.facts.gaze = Heading::new(340.0);
+    assert_eq!(trial.tick(0.0, &[]), [], "holding is no press");
     let told = trial.tick(0.0, &[Input::Open]);
     assert!(matches!(told[..], [Output::Crossed(Passage { direction: Direction::N, .. })]));
     assert_eq!(trial.portal.state().blink_fade(trial.portal.time()), 1.0);
+    assert_eq!(trial.portal.state().blink_fade(trial.portal.time() + Span::from_secs(1)), 0.0);
+}
+
+#[test]
+fn a_saved_portal_is_kept_unless_its_phase_and_its_data_disagree() {
+    let fit = |state: &State| Portal::fit(&(), state.clone(), &mut Vec::new()).ok();
+    let mut open = Trial::opened().portal.state().clone();
+    assert_eq!(fit(&open), Some(open.clone()));
+    open.machine.state = Phase::Closed;
+    assert_eq!(fit(&open), None);
+}
+
+#[test]
+fn only_a_closed_portal_rests() {
+    let (closed, open) = (Trial::new(Walk), Trial::opened());
+    for rests in [Walk::rests, Blink::rests] {
+        let rests = |trial: &Trial| rests(trial.portal.state(), &(), &trial.facts);
+        assert!(rests(&closed) && !rests(&open));
+    }
 }

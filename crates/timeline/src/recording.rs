@@ -145,9 +145,12 @@ mod tests {
         let file = file();
         assert_eq!(read(&file).unwrap(), RECORDS);
         for end in SIGNATURE.len()..file.len() {
-            let records = read(&file[..end]).unwrap();
+            let mut recording = Recording::new(&file[..end]).unwrap();
+            let records = Vec::from_iter(std::iter::from_fn(|| recording.read().unwrap()));
             assert!(records.len() < RECORDS.len());
             assert_eq!(records, RECORDS[..records.len()]);
+            let whole = SIGNATURE.len() + records.iter().map(|it| 9 + it.len()).sum::<usize>();
+            assert_eq!((recording.is_torn(), recording.offset()), (end > whole, end as u64));
         }
     }
 

@@ -146,6 +146,9 @@ fn each_stretch_is_re_run_by_the_actors_that_played_it() {
         trial.play(150);
         let start_runner = trial.runners.starter(multiplier);
         trial.timeline.replace_runner(start_runner().unwrap(), start_runner);
+        let before = *trial.timeline.snapshot().state::<Mix>();
+        trial.play(1);
+        assert_eq!(*trial.timeline.snapshot().state::<Mix>(), before.wrapping_mul(multiplier));
     }
     trial.rewind(1000, 1);
     trial.play(900);
@@ -158,4 +161,15 @@ fn history_reaches_as_far_as_asked_and_not_much_further() {
     trial.play(5000);
     let oldest = trial.timeline.rewind(Span::from_secs(999)).unwrap().time().elapsed().secs();
     assert!((34.0..=40.0).contains(&oldest), "{oldest}");
+}
+
+#[test]
+fn a_rewind_owes_what_is_less_than_a_tick_and_stops_after_a_jump() {
+    let mut trial = Trial::new(Span::from_secs(60));
+    trial.play(5);
+    trial.timeline.jump(&trial.timeline.runner().fresh().clone()).unwrap();
+    trial.play(3);
+    let times = [6, 6, 500, 500]
+        .map(|millis| trial.timeline.rewind(Span::from_millis(millis)).unwrap().time().elapsed());
+    assert_eq!(times, [30, 20, 0, 50].map(Span::from_millis));
 }
