@@ -179,7 +179,7 @@ impl Kind {
     }
 
     /// The name and the body of each that is in play.
-    pub fn walkers<'a>(self, zone: &'a Zone) -> impl Iterator<Item = (Name, &'a Walker)> {
+    pub fn walkers(self, zone: &Zone) -> impl Iterator<Item = (Name, &Walker)> {
         (0..).map_while(move |index| self.code.walker(zone, index))
     }
 }
