@@ -1,8 +1,8 @@
-//! Draws the bench with egui, for a window or a PNG file.
+//! Paints what egui has laid out, for a window or a PNG file.
 
 use std::path::Path;
 
-use egui::{Context, PlatformOutput, RawInput, Rect};
+use egui::{Context, FullOutput, PlatformOutput, RawInput, Rect};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use sixfold_console::Progress;
 use sixfold_render::{Gpu, Picture};
@@ -15,26 +15,22 @@ pub(crate) const SIZE: [u32; 2] = [1280, 800];
 const SETTLING_PASSES: u32 = 4;
 
 pub(crate) struct Canvas {
-    pub(crate) context: Context,
+    context: Context,
     renderer: Renderer,
     gpu: Gpu,
 }
 
 impl Canvas {
-    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let context = Context::default();
-        context.set_theme(egui::Theme::Dark);
+    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat, context: &Context) -> Self {
         let renderer = Renderer::new(&gpu.device, format, RendererOptions::default());
-        Self { context, renderer, gpu: gpu.clone() }
+        Self { context: context.clone(), renderer, gpu: gpu.clone() }
     }
 
-    pub(crate) fn draw(
+    pub(crate) fn paint(
         &mut self,
-        bench: &mut Bench,
-        input: RawInput,
+        mut output: FullOutput,
         target: &wgpu::Texture,
     ) -> PlatformOutput {
-        let mut output = self.context.run_ui(input, |ui| panels::show(ui, bench));
         let (device, queue) = (&self.gpu.device, &self.gpu.queue);
         for (id, deltas) in &output.textures_delta.set {
             deltas.iter().for_each(|delta| self.renderer.update_texture(device, queue, *id, delta));
@@ -75,13 +71,13 @@ pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), CommandErr
     drop(progress);
 
     let gpu = Gpu::new().map_err(CommandError::failed)?;
-    let target = gpu.canvas(SIZE, 1);
-    let mut canvas = Canvas::new(&gpu, target.format());
+    let (target, context) = (gpu.canvas(SIZE, 1), panels::context());
+    let mut canvas = Canvas::new(&gpu, target.format(), &context);
     for second in 0..SETTLING_PASSES {
         let screen = Rect::from_min_size(egui::Pos2::ZERO, SIZE.map(|side| side as f32).into());
         let time = Some(second.into());
         let input = RawInput { screen_rect: Some(screen), time, ..RawInput::default() };
-        canvas.draw(&mut bench, input, &target);
+        canvas.paint(context.run_ui(input, |ui| panels::show(ui, &mut bench)), &target);
         // The scene has set its facts now, and one step shows what comes of them.
         if second == 0 && bench.frames.is_none() && !bench.subject.is_recorded() {
             bench.step();

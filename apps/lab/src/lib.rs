@@ -13,6 +13,7 @@
 mod bench;
 mod canvas;
 mod cli;
+mod driver;
 mod examples;
 mod map;
 mod panels;

@@ -1,6 +1,7 @@
 //! The parts of the window that are the same for every subsystem.
 
-use egui::{CentralPanel, CollapsingHeader, Key, Label, Panel, RichText, ScrollArea, TextEdit, Ui};
+use egui::{CentralPanel, CollapsingHeader, Context, Key, Label, Panel};
+use egui::{RichText, ScrollArea, TextEdit, Ui};
 use sixfold_game::{Part, indent};
 
 use crate::bench::{Bench, Kind};
@@ -8,6 +9,13 @@ use crate::map::colour;
 
 /// More of a value than this would only make the window slow.
 const LONGEST_TEXT: usize = 20_000;
+
+/// A context to show the panels in.
+pub(crate) fn context() -> Context {
+    let context = Context::default();
+    context.set_theme(egui::Theme::Dark);
+    context
+}
 
 pub(crate) fn show(ui: &mut Ui, bench: &mut Bench) {
     Panel::top("controls").show(ui, |ui| ui.horizontal(|ui| controls(ui, bench)));

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use sixfold_core::Span;
 use sixfold_render::Screen;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -9,18 +10,20 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
 use crate::canvas::{Canvas, SIZE};
+use crate::driver::Driver;
 use crate::{Bench, CommandError};
 
 pub(crate) fn open(bench: Bench) -> Result<(), CommandError> {
     let no_desktop =
         |_| CommandError::failed("there is no desktop for a window; use --pipe or --screenshot");
-    let mut lab = Lab { bench, pane: None, outcome: Ok(()), last_frame: Instant::now() };
+    let driver = Driver::new(bench);
+    let mut lab = Lab { driver, pane: None, outcome: Ok(()), last_frame: Instant::now() };
     EventLoop::new().map_err(no_desktop)?.run_app(&mut lab).map_err(CommandError::failed)?;
     lab.outcome
 }
 
 struct Lab {
-    bench: Bench,
+    driver: Driver,
     pane: Option<Pane>,
     outcome: Result<(), CommandError>,
     last_frame: Instant,
@@ -35,21 +38,23 @@ struct Pane {
 }
 
 impl Pane {
-    fn open(events: &ActiveEventLoop, name: &str) -> Result<Self, CommandError> {
+    fn open(events: &ActiveEventLoop, driver: &Driver) -> Result<Self, CommandError> {
+        let name = driver.bench.subject.name;
         let attributes = Window::default_attributes().with_title(format!("Sixfold lab: {name}"));
         let attributes = attributes.with_inner_size(LogicalSize::<u32>::from(SIZE));
         let window = Arc::new(events.create_window(attributes).map_err(CommandError::failed)?);
         let screen = Screen::open(window.clone()).map_err(CommandError::failed)?;
-        let canvas = Canvas::new(screen.gpu(), screen.format());
-        let (context, scale) = (canvas.context.clone(), Some(window.scale_factor() as f32));
+        let canvas = Canvas::new(screen.gpu(), screen.format(), &driver.context);
+        let (context, scale) = (driver.context.clone(), Some(window.scale_factor() as f32));
         let input =
             egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, None, None);
         Ok(Self { canvas, input, screen, window })
     }
 
-    fn draw(&mut self, bench: &mut Bench) -> Result<(), CommandError> {
+    fn draw(&mut self, driver: &mut Driver, dt: Span) -> Result<(), CommandError> {
+        driver.play(dt, self.input.take_egui_input(&self.window));
         let shown = self.screen.show(self.window.inner_size().into(), |target| {
-            let output = self.canvas.draw(bench, self.input.take_egui_input(&self.window), target);
+            let output = self.canvas.paint(driver.draw(), target);
             self.input.handle_platform_output(&self.window, output);
         });
         self.window.request_redraw();
@@ -59,7 +64,7 @@ impl Pane {
 
 impl ApplicationHandler for Lab {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        self.outcome = Pane::open(events, self.bench.subject.name).map(|it| self.pane = Some(it));
+        self.outcome = Pane::open(events, &self.driver).map(|it| self.pane = Some(it));
         if self.outcome.is_err() {
             events.exit();
         }
@@ -70,12 +75,11 @@ impl ApplicationHandler for Lab {
         _ = pane.input.on_window_event(&pane.window, &event);
         if event == WindowEvent::RedrawRequested {
             let since = std::mem::replace(&mut self.last_frame, Instant::now());
-            self.bench.pass(since.elapsed().into());
-            self.outcome = pane.draw(&mut self.bench);
-            self.bench.frames = self.bench.frames.map(|left| left.saturating_sub(1));
+            self.outcome = pane.draw(&mut self.driver, since.elapsed().into());
+            self.driver.bench.frames = self.driver.bench.frames.map(|left| left.saturating_sub(1));
         }
         let closed = matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed);
-        if closed || self.outcome.is_err() || self.bench.frames == Some(0) {
+        if closed || self.outcome.is_err() || self.driver.bench.frames == Some(0) {
             events.exit();
         }
     }
