@@ -2,15 +2,15 @@
 
 use std::collections::VecDeque;
 
-use sixfold_core::{GameTime, Span};
+use sixfold_core::GameTime;
 use sixfold_document::Node;
 use sixfold_game::Exchange;
 
 use crate::scenes::{self, Scene};
+use crate::subject::TICK;
 use crate::{Cli, CommandError, Subject, examples};
 
 const LONGEST_LOG: usize = 500;
-pub(crate) const TICK: Span = Span::from_nanos(11_111_111);
 
 pub(crate) struct Bench {
     pub(crate) subject: Subject,
@@ -20,8 +20,8 @@ pub(crate) struct Bench {
     /// The order that is being typed.
     pub(crate) order: String,
     pub(crate) frames: Option<u64>,
-    /// Real time that has passed, and is not yet a whole tick.
-    owed: Span,
+    /// The setup, the facts, the view and the state, as they were last drawn.
+    pub(crate) texts: [String; 4],
 }
 
 pub(crate) struct Line {
@@ -45,23 +45,16 @@ impl Bench {
         let scene = scenes::of(&subject, audible)?;
         let example = examples::of(subject.name);
         let primed = !subject.is_recorded() && cli.level.is_none() && cli.saves.is_none();
-        let (log, order, frames, owed) = (VecDeque::new(), String::new(), cli.frames, Span::ZERO);
-        let mut bench = Self { subject, scene, log, paused: false, order, frames, owed };
+        let (log, order, texts) = Default::default();
+        let mut bench =
+            Self { subject, scene, log, paused: false, order, frames: cli.frames, texts };
         example.lines().filter(|_| primed).for_each(|line| bench.obey(line));
         Ok(bench)
     }
 
-    /// Lets real time pass, in whole ticks.
-    pub(crate) fn pass(&mut self, dt: Span) {
-        self.owed += if self.paused { Span::ZERO } else { dt.min(Span::MAX_TICK) };
-        while self.owed >= TICK && !self.paused {
-            self.owed = self.owed - TICK;
-            self.step();
-        }
-    }
-
     /// Takes one step, and returns `false` at the end of a recording.
     pub(crate) fn advance(&mut self) -> Result<bool, CommandError> {
+        self.scene.before_tick(&mut *self.subject.actor);
         Ok(self.subject.advance(TICK)?.map(|exchange| self.note_exchange(&exchange)).is_some())
     }
 
@@ -77,6 +70,7 @@ impl Bench {
     }
 
     pub(crate) fn obey(&mut self, line: &str) {
+        self.scene.before_tick(&mut *self.subject.actor);
         let order = Node::json("the order", line.as_bytes());
         match order.and_then(|order| self.subject.actor.obey(&order)) {
             Ok(exchange) => self.note_exchange(&exchange),

@@ -5,6 +5,7 @@ use std::path::Path;
 use egui::{Context, FullOutput, PlatformOutput, RawInput, Rect};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use sixfold_console::Progress;
+use sixfold_core::Span;
 use sixfold_render::{Gpu, Picture};
 use wgpu::{RenderPassColorAttachment, RenderPassDescriptor};
 
@@ -77,7 +78,8 @@ pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), CommandErr
         let screen = Rect::from_min_size(egui::Pos2::ZERO, SIZE.map(|side| side as f32).into());
         let time = Some(second.into());
         let input = RawInput { screen_rect: Some(screen), time, ..RawInput::default() };
-        canvas.paint(context.run_ui(input, |ui| panels::show(ui, &mut bench)), &target);
+        let output = context.run_ui(input, |ui| panels::show(ui, &mut bench, Some(Span::ZERO)));
+        canvas.paint(output, &target);
         // The scene has set its facts now, and one step shows what comes of them.
         if second == 0 && bench.frames.is_none() && !bench.subject.is_recorded() {
             bench.step();

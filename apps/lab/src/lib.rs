@@ -14,6 +14,7 @@ mod bench;
 mod canvas;
 mod cli;
 mod driver;
+mod events;
 mod examples;
 mod map;
 mod panels;

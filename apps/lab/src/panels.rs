@@ -2,6 +2,7 @@
 
 use egui::{CentralPanel, CollapsingHeader, Context, Key, Label, Panel};
 use egui::{RichText, ScrollArea, TextEdit, Ui};
+use sixfold_core::Span;
 use sixfold_game::{Part, indent};
 
 use crate::bench::{Bench, Kind};
@@ -17,13 +18,14 @@ pub(crate) fn context() -> Context {
     context
 }
 
-pub(crate) fn show(ui: &mut Ui, bench: &mut Bench) {
+/// Makes one pass. `frame` is the length of the frame that draws it, if one does.
+pub(crate) fn show(ui: &mut Ui, bench: &mut Bench, frame: Option<Span>) {
     Panel::top("controls").show(ui, |ui| ui.horizontal(|ui| controls(ui, bench)));
-    Panel::right("parts").default_size(430.0).show(ui, |ui| parts(ui, bench));
+    Panel::right("parts").default_size(430.0).show(ui, |ui| parts(ui, bench, frame.is_some()));
     let bottom = Panel::bottom("messages").resizable(true).default_size(190.0);
     bottom.show(ui, |ui| messages(ui, bench));
     CentralPanel::default_margins().show(ui, |ui| {
-        if let Err(fault) = bench.scene.show(ui, &mut *bench.subject.actor, bench.paused) {
+        if let Err(fault) = bench.scene.show(ui, &mut *bench.subject.actor, bench.paused, frame) {
             bench.note(Kind::Trouble, &fault.to_string());
         }
     });
@@ -49,7 +51,7 @@ fn controls(ui: &mut Ui, bench: &mut Bench) {
     }
 }
 
-fn parts(ui: &mut Ui, bench: &Bench) {
+fn parts(ui: &mut Ui, bench: &mut Bench, drawn: bool) {
     ScrollArea::both().auto_shrink(false).show(ui, |ui| {
         let parts = [
             ("Settings and setup", Part::Setup),
@@ -57,13 +59,16 @@ fn parts(ui: &mut Ui, bench: &Bench) {
             ("View", Part::View),
             ("State", Part::State),
         ];
-        for (title, part) in parts {
+        for ((title, part), text) in parts.into_iter().zip(&mut bench.texts) {
             CollapsingHeader::new(title).default_open(part == Part::State).show(ui, |ui| {
-                let mut text = indent(bench.subject.actor.show(part).get());
-                if text.len() > LONGEST_TEXT {
+                // Making the text is slow. A pass that isn't drawn needs only its size, to scroll.
+                if drawn {
+                    *text = indent(bench.subject.actor.show(part).get());
+                }
+                if drawn && text.len() > LONGEST_TEXT {
                     text.replace_range(text.floor_char_boundary(LONGEST_TEXT).., "\n…");
                 }
-                ui.add(Label::new(RichText::new(text).monospace().size(11.0)).extend());
+                ui.add(Label::new(RichText::new(&*text).monospace().size(11.0)).extend());
             });
         }
     });

@@ -8,6 +8,9 @@ use sixfold_game::{Config, ConfigSources, Exchange, Isolated, Level, Registry, R
 use crate::storage::Storage;
 use crate::{Cli, CommandError};
 
+/// The length of a tick in the window.
+pub(crate) const TICK: Span = Span::from_nanos(11_111_111);
+
 pub(crate) struct Subject {
     pub(crate) name: &'static str,
     pub(crate) actor: Box<dyn Isolated>,

@@ -4,18 +4,27 @@ use sixfold_core::{Vec3, Vec3Swizzles, lift};
 use sixfold_document::Fault;
 use sixfold_game::Alone;
 
-use super::Stage;
+use super::{Show, Stage};
 use crate::map::{Map, colour};
 
 pub(super) const HELP: &str =
     "Click to make a noise. Drag the walls and the player, and say whether the guards see them.";
 
-pub(super) fn scene() -> impl FnMut(&mut Ui, &mut Alone<Agents>, &Stage) -> Result<(), Fault> {
-    let mut seen = false;
-    move |ui, agents, stage| {
+#[derive(Default)]
+pub(super) struct Scene {
+    seen: bool,
+}
+
+impl Show<Alone<Agents>> for Scene {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        agents: &mut Alone<Agents>,
+        stage: &Stage,
+    ) -> Result<(), Fault> {
         let (zone, state) = (agents.facts.zone, agents.state().clone());
         ui.horizontal(|ui| {
-            ui.checkbox(&mut seen, "The guards see the player");
+            ui.checkbox(&mut self.seen, "The guards see the player");
             let stand_down = ui.button("Stand down").clicked();
             agents.inputs.extend(stand_down.then_some(Input::StandDown { zone }));
         });
@@ -26,10 +35,6 @@ pub(super) fn scene() -> impl FnMut(&mut Ui, &mut Alone<Agents>, &Stage) -> Resu
         map.raised_handle(at, colour::COOL);
         map.label(at.xz(), "player", colour::COOL);
 
-        let sighting = |it: &GuardState| Input::Sees { zone, guard: it.name, at: *at, hard: false };
-        if seen && agents.inputs.is_empty() {
-            agents.inputs.extend(state.guards(zone).map(sighting));
-        }
         if let Some(point) = map.clicked() {
             let at = lift(point, floor.height_at(point).unwrap_or(0.0));
             agents.inputs.push(Input::Noise { zone, at, radius: 20.0 });
@@ -43,6 +48,16 @@ pub(super) fn scene() -> impl FnMut(&mut Ui, &mut Alone<Agents>, &Stage) -> Resu
             walker(&map, &critter.walker, &critter.name.to_string(), colour::GOOD);
         }
         Ok(())
+    }
+
+    /// A guard loses sight in the first tick that it isn't told of the player.
+    fn before_tick(&mut self, agents: &mut Alone<Agents>) {
+        let Some(at) = agents.facts.player.filter(|_| self.seen) else { return };
+        let zone = agents.facts.zone;
+        let sighting =
+            |guard: &GuardState| Input::Sees { zone, guard: guard.name, at, hard: false };
+        let sightings = Vec::from_iter(agents.state().guards(zone).map(sighting));
+        agents.inputs.extend(sightings);
     }
 }
 

@@ -30,9 +30,8 @@ pub(super) fn scene(
                 take += 1;
             }
         }
-        if let Some(playback) = &playback {
-            let mut mix =
-                Mix::new(Span::from_secs(ui.input(|input| input.stable_dt)), Body::default().head);
+        if let Some((playback, frame)) = playback.as_ref().zip(stage.frame) {
+            let mut mix = Mix::new(frame, Body::default().head);
             mix.device = device;
             mix.voices.extend(audio.state().voices(audio.time()).filter(|_| !stage.paused));
             mix.voices.iter_mut().for_each(|voice| voice.take = take);

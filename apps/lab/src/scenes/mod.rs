@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
 use egui::Ui;
-use sixfold_core::{Floor, Name};
+use sixfold_core::{Floor, Name, Span};
 use sixfold_document::Fault;
 use sixfold_game::Isolated;
 
@@ -27,7 +27,17 @@ use crate::{CommandError, Subject};
 const NO_SCENE: &str = "This subsystem has no scene. Type orders below, as for --pipe.";
 
 pub(crate) trait Scene {
-    fn show(&mut self, ui: &mut Ui, actor: &mut dyn Isolated, paused: bool) -> Result<(), Fault>;
+    /// See [`Show::show`].
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        actor: &mut dyn Isolated,
+        paused: bool,
+        frame: Option<Span>,
+    ) -> Result<(), Fault>;
+
+    /// See [`Show::before_tick`].
+    fn before_tick(&mut self, actor: &mut dyn Isolated);
 }
 
 /// What a scene may know beside its actor.
@@ -35,6 +45,8 @@ struct Stage {
     floors: BTreeMap<Name, Floor>,
     no_floor: Floor,
     paused: bool,
+    /// The length of the frame that draws this pass, if one does.
+    frame: Option<Span>,
 }
 
 impl Stage {
@@ -43,10 +55,21 @@ impl Stage {
     }
 }
 
-/// Draws an actor of type `A`, and passes on what the user does to it.
-trait Show<A>: FnMut(&mut Ui, &mut A, &Stage) -> Result<(), Fault> {}
+/// What a scene does with an actor of type `A`. A plain function will do, if it only shows.
+trait Show<A> {
+    /// Draws the actor, and passes on what the user does to it. Between two ticks, this may be
+    /// called any number of times, or not at all.
+    fn show(&mut self, ui: &mut Ui, actor: &mut A, stage: &Stage) -> Result<(), Fault>;
 
-impl<A, F: FnMut(&mut Ui, &mut A, &Stage) -> Result<(), Fault>> Show<A> for F {}
+    /// Gives the actor what the game's wiring would work out afresh for each tick.
+    fn before_tick(&mut self, _: &mut A) {}
+}
+
+impl<A, F: FnMut(&mut Ui, &mut A, &Stage) -> Result<(), Fault>> Show<A> for F {
+    fn show(&mut self, ui: &mut Ui, actor: &mut A, stage: &Stage) -> Result<(), Fault> {
+        self(ui, actor, stage)
+    }
+}
 
 /// A scene for an actor of type `A`.
 struct Typed<A, F> {
@@ -57,11 +80,23 @@ struct Typed<A, F> {
 }
 
 impl<A: Any, F: Show<A>> Scene for Typed<A, F> {
-    fn show(&mut self, ui: &mut Ui, actor: &mut dyn Isolated, paused: bool) -> Result<(), Fault> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        actor: &mut dyn Isolated,
+        paused: bool,
+        frame: Option<Span>,
+    ) -> Result<(), Fault> {
         ui.label(self.help);
-        self.stage.paused = paused;
+        (self.stage.paused, self.stage.frame) = (paused, frame);
         let Some(actor) = (actor as &mut dyn Any).downcast_mut() else { return Ok(()) };
-        (self.show)(ui, actor, &self.stage)
+        self.show.show(ui, actor, &self.stage)
+    }
+
+    fn before_tick(&mut self, actor: &mut dyn Isolated) {
+        if let Some(actor) = (actor as &mut dyn Any).downcast_mut() {
+            self.show.before_tick(actor);
+        }
     }
 }
 
@@ -77,11 +112,10 @@ pub(crate) fn of(subject: &Subject, audible: bool) -> Result<Box<dyn Scene>, Com
     let floor =
         |zone: &sixfold_game::Zone| zone.platforms.iter().map(|it| (it.at, it.height)).collect();
     let floors = subject.level.zones().iter().map(|zone| (zone.name, floor(zone))).collect();
-    let (stage, start) =
-        (Stage { floors, no_floor: Floor::default(), paused: false }, subject.level.start());
+    let stage = Stage { floors, no_floor: Floor::default(), paused: false, frame: None };
     let audible = audible && !subject.config.chooses("audio", "silent");
     Ok(match subject.name {
-        "agents" => typed(stage, agents::HELP, agents::scene()),
+        "agents" => typed(stage, agents::HELP, agents::Scene::default()),
         "audio" => typed(stage, audio::HELP, audio::scene(audible, subject.config.audio.device)?),
         "hints" => typed(stage, hints::HELP, hints::show),
         "input" => typed(stage, input::HELP, input::scene()),
@@ -89,10 +123,10 @@ pub(crate) fn of(subject: &Subject, audible: bool) -> Result<Box<dyn Scene>, Com
         "physics" => typed(stage, physics::HELP, physics::show),
         "player" => typed(stage, player::HELP, player::show),
         "portal" => typed(stage, portal::HELP, portal::show),
-        "rails" => typed(stage, rails::HELP, rails::show),
+        "rails" => typed(stage, rails::HELP, rails::Scene),
         "smart_objects" => typed(stage, objects::HELP, objects::show),
         "vision" => typed(stage, vision::HELP, vision::show),
-        "zones" => typed(stage, zones::HELP, zones::scene(start)),
-        _ => typed(stage, NO_SCENE, |_, _: &mut (), _| Ok(())),
+        "zones" => typed(stage, zones::HELP, zones::scene(subject.level.start())),
+        _ => typed(stage, NO_SCENE, |_: &mut Ui, _: &mut (), _: &Stage| Ok(())),
     })
 }
