@@ -1,7 +1,7 @@
 //! A zone from above, with north up: what the scenes draw on and drag in.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui};
-use sixfold_core::{Direction, Floor, Heading, Hex, Shared, Vec2, Wall, Walls};
+use sixfold_core::{Direction, Floor, Heading, Hex, Shared, Vec2, Vec3, Vec3Swizzles, Wall, Walls};
 
 pub(crate) mod colour {
     use egui::Color32;
@@ -25,10 +25,27 @@ pub(crate) struct Map<'a> {
     ui: &'a mut Ui,
     painter: Painter,
     response: Response,
+    projection: Projection,
+    handles: u32,
+}
+
+/// How points of a zone lie on the screen.
+#[derive(Clone, Copy)]
+pub(crate) struct Projection {
+    area: Rect,
     centre: Vec2,
     /// Points of the screen to a metre.
     scale: f32,
-    handles: u32,
+}
+
+impl Projection {
+    pub(crate) fn place(self, point: Vec2) -> Pos2 {
+        self.area.center() + egui::Vec2::from(((point - self.centre) * self.scale).to_array())
+    }
+
+    fn point(self, place: Pos2) -> Vec2 {
+        self.centre + Vec2::from(<[f32; 2]>::from(place - self.area.center())) / self.scale
+    }
 }
 
 impl<'a> Map<'a> {
@@ -38,7 +55,8 @@ impl<'a> Map<'a> {
         painter.rect_filled(response.rect, 4.0, colour::VOID);
         let size = Vec2::new(response.rect.width(), response.rect.height());
         let scale = (size / (2.0 * reach)).min_element().max(0.01);
-        Self { ui, painter, response, centre, scale, handles: 0 }
+        let projection = Projection { area: response.rect, centre, scale };
+        Self { ui, painter, response, projection, handles: 0 }
     }
 
     /// Shows a whole floor, and draws it.
@@ -52,18 +70,19 @@ impl<'a> Map<'a> {
     }
 
     fn place(&self, point: Vec2) -> Pos2 {
-        self.response.rect.center()
-            + egui::Vec2::from(((point - self.centre) * self.scale).to_array())
+        self.projection.place(point)
     }
 
-    fn point(&self, place: Pos2) -> Vec2 {
-        self.centre + Vec2::from(<[f32; 2]>::from(place - self.response.rect.center())) / self.scale
+    /// The handle of a point that is off the map waits at the edge, where it can still be taken.
+    fn place_in_sight(&self, point: Vec2) -> Pos2 {
+        let area = self.response.rect.shrink(HANDLE);
+        self.place(point).max(area.min).min(area.max)
     }
 
     /// Where the map has just been clicked.
     pub(crate) fn clicked(&self) -> Option<Vec2> {
         let place = self.response.interact_pointer_pos()?;
-        self.response.clicked().then(|| self.point(place))
+        self.response.clicked().then(|| self.projection.point(place))
     }
 
     pub(crate) fn platform(&self, cell: Hex, fill: Color32) {
@@ -90,11 +109,19 @@ impl<'a> Map<'a> {
     }
 
     pub(crate) fn disc(&self, centre: Vec2, radius: f32, fill: Color32) {
-        self.painter.circle_filled(self.place(centre), (radius * self.scale).max(2.0), fill);
+        self.painter.circle_filled(
+            self.place(centre),
+            (radius * self.projection.scale).max(2.0),
+            fill,
+        );
     }
 
     pub(crate) fn ring(&self, centre: Vec2, radius: f32, ink: Color32) {
-        self.painter.circle_stroke(self.place(centre), radius * self.scale, Stroke::new(1.5, ink));
+        self.painter.circle_stroke(
+            self.place(centre),
+            radius * self.projection.scale,
+            Stroke::new(1.5, ink),
+        );
     }
 
     /// Writes just under a point.
@@ -114,20 +141,21 @@ impl<'a> Map<'a> {
     /// A point that can be dragged. Returns whether it has just moved.
     pub(crate) fn handle(&mut self, point: &mut Vec2, ink: Color32) -> bool {
         self.handles += 1;
-        let area = Rect::from_center_size(self.place(*point), egui::Vec2::splat(3.0 * HANDLE));
+        let area =
+            Rect::from_center_size(self.place_in_sight(*point), egui::Vec2::splat(3.0 * HANDLE));
         let response = self.ui.interact(area, self.response.id.with(self.handles), Sense::drag());
-        let pointer = response.interact_pointer_pos().map(|place| self.point(place));
+        let pointer = response.interact_pointer_pos().map(|place| self.projection.point(place));
         let moved = pointer.filter(|to| response.dragged() && to != point);
         *point = moved.unwrap_or(*point);
         let size = if response.hovered() || response.dragged() { HANDLE + 2.0 } else { HANDLE };
         let fill = ink.gamma_multiply(0.55);
-        self.painter.circle(self.place(*point), size, fill, Stroke::new(1.5, ink));
+        self.painter.circle(self.place_in_sight(*point), size, fill, Stroke::new(1.5, ink));
         moved.is_some()
     }
 
     /// A heading that can be dragged round a point.
     pub(crate) fn dial(&mut self, at: Vec2, heading: &mut Heading, ink: Color32) -> bool {
-        let mut tip = at + heading.unit() * 60.0 / self.scale;
+        let mut tip = at + heading.unit() * 60.0 / self.projection.scale;
         self.line([at, tip], 2.0, ink);
         let turned = self.handle(&mut tip, ink);
         *heading = Heading::of(tip - at).filter(|_| turned).unwrap_or(*heading);
@@ -147,11 +175,28 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// A point in space that can be dragged across the floor.
-    pub(crate) fn raised_handle(&mut self, point: &mut sixfold_core::Vec3, ink: Color32) -> bool {
-        let mut flat = Vec2::new(point.x, point.z);
+    /// A point in space that can be dragged, and keeps its height.
+    pub(crate) fn raised_handle(&mut self, point: &mut Vec3, ink: Color32) -> bool {
+        let mut flat = point.xz();
         let moved = self.handle(&mut flat, ink);
         (point.x, point.z) = (flat.x, flat.y);
         moved
     }
+
+    /// A point in space that can be dragged, and keeps its height above the floor.
+    pub(crate) fn floor_handle(&mut self, point: &mut Vec3, floor: &Floor, ink: Color32) -> bool {
+        let before = point.xz();
+        let moved = self.raised_handle(point, ink);
+        if moved {
+            point.y += ground(floor, point.xz()) - ground(floor, before);
+        }
+        moved
+    }
+}
+
+/// The height of the platform under a point, or else of the nearest.
+pub(crate) fn ground(floor: &Floor, point: Vec2) -> f32 {
+    let distance = |(cell, _): &&(Hex, f32)| cell.centre().distance_squared(point);
+    let nearest = || floor.platforms().iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    floor.height_at(point).or_else(|| Some(nearest()?.1)).unwrap_or(0.0)
 }

@@ -5,7 +5,7 @@ use sixfold_document::Fault;
 use sixfold_game::Alone;
 
 use super::{Show, Stage};
-use crate::map::{Map, colour};
+use crate::map::{Map, colour, ground};
 
 pub(super) const HELP: &str =
     "Click to make a noise. Drag the walls and the player, and say whether the guards see them.";
@@ -32,11 +32,11 @@ impl Show<Alone<Agents>> for Scene {
         let mut map = Map::of(ui, floor);
         map.walls(&mut agents.facts.walls);
         let at = agents.facts.player.get_or_insert(Vec3::Y);
-        map.raised_handle(at, colour::COOL);
+        map.floor_handle(at, floor, colour::COOL);
         map.label(at.xz(), "player", colour::COOL);
 
         if let Some(point) = map.clicked() {
-            let at = lift(point, floor.height_at(point).unwrap_or(0.0));
+            let at = lift(point, ground(floor, point));
             agents.inputs.push(Input::Noise { zone, at, radius: 20.0 });
         }
 

@@ -6,6 +6,7 @@ use sixfold_game::{Alone, Isolated};
 use super::{Show, Stage};
 use crate::CommandError;
 use crate::map::colour;
+use crate::subject::TICK;
 
 pub(super) const HELP: &str = "Click a cue to play it. Drag in its outline to scrub: that moves game time, and sound follows.";
 
@@ -26,7 +27,9 @@ pub(super) fn scene(
             let length = audio.setup().cues.get(&sound.cue).map_or(Span::ZERO, |cue| cue.length);
             let played = audio.time() - sound.started;
             if let Some(offset) = outline(ui, &mut library, &sound, played, length) {
-                audio.restore(sound.started + offset, audio.state().clone())?;
+                let (time, mut state) = (sound.started + offset, audio.state().clone());
+                state.sounds.retain(|other| other.started <= time);
+                audio.restore(time, state)?;
                 take += 1;
             }
         }
@@ -52,9 +55,10 @@ fn outline(
     length: Span,
 ) -> Option<Span> {
     ui.label(format!("{}: {:.2} of {:.2} s", sound.cue, offset.secs(), length.secs()));
-    let (response, painter) =
-        ui.allocate_painter(egui::vec2(ui.available_width(), 110.0), Sense::drag());
-    let area = response.rect;
+    let (_, area) = ui.allocate_space(egui::vec2(ui.available_width(), 110.0));
+    // Egui's own id would go by the row, which changes when an older sound ends.
+    let response = ui.interact(area, ui.make_persistent_id(sound.number), Sense::drag());
+    let painter = ui.painter_at(area);
     painter.rect_filled(area, 4.0, colour::VOID);
     let (peaks, played) = (library.outline(sound.cue, 300), offset.fraction_of(length));
     for (index, peak) in peaks.iter().enumerate() {
@@ -65,5 +69,6 @@ fn outline(
         painter.vline(x, y - reach..=y + reach, Stroke::new(2.0, ink));
     }
     let along = (response.interact_pointer_pos()?.x - area.left()) / area.width();
-    Some(Span::from_secs(length.secs() * along.clamp(0.0, 0.95)))
+    // The sound must outlast the next tick, or it would end under the pointer.
+    Some(Span::from_secs(length.secs() * along.clamp(0.0, 1.0)).min(length - TICK - TICK))
 }

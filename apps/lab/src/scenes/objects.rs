@@ -18,7 +18,8 @@ pub(super) fn show(
         objects.inputs.push(Input::Interact);
     }
     let zone = objects.facts.zone;
-    let mut map = Map::of(ui, stage.floor(zone));
+    let floor = stage.floor(zone);
+    let mut map = Map::of(ui, floor);
     map.walls(&mut objects.facts.walls);
     let things = objects.state().zones.get(&zone).into_iter().flat_map(|zone| zone.things.iter());
     for thing in things.filter(|thing| !thing.look.gone) {
@@ -36,7 +37,7 @@ pub(super) fn show(
         map.line([hand.xz(), focus.at.xz()], 2.0, colour::WARM);
         map.ring(focus.at.xz(), 0.22 + 0.3 * focus.progress.unwrap_or(0.0), colour::WARM);
     }
-    if map.raised_handle(&mut hand, colour::COOL) {
+    if map.floor_handle(&mut hand, floor, colour::COOL) {
         objects.facts.player = Some(Reach::at(hand));
     }
     Ok(())

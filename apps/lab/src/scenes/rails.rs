@@ -57,7 +57,10 @@ impl Show<Alone<Rails>> for Scene {
             let mut feet = location.platform.centre() + rails.facts.feet;
             map.dial(feet, &mut rails.facts.heading, colour::WARM);
             if map.handle(&mut feet, colour::WARM) {
-                rails.facts.location.platform = Hex::containing(feet);
+                // Off the floor, the player keeps the platform that they last left.
+                if floor.height_at(feet).is_some() {
+                    rails.facts.location.platform = Hex::containing(feet);
+                }
                 rails.facts.feet = feet - rails.facts.location.platform.centre();
             }
         }
@@ -75,6 +78,10 @@ fn control_points(map: &mut Map<'_>, rail: &mut Rail) -> bool {
     map.line(rail.points.iter().map(|point| point.xz()), 1.0, colour::DIM);
     let mut bent = false;
     rail.points.iter_mut().for_each(|point| bent |= map.raised_handle(point, colour::DIM));
+    // The two ends of a loop are one point, and the handle of the last lies on top.
+    if let (true, [first, .., last]) = (bent && rail.looped, &mut rail.points[..]) {
+        *first = *last;
+    }
     if let (Err(faults), Some(head)) = (rail.spline(), rail.points.first()) {
         let causes = Vec::from_iter(faults.iter().map(ToString::to_string));
         map.label(head.xz(), causes.join("; "), colour::BAD);

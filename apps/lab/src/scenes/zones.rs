@@ -20,7 +20,8 @@ pub(super) fn scene(
         ui.horizontal(|ui| {
             for gate in zone.gates() {
                 let label = format!("{} {}", if gate.open { "Shut" } else { "Open" }, gate.name);
-                let work = Input::WorkGate { zone: start.zone, gate: gate.name, open: None };
+                let work =
+                    Input::WorkGate { zone: start.zone, gate: gate.name, open: Some(!gate.open) };
                 zones.inputs.extend(ui.button(label).clicked().then_some(work));
             }
         });
