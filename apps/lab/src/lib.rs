@@ -22,6 +22,8 @@ mod pipe;
 mod scenes;
 mod storage;
 mod subject;
+#[cfg(test)]
+mod tests;
 mod window;
 
 use std::any::Any;

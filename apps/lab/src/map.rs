@@ -56,6 +56,9 @@ impl<'a> Map<'a> {
         let size = Vec2::new(response.rect.width(), response.rect.height());
         let scale = (size / (2.0 * reach)).min_element().max(0.01);
         let projection = Projection { area: response.rect, centre, scale };
+        // Tests aim their pointer with it.
+        #[cfg(test)]
+        ui.data_mut(|data| _ = data.insert_temp(egui::Id::NULL, projection));
         Self { ui, painter, response, projection, handles: 0 }
     }
 
