@@ -120,7 +120,7 @@ fn choose(
     let (here, mut effort) = (walker.place(), 150);
     ranked.into_iter().map(|it| it.1).find(|offer| {
         let end = terrain.route(here, offer.at.xz(), &mut effort).pop().unwrap_or(here);
-        end.distance(offer.at.xz()) < 0.5 && !terrain.parts(end, offer.at.xz())
+        end.distance(offer.at.xz()) < 0.5 && terrain.gives_access(end, offer.at)
     })
 }
 

@@ -31,6 +31,7 @@ mod duty;
 mod errands;
 mod kinds;
 mod messages;
+mod passing;
 mod state;
 mod terrain;
 mod walker;

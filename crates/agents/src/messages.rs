@@ -14,11 +14,15 @@ pub struct Facts {
     pub zone: Name,
     /// Its walls.
     pub walls: Shared<Walls>,
-    /// The player's head. Guards keep their distance from heads, but go only by what they have seen.
+    /// The player's head. Guards go only by what they have seen, but don't walk through a head.
     pub player: Option<Vec3>,
     /// The other bodies' heads.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub other_heads: BTreeMap<Name, Vec3>,
+    /// Whether the player's head is no longer where it was last seen, without having walked, as
+    /// after a rewind. That sighting then arrests nobody.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub displaced: bool,
 }
 
 sixfold_core::per_body!(Facts { player, other_heads }: Vec3 => heads, head_of, set_head);
@@ -70,7 +74,7 @@ pub enum Input {
         zone: Name,
         /// Where.
         at: Vec3,
-        /// How far it carries. Through a wall, it carries half as far.
+        /// How far it carries. Through a wall or rock, it carries half as far.
         radius: f32,
     },
     /// Every guard of a zone is put back to where it began.
@@ -127,6 +131,15 @@ pub enum Input {
     },
     /// One of these, about [another body](sixfold_core::BodyId) than the player's.
     About(Name, Box<Self>),
+    /// Something that flew has struck a guard. Even a deaf one feels that.
+    Struck {
+        /// Its zone.
+        zone: Name,
+        /// The guard.
+        guard: Name,
+        /// The way that the thing flew, as a unit vector.
+        along: Vec3,
+    },
 }
 
 impl Input {
@@ -134,6 +147,7 @@ impl Input {
         match *self {
             Self::Sees { zone, .. }
             | Self::Noise { zone, .. }
+            | Self::Struck { zone, .. }
             | Self::StandDown { zone }
             | Self::Offers { zone, .. }
             | Self::Granted { zone, .. }

@@ -1,5 +1,5 @@
 use pathfinding::directed::astar::astar;
-use sixfold_core::{Direction, Floor, Hex, Vec2, Wall, Walls};
+use sixfold_core::{Direction, Floor, Hex, Solids, Vec2, Vec3, Vec3Swizzles, Wall, Walls};
 
 /// How far a walker keeps from walls and from the corners of gaps.
 const CLEARANCE: f32 = 0.15;
@@ -33,8 +33,18 @@ impl<'a> Terrain<'a> {
         self.stays_on_the_floor(from, to, 0.0) && self.passes_walls(from, to, 0.02)
     }
 
+    pub(crate) fn solids(&self) -> Solids<'a> {
+        Solids::new(self.floor, self.walls)
+    }
+
     pub(crate) fn height(&self, point: Vec2) -> Option<f32> {
         self.floor.height_at(point)
+    }
+
+    /// Whether one who stands at a point is on a level with a place, and has no wall between.
+    pub(crate) fn gives_access(&self, from: Vec2, to: Vec3) -> bool {
+        let level = self.height(from).is_none_or(|ground| (to.y - ground).abs() < HEADROOM);
+        level && !self.parts(from, to.xz())
     }
 
     /// Whether a wall stands between two points.

@@ -3,11 +3,20 @@ use serde::{Deserialize, Serialize};
 use sixfold_core::{Floor, GameTime, Heading, Shared, Span, Vec2, Vec3, Vec3Swizzles, lift};
 
 use crate::Terrain;
+use crate::passing::{Passing, Way};
 
 /// A turn wider than this, in degrees, is shown first and made on the spot.
 const WIDE_TURN: f32 = 25.0;
 /// How fast feet follow a step up or down, in metres a second.
 const CLIMB: f32 = 2.5;
+/// One who is late walks this share faster,
+const HURRY: f32 = 0.125;
+/// and makes up no more than this.
+const LATEST: Span = Span::from_millis(250);
+
+/// One who has been hindered for this long stops if it is within this many metres of its
+/// destination, and else squeezes through.
+const JAM: (Span, f32) = (Span::from_millis(3000), 3.0);
 
 /// Where an agent is going.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +59,17 @@ pub struct Walker {
     pub stride: f32,
     /// Where it is going.
     pub going: Going,
+    /// For how long others have stood in its way.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub hindered: Span,
+    /// The time that it has lost by acting only once a tick. It walks a little faster until that is made
+    /// up, so a patrol keeps the same time at any refresh rate.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) late: Span,
+}
+
+fn is_zero(span: &Span) -> bool {
+    *span == Span::ZERO
 }
 
 /// How an agent moves just now.
@@ -65,8 +85,18 @@ pub(crate) struct Pace {
     pub(crate) stride: f32,
     /// How many places a search for a route may look at.
     pub(crate) effort: u32,
-    /// How far it keeps from any head.
-    pub(crate) distance: f32,
+    /// How far it keeps from heads, and from other agents that have a berth.
+    pub(crate) berth: f32,
+    /// A place that it won't approach, and by how far.
+    pub(crate) keeps_from: Option<(Vec2, f32)>,
+}
+
+impl Pace {
+    /// How long a turn takes, with its warning.
+    pub(crate) fn turning(&self, degrees: f32) -> Span {
+        let warning = if degrees.abs() > WIDE_TURN { self.warning } else { Span::ZERO };
+        warning + Span::from_secs(degrees.abs() / self.turn_rate)
+    }
 }
 
 impl Walker {
@@ -123,7 +153,7 @@ impl Walker {
         &mut self,
         terrain: &Terrain<'_>,
         pace: &Pace,
-        heads: &[Vec3],
+        passing: &Passing,
         now: GameTime,
         dt: Span,
     ) -> bool {
@@ -136,28 +166,48 @@ impl Walker {
             _ => None,
         };
         if let Some(corner) = corner {
-            self.look_at(corner, pace, now);
+            self.look_at(corner, pace, now - dt);
         }
         let (turn, most) =
             (self.heading.turn_to(self.aim), pace.turn_rate * dt.min(now - self.turns_at).secs());
+        // Rounding must not choose the side of an about-turn, which decides what is seen during it.
+        let turn = if turn < -179.0 { turn + 360.0 } else { turn };
         self.heading =
             if turn.abs() <= most { self.aim } else { self.heading.turned(most.copysign(turn)) };
         let (here, mut next) = (self.place(), self.place());
-        if let Some(corner) = corner.filter(|_| self.heading.turn_to(self.aim).abs() <= WIDE_TURN) {
-            next = here.move_towards(corner, pace.speed * dt.secs());
+        let to_turn = self.heading.turn_to(self.aim).abs();
+        if let Some(corner) = corner.filter(|_| to_turn <= WIDE_TURN) {
+            // It sets off at the moment that the turn is no longer wide.
+            let walks = match turn.abs() > WIDE_TURN {
+                true => dt.min(Span::from_secs((WIDE_TURN - to_turn) / pace.turn_rate)),
+                false => dt,
+            };
+            next = self.walk_toward(corner, pace, walks);
         }
-        let crowds = |head: &Vec3| {
-            let gap = next.distance(head.xz());
-            gap < pace.distance
-                && gap < here.distance(head.xz())
-                && (-1.0..3.0).contains(&(head.y - self.position.y))
-        };
+        let mut reached = Some(next) == corner;
+        if let Some(corner) = corner.filter(|_| next != here && pace.berth > 0.0) {
+            let way = passing.way(self.position, next, corner, pace.berth, terrain);
+            self.hindered = if way == Way::Free { Span::ZERO } else { self.hindered + dt };
+            match way {
+                Way::Round(aside) if self.hindered < JAM.0 => (next, reached) = (aside, false),
+                Way::Taken => (next, reached) = (here, true),
+                _ => {}
+            }
+            if let Going::Walking { to, .. } = self.going
+                && (way == Way::Taken && corner == to
+                    || self.hindered >= JAM.0 && here.distance(to) < JAM.1)
+            {
+                (self.going, self.hindered, next) = (Going::Still, Span::ZERO, here);
+            }
+        }
+        let crowds =
+            |(face, least): (Vec2, f32)| next.distance(face) < least.min(here.distance(face));
         let blocked = next != here && !terrain.is_open(here, next);
-        if blocked || heads.iter().any(crowds) {
-            next = here;
+        if blocked || pace.keeps_from.is_some_and(crowds) {
+            (next, reached) = (here, false);
         }
         if let Going::Walking { to, corners, passed } = &mut self.going {
-            *passed = passed.saturating_add(u32::from(Some(next) == corner));
+            *passed = passed.saturating_add(u32::from(reached));
             // A gate may have shut, and a long search may have ended early.
             if blocked || *passed as usize >= corners.len() {
                 self.going = if next == *to { Going::Still } else { Going::Planning { to: *to } };
@@ -167,6 +217,20 @@ impl Walker {
         let (before, after) = (self.stride, self.stride + here.distance(next) / pace.stride);
         self.stride = if after < 2.0 { after } else { after % 2.0 };
         (self.stride < 1.0) != (before < 1.0)
+    }
+
+    /// Where walking for a time brings it. What is left of that time at the corner is lost.
+    fn walk_toward(&mut self, corner: Vec2, pace: &Pace, time: Span) -> Vec2 {
+        let hurry = self.late.min(Span::from_secs(time.secs() * HURRY));
+        let (here, time) = (self.place(), time + hurry);
+        let next = here.move_towards(corner, pace.speed * time.secs());
+        // From a hair away, rounding could put the corner in any direction, and call for a wide turn.
+        let next = if next.distance(corner) < 1e-3 { corner } else { next };
+        self.late = self.late.min(LATEST) - hurry;
+        if next == corner {
+            self.late += time - Span::from_secs(here.distance(corner) / pace.speed);
+        }
+        next
     }
 
     /// Puts the feet at a place, and lets them follow its height.

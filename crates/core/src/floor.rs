@@ -11,6 +11,8 @@ pub struct Floor {
     platforms: Vec<(Hex, f32)>,
     /// Each column's `q` and where it starts in `platforms`.
     columns: Vec<(i32, usize)>,
+    highest: f32,
+    fingerprint: u32,
 }
 
 impl Floor {
@@ -20,6 +22,15 @@ impl Floor {
     /// The platforms with their heights, sorted by cell.
     pub fn platforms(&self) -> &[(Hex, f32)] {
         &self.platforms
+    }
+
+    /// No platform is higher.
+    pub(crate) fn highest(&self) -> f32 {
+        self.highest
+    }
+
+    pub(crate) fn fingerprint(&self) -> u32 {
+        self.fingerprint
     }
 
     /// A platform's place in [`platforms`](Self::platforms).
@@ -73,7 +84,9 @@ impl From<Vec<(Hex, f32)>> for Floor {
         let mut columns: Vec<_> =
             platforms.iter().enumerate().map(|(index, platform)| (platform.0.q, index)).collect();
         columns.dedup_by_key(|column| column.0);
-        Self { platforms, columns }
+        let highest = platforms.iter().map(|platform| platform.1).reduce(f32::max).unwrap_or(0.0);
+        let numbers = platforms.iter().flat_map(|(cell, y)| [cell.q as f32, cell.r as f32, *y]);
+        Self { highest, fingerprint: crate::walls::fingerprint(numbers), platforms, columns }
     }
 }
 

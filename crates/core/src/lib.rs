@@ -1,4 +1,4 @@
-//! Values shared by every Sixfold crate: the hex grid, poses, game time, walls and state machines.
+//! Values shared by every Sixfold crate: the hex grid, poses, game time, solids and state machines.
 //!
 //! Space is in metres, right-handed, with y up, north at -z and east at +x. A point on the floor
 //! is a [`Vec2`] of x and z. Everything here computes the same bits on every platform.
@@ -21,16 +21,19 @@ mod grid;
 mod hand;
 mod heading;
 mod hex;
+mod hole;
 mod intent;
 mod lookup;
 mod machine;
 mod name;
 mod place;
 mod pose;
+mod rock;
 mod rows;
 mod sample;
 mod shared;
 mod slot;
+mod solids;
 mod time;
 mod wall;
 mod walls;
@@ -44,6 +47,7 @@ pub use grid::Grid;
 pub use hand::{Finger, HandShape, Joints};
 pub use heading::Heading;
 pub use hex::{Direction, Hex};
+pub use hole::Hole;
 pub use intent::{Intent, Intents};
 pub use lookup::Lookup;
 pub use machine::{Execution, Machine};
@@ -54,6 +58,7 @@ pub use rows::Rows;
 pub use sample::{Controller, HandSample, Haptic, Sample};
 pub use shared::Shared;
 pub use slot::{NoSuchSlot, Slot};
+pub use solids::{Bulk, Solids};
 pub use time::{GameTime, Span, Tick};
 pub use wall::Wall;
 pub use walls::Walls;

@@ -17,6 +17,9 @@ pub struct Wall {
 impl Wall {
     /// The height of a wall that a level gives none.
     pub const HEIGHT: f32 = 2.5;
+    /// From its line to its face, as loose things feel it. With the smallest ball's radius, this is
+    /// more than the fastest travels in a step.
+    pub const HALF_THICKNESS: f32 = 0.05;
 
     /// A wall of the usual height that stands at zero.
     pub fn new(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {

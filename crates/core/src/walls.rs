@@ -11,9 +11,14 @@ use crate::{Grid, Wall};
 pub struct Walls {
     walls: Vec<Wall>,
     grid: Grid,
+    fingerprint: u32,
 }
 
 impl Walls {
+    pub(crate) fn fingerprint(&self) -> u32 {
+        self.fingerprint
+    }
+
     /// The walls that may come within `margin` of the box that two points span, once each.
     pub fn near(&self, a: Vec2, b: Vec2, margin: f32) -> impl Iterator<Item = &Wall> {
         self.grid.touching(a.min(b) - margin, a.max(b) + margin).map(|index| &self.walls[index])
@@ -43,7 +48,9 @@ impl PartialEq for Walls {
 impl From<Vec<Wall>> for Walls {
     fn from(walls: Vec<Wall>) -> Self {
         let bounds = |wall: &Wall| [wall.from.min(wall.to), wall.from.max(wall.to)];
-        Self { grid: Grid::new(walls.iter().map(bounds)), walls }
+        let numbers = |it: &Wall| [it.from.x, it.from.y, it.to.x, it.to.y, it.base, it.top];
+        let fingerprint = fingerprint(walls.iter().flat_map(numbers));
+        Self { grid: Grid::new(walls.iter().map(bounds)), fingerprint, walls }
     }
 }
 
@@ -57,4 +64,12 @@ impl FromIterator<Wall> for Walls {
     fn from_iter<I: IntoIterator<Item = Wall>>(walls: I) -> Self {
         Vec::from_iter(walls).into()
     }
+}
+
+/// A hash that is the same on every platform, and 0 for no numbers.
+pub(crate) fn fingerprint(numbers: impl Iterator<Item = f32>) -> u32 {
+    let mix = |hash: u32, number: f32| {
+        (hash.rotate_left(13) ^ !number.to_bits()).wrapping_mul(0x9e37_79b9)
+    };
+    numbers.fold(0, mix)
 }

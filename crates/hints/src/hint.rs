@@ -30,6 +30,9 @@ pub struct Hint {
     /// Show a gesture until the player copies it.
     #[serde(default)]
     pub show_anim: Option<Clip>,
+    /// With `guide_move`: also teach each step of a hop in words, and keep the swarm in view.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lesson: bool,
 }
 
 /// What makes a hint needless.
@@ -75,6 +78,9 @@ impl Hint {
         if self.aims(Name::default()).count() != 1 {
             let aims = "`captivate`, `guide_move`, `guide_look` and `show_anim`";
             faults.push(FieldFault::new("", format!("a hint needs exactly one of {aims}")));
+        }
+        if self.lesson && self.guide_move.is_none() {
+            faults.push(FieldFault::new("lesson", "only a `guide_move` can be a lesson"));
         }
         if !(0.0..=86_400.0).contains(&self.after) {
             faults.push(FieldFault::new("after", "write a number of seconds from 0 to 86400"));

@@ -65,12 +65,27 @@ pub struct Task {
     pub stature: f32,
     /// The hops to its spot, once they are known.
     pub route: Option<Shared<Vec<Leg>>>,
+    /// Whether it teaches each step of a hop.
+    #[serde(default)]
+    pub lesson: bool,
 }
 
 impl Task {
     pub(crate) fn new(aim: Aim, zone: Name, unless: Option<Name>) -> Self {
         let (seen, unseen, obeyed, side, route) = Default::default();
-        Self { aim, zone, unless, attended: false, seen, unseen, obeyed, side, stature: 0.0, route }
+        Self {
+            aim,
+            zone,
+            unless,
+            attended: false,
+            seen,
+            unseen,
+            obeyed,
+            side,
+            stature: 0.0,
+            route,
+            lesson: false,
+        }
     }
 
     pub(crate) fn mode(&self) -> Mode {

@@ -1,7 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Execution, GameTime, Heading, Location, Name, Pose, Shared, Span, Vec3};
+use sixfold_core::{
+    Direction, Execution, GameTime, Heading, Location, Name, Pose, Shared, Span, Vec3,
+};
 
 use crate::{Aim, Clip, Mode, Probe, Task, Visibility, Way};
 
@@ -100,6 +102,16 @@ impl State {
     /// Its task.
     pub fn task(&self) -> Option<&Task> {
         self.machine.data.as_ref()
+    }
+
+    /// The way of the hop that a new or a lost player should be talked through, if there is one now.
+    pub fn lesson(&self) -> Option<Direction> {
+        let task = self.task().filter(|task| task.lesson || task.is_a_rescue())?;
+        let (here, _) = self.stay?;
+        match task.route.as_ref()?.iter().find(|leg| leg.from == here)?.way {
+            Way::Portal(direction) => Some(direction),
+            Way::Rail { .. } => None,
+        }
     }
 
     pub(crate) fn is_sound(&self) -> bool {

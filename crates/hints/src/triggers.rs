@@ -10,6 +10,7 @@ struct Trigger {
     after: Span,
     unless: Option<Name>,
     aim: Aim,
+    lesson: bool,
 }
 
 /// What starts a hint: the player's platform, or their standing about for long.
@@ -35,7 +36,13 @@ impl Triggers {
             *count += 1;
             let name = Name::new(&format!("{what} {count} on {}", hint.on));
             let unless = hint.unless.map(|unless| unless.gate);
-            let trigger = Trigger { name, after: Span::from_secs(hint.after), unless, aim };
+            let trigger = Trigger {
+                name,
+                after: Span::from_secs(hint.after),
+                unless,
+                aim,
+                lesson: hint.lesson,
+            };
             triggers.entry(Location::new(zone, hint.on)).or_default().push(trigger);
         }
         Self { hints: triggers, lost_after: setup.lost_after }
@@ -78,6 +85,7 @@ impl Triggers {
     pub(crate) fn fire(&self, state: &State, facts: &Facts, now: GameTime) -> Option<(Name, Task)> {
         let needed = |it: &Trigger| it.unless.is_none_or(|gate| !facts.open_gates.contains(&gate));
         let (trigger, _) = self.waiting(state).find(|(it, due)| *due <= now && needed(it))?;
-        Some((trigger.name, Task::new(trigger.aim, facts.location.zone, trigger.unless)))
+        let task = Task::new(trigger.aim, facts.location.zone, trigger.unless);
+        Some((trigger.name, Task { lesson: trigger.lesson, ..task }))
     }
 }

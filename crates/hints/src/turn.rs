@@ -3,7 +3,7 @@ use sixfold_core::{Intent, Span, Spot, Tick, Vec3, lift};
 use crate::guide::{self, Pointer};
 use crate::machine::{HintMachine, Signal};
 use crate::triggers::Triggers;
-use crate::{Aim, Core, Facts, Input, Leg, Mode, Output, Showing, State, Task, Visibility};
+use crate::{Aim, Core, Facts, Input, Leg, Mode, Output, Showing, State, Task, Visibility, Way};
 
 /// How long the particles take to return to the body.
 const HOMING: Span = Span::from_millis(1000);
@@ -190,7 +190,18 @@ impl Turn<'_> {
                 }
                 Some(route) => {
                     let leg = route.iter().find(|leg| leg.from == facts.location);
-                    leg.map_or(ahead, |leg| guide::lead(facts, leg.way))
+                    match leg.map(|leg| leg.way) {
+                        // The place to open a portal from is behind one who faces the way that it
+                        // leads. So in a lesson the swarm shows that way, and words the place.
+                        Some(way @ Way::Portal(direction)) if task.lesson => {
+                            let view = facts.viewpoint;
+                            let far = view.room + lift(direction.unit() * 4.0, 0.0);
+                            let (goal, side) = view.toward(far, task.side);
+                            task.side = Some(side);
+                            (goal, guide::lead(facts, way).1)
+                        }
+                        way => way.map_or(ahead, |way| guide::lead(facts, way)),
+                    }
                 }
             },
         };

@@ -1,7 +1,9 @@
 use sixfold_actor::{Actor, StateError, Step, Subsystem};
-use sixfold_core::{GameTime, Hex, Intent, Intents, Sample, Side, Span, Vec2, Vec3Swizzles};
+use sixfold_core::{
+    Floor, GameTime, Hex, Intent, Intents, Sample, Side, Solids, Span, Vec2, Vec3Swizzles,
+};
 
-use crate::rig::Steering;
+use crate::rig::{MARGIN, Steering};
 use crate::{Devices, Facts, Gesture, Hand, Input, Output, Setup, State, Wheel};
 
 /// How long `interact` is held on nothing before the wheel opens.
@@ -52,7 +54,7 @@ impl Actor<Senses> for Reader {
             let begun = state.hands[side].gesture().filter(|gesture| before != Some(*gesture));
             step.outputs.extend(begun.map(|gesture| Output::Gestured(side, gesture)));
         }
-        self.move_rig(state, step.tick.dt);
+        self.move_rig(state, step.facts, step.tick.dt);
 
         let mut down =
             if sample.focused { sample.keys | self.intents(state) } else { Intents::NONE };
@@ -125,7 +127,7 @@ impl Reader {
         recentres
     }
 
-    fn move_rig(&self, state: &mut State, dt: Span) {
+    fn move_rig(&self, state: &mut State, facts: &Facts, dt: Span) {
         if !self.setup.seated {
             return state.rig.stand();
         }
@@ -138,7 +140,12 @@ impl Reader {
             (false, y) => (other.stick, -y),
         };
         let steering = Steering { glide, turn: main.stick.x, crouch };
-        state.rig.steer(&steering, state.real_head, dt);
+        // A glide keeps to the platform, and so clear of all rock.
+        let no_rock = Floor::default();
+        let solids = Solids::new(&no_rock, &facts.walls);
+        let clear =
+            |from, to| solids.press(from + facts.room, to + facts.room, MARGIN) - facts.room;
+        state.rig.steer(&steering, state.real_head, dt, clear);
     }
 
     fn work_wheel(&self, state: &mut State, gripping: bool, occupied: bool, now: GameTime) {

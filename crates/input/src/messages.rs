@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Intent, Sample, Side};
+use sixfold_core::{Intent, Sample, Shared, Side, Vec3, Walls};
 
 use crate::Gesture;
 
@@ -12,6 +12,10 @@ pub struct Facts {
     pub sample: Sample,
     /// Whether `interact` has something to act on, so that holding it shouldn't open the wheel.
     pub occupied: bool,
+    /// The walls that stop a seated glide.
+    pub walls: Shared<Walls>,
+    /// Where the room's centre lies among them.
+    pub room: Vec3,
 }
 
 /// What input can be told.

@@ -1,13 +1,13 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Body, Heading, Hex, Pose, Span, Vec2, Vec3Swizzles, lift};
+use sixfold_core::{Body, Heading, Hex, Pose, Span, Vec2, Vec3, Vec3Swizzles, lift};
 
 use crate::buttons::latch;
 
 /// Metres a second, at full stick.
 const GLIDE_SPEED: f32 = 1.0;
 const DEAD_ZONE: f32 = 0.15;
-/// A glide stops this far inside the platform's edge.
-const MARGIN: f32 = 0.1;
+/// A glide stops this far inside the platform's edge, and before a wall.
+pub(crate) const MARGIN: f32 = 0.1;
 const SNAP_DEGREES: f32 = 45.0;
 const CROUCH_DEPTH: f32 = 0.7;
 /// Metres a second.
@@ -49,7 +49,14 @@ impl Rig {
         Pose::new(lift(self.glide, raise - self.crouch), self.turn.rotation())
     }
 
-    pub(crate) fn steer(&mut self, steering: &Steering, real_head: Pose, dt: Span) {
+    /// `clear` says how far a head gets that is moved from one point of the room to another.
+    pub(crate) fn steer(
+        &mut self,
+        steering: &Steering,
+        real_head: Pose,
+        dt: Span,
+        clear: impl Fn(Vec3, Vec3) -> Vec3,
+    ) {
         self.centre = None;
         let head = self.pose() * real_head;
         let mut place = head.position.xz();
@@ -68,7 +75,16 @@ impl Rig {
             let (ahead, push) = (head.heading().unit(), steering.glide.clamp_length_max(1.0));
             let wanted = place + (ahead.perp() * push.x + ahead * push.y) * GLIDE_SPEED * dt.secs();
             // A head that has leant further out may glide back in, and isn't pulled in with a jerk.
-            place = Hex::confine(wanted, MARGIN.min(-Hex::overhang(place)));
+            let margin = MARGIN.min(-Hex::overhang(place));
+            let wanted = lift(Hex::confine(wanted, margin), head.position.y);
+            let slid = Hex::confine(clear(head.position, wanted).xz(), margin);
+            // Between a wall and an edge, sliding along one mustn't push it into the other.
+            let slid = lift(slid, wanted.y);
+            if clear(head.position, slid).distance(slid)
+                <= clear(head.position, head.position).distance(head.position) + 2e-3
+            {
+                place = place.move_towards(slid.xz(), place.distance(wanted.xz()) + 1e-4);
+            }
         }
         if snaps || glides {
             self.put(real_head, place);

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Body, Intents, Pose, Sides};
+use sixfold_core::{Body, Intent, Intents, Pose, Side, Sides, Vec3};
 
 use crate::rig::Rig;
 use crate::{Hand, Wheel};
@@ -42,6 +42,23 @@ impl State {
     /// From 0 to 1: whether the sticks are carrying a seated player, for a vignette to follow.
     pub fn gliding(&self) -> f32 {
         self.rig.gliding
+    }
+
+    /// Whether the main hand is really closed on what it carries. Unlike `held`, this counts a grip
+    /// that has lasted through the system's menu, and not one that works the wheel.
+    pub fn grips(&self) -> bool {
+        (self.held | self.stale).has(Intent::Interact) && self.wheel.is_none()
+    }
+
+    /// How far the player has really moved a hand since an earlier state, along the axes of the
+    /// game's room. A glide, a snap turn or a change of what tracks the hand is no part of that.
+    pub fn hand_motion(&self, earlier: &Self, side: Side) -> Vec3 {
+        let [(now, tracker), (then, earlier_tracker)] = [self, earlier].map(|state| {
+            let hand = &state.hands[side];
+            let place = hand.real_palm.unwrap_or(state.real_head).position;
+            (place, [state.tracked, hand.real_palm.is_some(), hand.real_joints.is_some()])
+        });
+        if tracker == earlier_tracker { self.rig().orientation * (now - then) } else { Vec3::ZERO }
     }
 
     /// The head and the palms.

@@ -8,7 +8,7 @@ use sixfold_player::Player;
 use sixfold_scene::{Figure, Layer, Mark, Overlay, Pattern};
 use sixfold_sim::{Frame, Vantage};
 use sixfold_smart_objects::{SmartObjects, User};
-use sixfold_vision::{Patch, Sight, Viewer, Vision};
+use sixfold_vision::{Occluders, Patch, Sight, Viewer, Vision};
 
 use crate::motion::ease;
 use crate::objects::shadow;
@@ -74,7 +74,7 @@ pub(crate) fn cones(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
     for viewer in viewers {
         let patches = match running {
             true => frame.world.view::<Vision>().mesh(&viewer, floor),
-            false => Patch::draped(&viewer, &**zone.walls(), floor),
+            false => Patch::draped(&viewer, &Occluders::new(floor, zone.walls()), floor),
         };
         let strength = ease((CONE_RANGE - away(&viewer)) / 5.0);
         layer

@@ -1,8 +1,8 @@
 //! The hint's swarm, the probes, and the hands that show a gesture.
 
-use sixfold_core::{Pose, Side, Span, Vec3, lift};
+use sixfold_core::{Pose, Side, Span, Vec2, Vec3, lift};
 use sixfold_hints::{Clip, Core, DemoHand, Hints, Mode, Verdict};
-use sixfold_scene::{Clock, Emission, Emitter, Layer, Material, Panel, Shape, Solid};
+use sixfold_scene::{Clock, Emission, Emitter, Figure, Layer, Mark, Material, Panel, Shape, Solid};
 use sixfold_sim::{Frame, Vantage};
 
 use crate::avatar::Spirit;
@@ -47,6 +47,12 @@ pub(crate) fn showing(layer: &mut Layer, frame: &Frame) {
     }
 }
 
+/// The ring that a lesson asks the player to stand on, in room coordinates.
+pub(crate) fn lesson(layer: &mut Layer, frame: &Frame) {
+    let ring = |spot| Mark::new(Figure::Ring, lift(spot, 0.0), Vec2::splat(0.42), GOLD);
+    layer.marks.extend(frame.lesson_spot().map(ring));
+}
+
 /// Plays a clip with whatever the player has: bare hands, controllers or a keyboard.
 pub(crate) fn demonstrate(
     layer: &mut Layer,
@@ -71,7 +77,8 @@ pub(crate) fn demonstrate(
     if clip.intent().is_none() {
         Spirit::new(layer, GOLD.faded(strength), clock).head(stage * demo.head);
     }
-    if keyboard {
+    // A notice would lie over it, and a lesson names the key itself.
+    if keyboard && (frame.present.notice.is_none() || frame.present.panel.is_some()) {
         let key = Panel::new(stage * Pose::at(Clip::MIDDLE + Vec3::Y * 0.17))
             .plated(NIGHT.faded(0.85 * strength), GOLD);
         layer.panels.push(key.text(clip.key(), 0.04, PAPER.faded(strength)));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sixfold_core::{Floor, GameTime, Pose, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Floor, GameTime, Hole, Pose, Vec2, Vec3, Vec3Swizzles, lift};
 use sixfold_physics::{Fate, Physics};
 use sixfold_scene::{Colour, Emission, Emitter, Figure, Layer, Mark, Material, Shape, Solid};
 use sixfold_sim::{Frame, Vantage};
@@ -25,12 +25,24 @@ pub(crate) fn objects(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
         bodies.iter().flat_map(|it| it.bodies.iter().map(|body| (body.ball.name, it.pose(body))));
     let poses = BTreeMap::from_iter(poses);
     let focus = view.focus.as_ref().filter(|_| state.running == zone.name());
+    let hole = frame.hole().filter(|_| state.running == zone.name());
     for figure in view.figures(state, zone.name(), vantage.head.position, range) {
         let loose = figure.kind.body.and_then(|_| poses.get(&figure.thing.name).copied());
         if loose.is_none_or(|pose| vantage.within(pose.position, SMALL_RANGE)) {
             let focused = focus.is_some_and(|focus| focus.object == figure.thing.name);
             let pose = loose.unwrap_or(figure.pose);
             object(layer, &figure, pose, zone.floor(), frame.world.time(), focused);
+            let reach = figure.kind.body.map_or(0.0, |body| 2.0 * body.radius);
+            if let Some(shift) = loose.and_then(|_| through(hole, vantage, pose.position, reach)) {
+                object(
+                    layer,
+                    &figure,
+                    pose.shifted(shift),
+                    zone.floor(),
+                    frame.world.time(),
+                    false,
+                );
+            }
         }
     }
 }
@@ -40,11 +52,21 @@ pub(crate) fn spark(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
     let Some(zone) = frame.world.state::<Physics>().zones.get(&vantage.zone.name()) else { return };
     for body in zone.bodies.iter().filter(|body| body.ball.fate == Fate::Bursts) {
         let (centre, trail) = (zone.pose(body).position, body.velocity * -0.12);
-        for (radius, count, colour) in [(0.12, 500, MANA), (0.035, 96, PAPER)] {
-            let swarm = Emission::Swarm { centre, radius, trail };
-            layer.emitters.push(Emitter::new(swarm, count, colour).sized(0.009));
+        let beyond = through(frame.hole(), vantage, centre, trail.length() + 0.2);
+        for centre in [centre].into_iter().chain(beyond.map(|shift| centre + shift)) {
+            for (radius, count, colour) in [(0.12, 500, MANA), (0.035, 96, PAPER)] {
+                let swarm = Emission::Swarm { centre, radius, trail };
+                layer.emitters.push(Emitter::new(swarm, count, colour).sized(0.009));
+            }
         }
     }
+}
+
+/// A thing that is partly through the portal is drawn at both ends, each cut off at the plane. If one
+/// is within `reach` of the other end than this vantage's, this is the way from there to here.
+fn through(hole: Option<Hole>, vantage: &Vantage<'_>, at: Vec3, reach: f32) -> Option<Vec3> {
+    let other = hole?.ends().find(|end| end.exit == Some(vantage.room))?;
+    other.shift().filter(|_| (-reach..0.0).contains(&other.depth(at)) && other.frames(at))
 }
 
 /// A soft shadow on the platform under a point, which spreads and pales as the point rises.

@@ -1,6 +1,8 @@
 //! Words in the world: the panel of choices, notices, and the wheel of intents.
 
-use sixfold_core::{GameTime, Heading, Intent, Pose, Span, Vec2, Vec3, Vec3Swizzles};
+use sixfold_core::{
+    Bulk, GameTime, Heading, Intent, Pose, Side, Solids, Span, Vec2, Vec3, Vec3Swizzles,
+};
 use sixfold_input::Wheel;
 use sixfold_scene::{Colour, Layer, Line, Panel};
 use sixfold_sim::{Notice, Panel as Choices};
@@ -11,8 +13,25 @@ use crate::palette::{GOLD, NIGHT, PAPER, SPIRIT};
 
 const SLATE: Colour = Colour::hex(0x262a48);
 const NOTICE_FADE: Span = Span::from_millis(200);
-/// About as many as fit across a notice.
-const LETTERS_A_LINE: usize = 40;
+/// Words keep this far from a wall's line, which clears its posts,
+const CLEARANCE: f32 = 0.09;
+/// but come no nearer to the eyes than this.
+const NEAREST: f32 = 0.25;
+/// The size of a panel's note.
+const NOTE: f32 = 0.036;
+/// A notice's lower edge is this many degrees above the gaze, which clears the hat of a near guard.
+const OVERHEAD: f32 = 16.0;
+
+/// About how many lines words of a size take, across a width.
+fn lines(words: &str, size: f32, width: f32) -> f32 {
+    (words.chars().count() as f32 * size * 0.54 / width).ceil().max(1.0)
+}
+
+/// How far a long note lifts a panel's title and upper edge. The buttons keep their places.
+pub(crate) fn rise(panel: &Choices) -> f32 {
+    let [low, high] = panel.bounds();
+    (lines(&panel.note, NOTE, high.x - low.x - 0.04) - 1.0) * NOTE * 1.3
+}
 
 /// A panel at a point of another's face. Walls don't hide it, or a choice could be out of sight.
 fn on(face: Pose, at: Vec2) -> Panel {
@@ -25,13 +44,53 @@ pub(crate) fn seen_along(sight: Vec3, at: Vec3) -> Pose {
     Pose::looking(at, heading, libm::asinf(sight.y).to_degrees())
 }
 
+/// Draws words, and brings them as much nearer to the head as it takes to be clear of every solid,
+/// and as much smaller. They look the same to one eye, and two eyes don't find them inside a wall.
+/// `room` is where the room lies among the solids.
+pub(crate) fn in_the_open(
+    layer: &mut Layer,
+    head: Vec3,
+    solids: Solids<'_>,
+    room: Vec3,
+    draw: impl FnOnce(&mut Layer),
+) {
+    let first = layer.panels.len();
+    draw(layer);
+    let panels = &mut layer.panels[first..];
+    let Some(plate) = panels.first() else { return };
+    let half = plate.size.unwrap_or(Vec2::new(plate.width, plate.width / 4.0)) / 2.0;
+    let points =
+        [-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().flat_map(|x| [-1.0, 1.0].map(|y| Vec2::new(x, y)));
+    let shares = points.filter_map(|point| {
+        let to = plate.pose.transform((point * half).extend(0.0));
+        let mut bulk = Bulk::default();
+        bulk.width = CLEARANCE;
+        // A head that is nearer to a wall than that is stopped only by its line.
+        [bulk, Bulk::default()]
+            .map(|it| solids.sweep(head + room, to + room, it))
+            .into_iter()
+            .flatten()
+            .reduce(f32::min)
+    });
+    let Some(share) = shares.reduce(f32::min) else { return };
+    let share = (share * 0.95).max(NEAREST / plate.pose.position.distance(head)).min(1.0);
+    for panel in panels {
+        panel.pose.position = head.lerp(panel.pose.position, share);
+        (panel.width, panel.size) = (panel.width * share, panel.size.map(|size| size * share));
+        panel.texts.iter_mut().for_each(|text| text.size *= share);
+    }
+}
+
 pub(crate) fn panel(layer: &mut Layer, panel: &Choices, accent: Colour) {
     let (face, [low, high]) = (panel.pose, panel.bounds());
-    let width = high.x - low.x - 0.04;
+    let (width, rise) = (high.x - low.x - 0.04, Vec2::Y * rise(panel));
+    let high = high + rise;
     layer.panels.extend([
         on(face, low.midpoint(high)).plated(NIGHT.faded(0.94), accent).sized(high - low),
-        on(face, Vec2::ZERO).text(&panel.title, 0.08, accent.mix(PAPER, 0.15)).wrapped(width),
-        on(face, Vec2::Y * Choices::NOTE_Y).text(&panel.note, 0.027, PAPER).wrapped(width),
+        on(face, rise).text(&panel.title, 0.08, accent.mix(PAPER, 0.15)).wrapped(width),
+        on(face, Vec2::Y * Choices::NOTE_Y + rise / 2.0)
+            .text(&panel.note, NOTE, PAPER)
+            .wrapped(width),
     ]);
     for (index, button) in panel.buttons.iter().enumerate() {
         let hovered = panel.hovered() == Some(index);
@@ -49,26 +108,37 @@ pub(crate) fn panel(layer: &mut Layer, panel: &Choices, accent: Colour) {
     layer.panels.extend(panel.cursor.map(dot));
 }
 
-/// It stands a little above where the player looked when it came, and always above a panel.
-pub(crate) fn notice(layer: &mut Layer, notice: &Notice, now: GameTime, has_panel: bool) {
+/// It stands above where the player looked when it came, and always above a panel.
+pub(crate) fn notice(layer: &mut Layer, notice: &Notice, now: GameTime, panel: Option<&Choices>) {
     let strength = ease((notice.until - now).fraction_of(NOTICE_FADE));
     let head = notice.seen_from;
     // In degrees: a panel's top, and half of the notice's own height.
-    let lines = notice.text.chars().count().div_ceil(LETTERS_A_LINE) as f32;
-    let lowest = if has_panel { 6.0 + 1.2 * lines } else { -35.0 };
-    let pitch = (head.pitch() + 14.0).clamp(f32::min(lowest, 35.0), 35.0);
+    let top = panel.map_or(-50.0, |it| 5.0 + libm::atanf(rise(it) / 1.3).to_degrees());
+    let half = 1.0 + 1.2 * lines(&notice.text, 0.045, 1.1);
+    let pitch = (head.pitch() + OVERHEAD).max(top).min(55.0) + half;
     let toward = Pose::looking(head.position, head.heading(), pitch);
     let sign = on(toward * Pose::at(Vec3::NEG_Z * 1.4), Vec2::ZERO).wrapped(1.1);
     let sign = sign.plated(NIGHT.faded(0.9 * strength), SPIRIT);
     layer.panels.push(sign.text(&notice.text, 0.045, PAPER.faded(strength)));
 }
 
-/// Names the action in focus, over its place. `at` is that place in the room.
-pub(crate) fn focus(layer: &mut Layer, focus: &Focus, at: Vec3, head: Vec3, key: Option<&str>) {
+/// Names the action in focus, on one side of its place. `at` is that place in the room.
+pub(crate) fn focus(
+    layer: &mut Layer,
+    focus: &Focus,
+    at: Vec3,
+    head: Vec3,
+    side: Side,
+    key: Option<&str>,
+) {
     // It rises toward the eyes, and keeps far enough from them to be read.
     let over = at.with_y((at.y + 0.45).max(head.y - 0.55).min(head.y + 0.2));
     let (toward, range) = (over - head).normalize_and_length();
-    let (place, scale) = (head + toward * range.max(0.7), range.clamp(0.7, 2.0));
+    let scale = range.clamp(0.7, 2.0);
+    // It clears a thing that is half a metre wide, but keeps within 30 degrees of it.
+    let aside = ((0.25 + 0.14 * scale) / range).min(0.58) * side.sign();
+    let place =
+        head + (toward + toward.cross(Vec3::Y).normalize_or_zero() * aside) * range.max(0.7);
     let face = seen_along(toward, place);
     let words = focus.action.to_string().replace('_', " ");
     let mut letters = words.chars();

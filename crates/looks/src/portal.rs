@@ -1,6 +1,6 @@
 //! The portal: the view through it, its rim, and the marks that say where it would lead.
 
-use sixfold_core::{Direction, Hex, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Direction, Hex, Hole, Vec2, Vec3, Vec3Swizzles, lift};
 use sixfold_player::Player;
 use sixfold_portal::{Opening, Portal};
 use sixfold_scene::{Aperture, Emission, Emitter, Figure, Layer, Line, Mark, Scene, World};
@@ -10,11 +10,6 @@ use sixfold_zones::Zones;
 
 use crate::motion::{ease, sway};
 use crate::palette::{PAPER, RED, SPIRIT};
-
-/// With this radius the upright sides stand on the platform's corners.
-const RADIUS: f32 = 4.0 / 3.0;
-/// The middle's height. The lower corner dips into the floor, and tall heads clear the upper edges.
-const MIDDLE: f32 = 1.27;
 
 pub(crate) fn add(scene: &mut Scene, frame: &Frame, world: impl Fn(Vantage<'_>) -> World) {
     let (player, state) = (frame.world.state::<Player>(), frame.world.state::<Portal>());
@@ -44,17 +39,17 @@ pub(crate) fn add(scene: &mut Scene, frame: &Frame, world: impl Fn(Vantage<'_>) 
 fn aperture(opening: &Opening, head: Vec3) -> Aperture {
     let way = opening.passage.direction;
     let heading = if opening.crossed { way.opposite() } else { way }.heading();
-    let full = Aperture { centre: Vec3::Y * MIDDLE, heading, radius: RADIUS };
+    let full = Aperture { centre: Vec3::Y * Hole::MIDDLE, heading, radius: Hole::RADIUS };
     let size = ease(opening.level);
     let pupil = head - full.forward() * full.depth(head);
-    Aperture { centre: pupil.lerp(full.centre, size), radius: RADIUS * size, ..full }
+    Aperture { centre: pupil.lerp(full.centre, size), radius: Hole::RADIUS * size, ..full }
 }
 
 fn rim(layer: &mut Layer, mut aperture: Aperture, crossed: bool, watched: bool) {
     // The current runs the same way round from both sides, or it would jump on crossing.
     aperture.heading = aperture.heading.turned(if crossed { 180.0 } else { 0.0 });
     let (colour, unrest) = if watched { (RED, 1.0) } else { (SPIRIT, 0.0) };
-    let strength = aperture.radius / RADIUS;
+    let strength = aperture.radius / Hole::RADIUS;
     let sparks =
         Emitter::new(Emission::Rim { aperture, unrest }, 6400, colour.faded(0.3 + 0.7 * strength));
     layer.emitters.push(sparks.sized(0.0045));

@@ -8,7 +8,7 @@ use sixfold_hints::Clip;
 use sixfold_player::{Mode, Player};
 use sixfold_portal::Portal;
 use sixfold_scene::{Clock, Colour, Emission, Emitter, Figure, Layer, Line, Mark, Panel, Scene};
-use sixfold_sim::{Frame, TimeMode};
+use sixfold_sim::{Frame, TimeMode, here};
 use sixfold_smart_objects::SmartObjects;
 
 use crate::avatar::{Spirit, bracelet};
@@ -34,27 +34,34 @@ pub(crate) fn add(scene: &mut Scene, frame: &Frame) {
     if matches!(present.flow, TimeMode::Rewinding | TimeMode::Holding) {
         ghost(layer, frame);
     }
+    let head = frame.body().head.position;
+    let words = |layer: &mut Layer, draw: &dyn Fn(&mut Layer)| {
+        panels::in_the_open(layer, head, here(&frame.world).solids(), player.room(), draw);
+    };
     if let Some(panel) = &present.panel {
         let caught = player.mode() == Mode::Caught;
-        panels::panel(layer, panel, if caught { RED } else { GOLD });
+        words(layer, &|layer| panels::panel(layer, panel, if caught { RED } else { GOLD }));
         if caught {
             // Hands show the gesture for rewinding, over the panel and a little before it.
-            let stage = panel.pose * Pose::at(Vec3::new(0.0, 0.2, 0.15) - Clip::MIDDLE);
+            let stage = panel.pose
+                * Pose::at(Vec3::new(0.0, 0.2 + panels::rise(panel), 0.15) - Clip::MIDDLE);
             let elapsed = present.clock - present.flow_since;
             hints::demonstrate(layer, frame, Clip::Rewind, stage, elapsed, Clock::Live);
         }
     }
     if present.flow == TimeMode::Playing {
         hints::showing(layer, frame);
+        hints::lesson(layer, frame);
         // A panel that hung before an open portal would vanish on crossing.
         let focus = frame.world.view::<SmartObjects>().focus.as_ref();
         if let Some(focus) = focus.filter(|_| frame.world.state::<Portal>().opening().is_none()) {
             let key = frame.is_flat().then_some("E");
-            panels::focus(layer, focus, focus.at - player.room(), frame.body().head.position, key);
+            let (at, side) = (focus.at - player.room(), frame.config.player.main_hand.other());
+            words(layer, &|layer| panels::focus(layer, focus, at, head, side, key));
         }
     }
     if let Some(notice) = &present.notice {
-        panels::notice(layer, notice, present.clock, present.panel.is_some());
+        words(layer, &|layer| panels::notice(layer, notice, present.clock, present.panel.as_ref()));
     }
     if let Some(wheel) = &input.wheel {
         panels::wheel(layer, wheel);

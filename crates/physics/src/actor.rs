@@ -1,9 +1,10 @@
 use sixfold_actor::{Actor, StateError, Step, Subsystem};
 use sixfold_core::{BodyId, Floor, Name, Shared, Span, Vec3};
 
+use crate::encounter::Encounters;
 use crate::motion::TOP_SPEED;
 use crate::solver::Solver;
-use crate::{Body, Facts, Fate, Grip, Input, Output, STEP, Setup, State, Zone, ball};
+use crate::{Body, Facts, Fate, Grip, Hand, Input, Output, STEP, Setup, State, Zone, ball};
 
 /// A change of velocity below this, in metres a second, is no hit at all.
 const GRAZE: f32 = 0.2;
@@ -42,6 +43,8 @@ pub struct Rapier {
     solver: Solver,
     /// The bodies of the running zone, but for those that are carried.
     free: Vec<Body>,
+    /// Where each was before the last step.
+    before: Vec<Vec3>,
     /// The last floor that was seen, and the height of its lowest platform.
     lowest: (Shared<Floor>, f32),
 }
@@ -50,6 +53,11 @@ impl Actor<Physics> for Rapier {
     fn step(&mut self, step: Step<'_, Physics>) {
         let Step { tick, facts, inputs, state, outputs, .. } = step;
         let (state, mut turn) = (state.edit(), Turn { facts, dt: tick.dt, outputs });
+        if let Some(zone) =
+            state.zones.get_mut(&facts.zone).filter(|zone| is_unsettled(zone, facts))
+        {
+            zone.settle_among(facts.solids(), &facts.floor);
+        }
         for (carrier, grip) in Vec::from_iter(state.grips()) {
             let kept = turn.carry(state, carrier, grip);
             state.set_grip(carrier, kept);
@@ -64,14 +72,24 @@ impl Actor<Physics> for Rapier {
     fn restore(&mut self, _: &State) {}
 
     fn rests(state: &State, (): &(), facts: &Facts) -> bool {
-        state.grips().next().is_none() && state.bodies(facts.zone).all(Body::asleep)
+        let calm = |zone: &Zone| !is_unsettled(zone, facts) && zone.bodies.iter().all(Body::asleep);
+        state.grips().next().is_none() && state.zones.get(&facts.zone).is_none_or(calm)
     }
+}
+
+fn is_unsettled(zone: &Zone, facts: &Facts) -> bool {
+    zone.solids != facts.solids().fingerprint()
 }
 
 impl Rapier {
     /// With nothing in its buffers.
     pub fn new(_: &Setup) -> Self {
-        Self { solver: Solver::new(), free: Vec::new(), lowest: (Shared::default(), 0.0) }
+        Self {
+            solver: Solver::new(),
+            free: Vec::new(),
+            before: Vec::new(),
+            lowest: (Shared::default(), 0.0),
+        }
     }
 
     fn advance(&mut self, zone: &mut Zone, carried: &[Name], mut turn: Turn<'_>) {
@@ -83,9 +101,18 @@ impl Rapier {
         }
         let mut impacts = vec![0.0_f32; self.free.len()];
         zone.remainder += turn.dt.min(Span::MAX_TICK);
+        let encounters = Encounters::new(turn.facts);
         while zone.remainder >= STEP {
             zone.remainder = zone.remainder - STEP;
+            self.before.clear();
+            self.before.extend(self.free.iter().map(|body| body.pose.position));
             self.solver.step(&mut self.free, turn.facts, &mut impacts);
+            for ((body, before), impact) in self.free.iter_mut().zip(&self.before).zip(&mut impacts)
+            {
+                if body.pose.position != *before {
+                    *impact = impact.max(encounters.meet(body, *before, turn.outputs));
+                }
+            }
         }
         let bottom = self.lowest(&turn.facts.floor) - ABYSS;
         let rows = zone.bodies.clone();
@@ -123,12 +150,16 @@ impl Turn<'_> {
         let body = zone.bodies.edit(zone.find(grip.body)?);
         (body.velocity, body.spin, body.still) = (Vec3::ZERO, Vec3::ZERO, 0);
         // A body stays in its own zone: it drops there when the hand leaves.
-        let at_home = grip.zone == self.facts.zone;
-        let hand = self.facts.hand_of(carrier).filter(|hand| hand.is_sound() && at_home)?;
-        body.pose.position = hand.position;
+        if grip.zone != self.facts.zone {
+            self.outputs.push(Output::KeptBack { zone: grip.zone, body: grip.body }.about(carrier));
+            return None;
+        }
+        let hand = self.facts.hand_of(carrier).filter(Hand::is_sound)?;
+        let held_out = |head| self.facts.held_out(head, hand.position, body.ball.radius);
+        body.pose.position = hand.head.map_or(hand.position, held_out);
         let Some(velocity) = grip.follow(&hand, self.dt) else { return Some(grip) };
-        body.velocity = velocity.clamp_length_max(TOP_SPEED);
-        let (zone, at, speed) = (grip.zone, hand.position, body.velocity.length());
+        body.velocity = (velocity + hand.drift).clamp_length_max(TOP_SPEED);
+        let (zone, at, speed) = (grip.zone, body.pose.position, velocity.length().min(TOP_SPEED));
         self.outputs.push(Output::Thrown { zone, body: grip.body, at, speed }.about(carrier));
         None
     }

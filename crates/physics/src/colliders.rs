@@ -5,10 +5,8 @@ use sixfold_core::{Direction, Floor, Hex, Vec2, Vec3, Vec3Swizzles, Wall, Walls,
 
 use crate::Body;
 
-/// How far down a platform's column is solid.
+/// How much of a platform's column is given to the solver at once.
 const COLUMN_DEPTH: f32 = 24.0;
-/// With the smallest radius, this is more than the fastest body travels in a step.
-const WALL_HALF_THICKNESS: f32 = 0.05;
 
 /// Something fixed.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -36,10 +34,11 @@ pub(crate) fn gather(floor: &Floor, walls: &Walls, body: &Body, solids: &mut Vec
         }
         _ => solids.extend(cells.filter_map(|cell| {
             let height = floor.height(cell).filter(|height| point.y - reach < *height)?;
-            Some(Solid::Column { cell, height })
+            // Far down a tall column, the part that is beside the body stands in for it.
+            Some(Solid::Column { cell, height: height.min(point.y + COLUMN_DEPTH / 2.0) })
         })),
     }
-    let reach = reach + WALL_HALF_THICKNESS;
+    let reach = reach + Wall::HALF_THICKNESS;
     let touches = |wall: &&Wall| {
         (wall.base - reach..wall.top + reach).contains(&point.y)
             && wall.base < wall.top
@@ -69,9 +68,13 @@ impl Solid {
             }
             Self::Wall { from, to, base, top } => {
                 let run = Vec2::from(to) - Vec2::from(from);
-                ColliderBuilder::cuboid(run.length() / 2.0, (top - base) / 2.0, WALL_HALF_THICKNESS)
-                    .translation(lift(Vec2::from(from) + run / 2.0, base.midpoint(top)))
-                    .rotation(Vec3::Y * libm::atan2f(-run.y, run.x))
+                ColliderBuilder::cuboid(
+                    run.length() / 2.0,
+                    (top - base) / 2.0,
+                    Wall::HALF_THICKNESS,
+                )
+                .translation(lift(Vec2::from(from) + run / 2.0, base.midpoint(top)))
+                .rotation(Vec3::Y * libm::atan2f(-run.y, run.x))
             }
         }
     }

@@ -10,13 +10,23 @@ use crate::ball::in_the_world;
 pub struct Hand {
     /// Where it is in the zone.
     pub position: Vec3,
-    /// Where the room lies in the zone. A throw is the hand's motion within the room, so a portal
-    /// or a rail flings nothing.
+    /// Where the room lies in the zone, so that a hop is no motion of the hand.
     pub room: Vec3,
     /// The way that a toss goes, as a unit vector.
     pub aim: Vec3,
     /// Whether it is closed.
     pub closed: bool,
+    /// The head that its arm hangs from. What it carries stays on that side of every solid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub head: Option<Vec3>,
+    /// How far its owner has moved it in this tick, which is what throws. Without this, all of its
+    /// motion within the room counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub motion: Option<Vec3>,
+    /// The velocity with which a rail carries its owner, and so what it lets go.
+    pub drift: Vec3,
+    /// Whether play has just gone on after a pause, a load or a rewind.
+    pub resumed: bool,
 }
 
 /// The hand's hold on a body.
@@ -38,6 +48,9 @@ pub struct Grip {
     pub last: Vec3,
     /// The hand's velocity in the room, smoothed.
     pub swing: Vec3,
+    /// Whether the hand opened or closed while play stood. It counts again once it is as it was.
+    #[serde(default)]
+    pub waiting: bool,
 }
 
 impl Grip {
@@ -45,7 +58,7 @@ impl Grip {
     /// The swing follows a hand that speeds up closely, and one that slows down loosely, because
     /// fingers open a moment after the fastest part of a throw. In seconds.
     const SMOOTHING: (f32, f32) = (0.025, 0.08);
-    /// A hand that seems to move faster than this has jumped, as after a load.
+    /// A hand that seems to move faster than this has jumped.
     const FASTEST_HAND: f32 = 20.0;
     /// With no weight in the hand, a true throw feels feeble.
     const BOOST: f32 = 1.5;
@@ -53,13 +66,24 @@ impl Grip {
 
     pub(crate) fn new(zone: Name, body: Name, hand: &Hand) -> Self {
         let last = hand.position - hand.room;
-        Self { zone, body, held: Span::ZERO, latched: false, last, swing: Vec3::ZERO }
+        Self {
+            zone,
+            body,
+            held: Span::ZERO,
+            latched: false,
+            last,
+            swing: Vec3::ZERO,
+            waiting: false,
+        }
     }
 
-    /// Follows the hand for a tick. Returns the body's velocity if the hand lets go.
+    /// Follows the hand for a tick. If it lets go, returns the velocity that it gives the body.
     pub(crate) fn follow(&mut self, hand: &Hand, dt: Span) -> Option<Vec3> {
         let place = hand.position - hand.room;
-        let velocity = (place - self.last) / dt.secs();
+        if hand.resumed {
+            (self.swing, self.waiting) = (Vec3::ZERO, true);
+        }
+        let velocity = hand.motion.unwrap_or(place - self.last) / dt.secs();
         if velocity.length() < Self::FASTEST_HAND {
             let (close, loose) = Self::SMOOTHING;
             let lag = if velocity.length() > self.swing.length() { close } else { loose };
@@ -67,7 +91,9 @@ impl Grip {
             self.swing = self.swing.lerp(velocity, weight);
         }
         self.last = place;
+        self.waiting &= hand.closed == self.latched;
         match (self.latched, hand.closed) {
+            _ if self.waiting => {}
             (false, true) => self.held += dt,
             (false, false) if self.held < Self::TAP && self.swing.length() < 1.5 => {
                 self.latched = true
@@ -88,6 +114,7 @@ impl Grip {
 
 impl Hand {
     pub(crate) fn is_sound(&self) -> bool {
-        [self.position, self.room, self.aim].into_iter().all(in_the_world)
+        let given = self.head.into_iter().chain(self.motion);
+        given.chain([self.position, self.room, self.aim, self.drift]).all(in_the_world)
     }
 }

@@ -24,6 +24,7 @@
 mod actor;
 mod ball;
 mod colliders;
+mod encounter;
 mod grip;
 mod messages;
 mod motion;

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Floor, Name, Shared, Vec3, Walls};
+use sixfold_core::{Bulk, Floor, Hole, Name, Shared, Solids, Vec3, Walls};
 
 use crate::{Ball, Hand};
 
@@ -25,11 +25,36 @@ pub struct Facts {
     pub floor: Shared<Floor>,
     /// Its walls.
     pub walls: Shared<Walls>,
+    /// The portal that stands open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hole: Option<Hole>,
+    /// Those whom a flying body can strike, each with the place of their feet.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bystanders: Vec<(Name, Vec3)>,
     /// The player's hand. When a hand is gone, whatever it carried drops.
     pub hand: Option<Hand>,
     /// The hands of those who play beside them.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub other_hands: BTreeMap<Name, Hand>,
+}
+
+impl Facts {
+    pub(crate) fn solids(&self) -> Solids<'_> {
+        Solids::new(&self.floor, &self.walls)
+    }
+
+    /// Where a ball is that somebody holds out to a point: there, unless their arm goes into a solid
+    /// or through the portal on the way from their head.
+    pub fn held_out(&self, head: Vec3, hand: Vec3, radius: f32) -> Vec3 {
+        let solids = self.solids();
+        let reached = solids.stop(head, hand, Bulk::default());
+        let met = self.hole.and_then(|hole| Some((hole, hole.crossing(head, reached)?)));
+        match met.map(|(hole, at)| (hole, at, hole.shift())) {
+            None => solids.press(head, hand, radius),
+            Some((_, at, Some(shift))) => solids.press(at + shift, hand + shift, radius),
+            Some((hole, at, None)) => solids.press(head, at - hole.forward() * radius, radius),
+        }
+    }
 }
 
 sixfold_core::per_body!(Facts { hand, other_hands }: Hand => hands, hand_of, set_hand);
@@ -121,4 +146,20 @@ pub enum Output {
     },
     /// One of these, about [another body](sixfold_core::BodyId) than the player's.
     About(Name, Box<Self>),
+    /// A flying body struck a bystander.
+    Struck {
+        /// Its zone.
+        zone: Name,
+        /// The bystander.
+        whom: Name,
+        /// The way that it flew, as a unit vector.
+        along: Vec3,
+    },
+    /// A body bounced off a portal to another zone, or was left behind at one.
+    KeptBack {
+        /// Its zone.
+        zone: Name,
+        /// Its name.
+        body: Name,
+    },
 }

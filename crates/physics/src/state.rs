@@ -2,10 +2,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use sixfold_actor::StateError;
-use sixfold_core::{Name, Pose, Quat, Rows, Span, Vec3};
+use sixfold_core::{Floor, Name, Pose, Quat, Rows, Solids, Span, Vec3, Vec3Swizzles};
 
 use crate::ball::in_the_world;
 use crate::{Ball, Grip, STEP, Setup};
+
+/// A ball at rest may sink this far into what it rests on.
+const SINKS: f32 = 0.01;
 
 /// Every loose body.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +37,8 @@ pub struct Zone {
     pub remainder: Span,
     /// The bodies of the level that have been removed, so that a load doesn't take them for new.
     pub gone: Rows<Name>,
+    /// The [fingerprint](sixfold_core::Solids::fingerprint) of the solids that the bodies lie among.
+    pub solids: u32,
 }
 
 /// A ball in motion, or at rest.
@@ -96,6 +101,21 @@ impl Zone {
         self.bodies.retain(|other| other.ball.name != body.ball.name);
         self.gone.extend((!body.added).then_some(body.ball.name));
         self.disturb(&body);
+    }
+
+    /// After a gate has moved or the level has changed: pushes out each body that a solid now stands
+    /// in, and wakes each that may have lost its support.
+    pub(crate) fn settle_among(&mut self, solids: Solids<'_>, floor: &Floor) {
+        self.solids = solids.fingerprint();
+        for index in 0..self.bodies.len() {
+            let Body { pose: Pose { position: at, .. }, ball, .. } = self.bodies[index];
+            let clear = solids.press(at, at, ball.radius - SINKS);
+            let grounded = |height: f32| (at.y - ball.radius - height).abs() < SINKS;
+            if clear != at || !floor.height_at(at.xz()).is_some_and(grounded) {
+                let body = self.bodies.edit(index);
+                (body.pose.position, body.still) = (clear, 0);
+            }
+        }
     }
 
     /// Wakes whatever may have leant on a body.

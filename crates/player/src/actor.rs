@@ -1,12 +1,9 @@
 use sixfold_actor::{Actor, StateError, Step, Subsystem};
-use sixfold_core::{Location, Vec3};
+use sixfold_core::{Location, Solids, Vec3, Walls};
 
 use crate::machine::{PlayerMachine, Signal};
+use crate::state::{CAST_COST, SLACK};
 use crate::{Facts, Input, Mode, Output, Setup, State};
-
-const CAST_COST: f32 = 0.25;
-/// Sums of tenths fall a hair short of what they should be.
-const SLACK: f32 = 1e-5;
 
 /// The subsystem that owns the player.
 pub enum Player {}
@@ -93,11 +90,17 @@ impl Avatar {
 
 impl Actor<Player> for Avatar {
     fn step(&mut self, mut step: Step<'_, Player>) {
-        step.state.edit().follow(step.facts.body, &step.facts.walls);
+        let (before, set_down) = (step.state.head().position, step.facts.set_down);
+        let floor = self.setup.floors.get(&step.state.location.zone).cloned().unwrap_or_default();
+        let walls = Walls::from(step.facts.walls.clone());
+        step.state.edit().follow(step.facts.body, Solids::new(&floor, &walls));
         // Inputs sent before the player was caught come ahead of `Return`, so they are dropped.
         for input in step.inputs {
             self.hear(&mut step, *input);
         }
+        let hopped = step.inputs.iter().any(|it| matches!(it, Input::Cross(_) | Input::Return));
+        let state = step.state.edit();
+        state.stride = if hopped || set_down { Vec3::ZERO } else { state.head().position - before };
     }
 
     fn restore(&mut self, _: &State) {}
@@ -109,7 +112,7 @@ fn add(gauge: f32, change: f32) -> f32 {
 }
 
 fn cast(step: &mut Step<'_, Player>) {
-    if step.state.mana < CAST_COST - SLACK {
+    if !step.state.can_cast() {
         return step.outputs.push(Output::Fizzled);
     }
     let state = step.state.edit();

@@ -14,6 +14,9 @@ pub struct Facts {
     pub main_hand: Side,
     /// The walls on and around the player's platform.
     pub walls: Vec<Wall>,
+    /// Whether the head gets where it is without passing the places between: after a rewind, lost
+    /// tracking or a fade.
+    pub set_down: bool,
 }
 
 /// What the player can be told.

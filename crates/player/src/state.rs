@@ -1,11 +1,14 @@
 use serde::{Deserialize, Serialize};
 use sixfold_actor::StateError;
-use sixfold_core::{Body, Execution, Hex, Location, Pose, Side, Vec3, Vec3Swizzles, Wall};
+use sixfold_core::{Body, Bulk, Execution, Hex, Location, Pose, Side, Solids, Vec3, Vec3Swizzles};
 
 use crate::{Mode, Setup};
 
 /// A head may lean this far over the platform's edge.
 const LEAN: f32 = 0.02;
+pub(crate) const CAST_COST: f32 = 0.25;
+/// Sums of tenths fall a hair short of what they should be.
+pub(crate) const SLACK: f32 = 1e-5;
 /// No real room is this large, and no ride this long.
 const FURTHEST: f32 = 1e5;
 
@@ -33,6 +36,10 @@ pub struct State {
     /// While the head is off the platform or through a wall: the last place in the room where it
     /// wasn't.
     pub strayed_from: Option<Vec3>,
+    /// How far the head has come through the zone in the last tick, on foot or by rail. A hop is no
+    /// such move.
+    #[serde(default)]
+    pub stride: Vec3,
     /// The height of the platform.
     pub(crate) floor: f32,
 }
@@ -49,6 +56,7 @@ impl State {
             health: 1.0,
             mana: 1.0,
             strayed_from: None,
+            stride: Vec3::ZERO,
             floor: 0.0,
         };
         state.place(setup, setup.start);
@@ -68,6 +76,27 @@ impl State {
     /// The head, in the zone.
     pub fn head(&self) -> Pose {
         self.body.head.shifted(self.room())
+    }
+
+    /// Where the player is, in the zone, when their head is at a point of the room: there, unless
+    /// the head has gone into a solid on the way, which the body can't follow.
+    pub fn presence(&self, head: Vec3, solids: Solids<'_>) -> Vec3 {
+        match self.is_standing() {
+            true => solids.stop(self.last_clear() + self.room(), head + self.room(), Bulk::HEAD),
+            false => head + self.room(),
+        }
+    }
+
+    /// A place in the room from which the head may be moved. It is on the platform, so there is
+    /// always a way back to it, even for one whom a rail has set down with their head outside.
+    fn last_clear(&self) -> Vec3 {
+        let last = self.strayed_from.unwrap_or(self.body.head.position);
+        if Hex::overhang(last.xz()) > LEAN { Vec3::Y * last.y } else { last }
+    }
+
+    /// Whether there is the mana for a spark.
+    pub fn can_cast(&self) -> bool {
+        self.mana >= CAST_COST - SLACK
     }
 
     /// A hand, in the zone. One that isn't tracked counts as held out in front.
@@ -100,11 +129,10 @@ impl State {
     }
 
     /// Takes the body of this tick, and notices if its head has gone where it may not.
-    pub(crate) fn follow(&mut self, body: Body, walls: &[Wall]) {
-        let last_clear = self.strayed_from.unwrap_or(self.body.head.position);
-        let (head, room) = (body.head.position, self.room());
+    pub(crate) fn follow(&mut self, body: Body, solids: Solids<'_>) {
+        let (last_clear, head, room) = (self.last_clear(), body.head.position, self.room());
         let astray = Hex::overhang(head.xz()) > LEAN
-            || walls.iter().any(|wall| wall.stops(last_clear + room, head + room));
+            || solids.sweep(last_clear + room, head + room, Bulk::HEAD).is_some();
         self.strayed_from = (astray && self.is_standing()).then_some(last_clear);
         self.body = body;
     }
@@ -118,7 +146,8 @@ impl State {
         let sound = |pose: &Pose| pose.is_valid() && pose.position.length() < FURTHEST;
         let cause = "each pose needs a rotation of unit length, and a position in the room";
         StateError::unless(poses.iter().flatten().all(sound), cause)?;
-        StateError::unless(self.carried.length() < FURTHEST, "the room is carried too far away")
+        let near = [self.carried, self.stride].iter().all(|it| it.length() < FURTHEST);
+        StateError::unless(near, "the room is carried too far away")
     }
 
     /// Moves the player to the start if their platform is gone.

@@ -1,6 +1,7 @@
 use sixfold_actor::{Actor, StateError, Step, Subsystem};
-use sixfold_core::{Hex, Location, Span, Vec3};
+use sixfold_core::{Hex, Location, Solids, Span, Vec3, lift};
 
+use crate::barrier::{Survey, bars};
 use crate::state::FADE;
 use crate::travel::{Next, ease};
 use crate::{Course, Facts, Flight, Footing, Grind, Input, Motion, Output, Setup, State, View};
@@ -102,24 +103,45 @@ impl Journey<'_> {
         let (course, facts, tick) = (self.course, self.step.facts, self.step.tick);
         let (jumps, held) =
             (self.step.inputs.contains(&Input::Jump), tick.now - self.step.state.since);
+        let (solids, feet) = (Solids::new(&course.floor, &facts.walls), lift(facts.feet, 0.0));
         let next = match self.step.state.motion {
             Motion::Still => {
-                let grind = jumps
-                    .then(|| course.mount(self.centre, facts.feet, facts.heading.unit(), None));
+                let grind = jumps.then(|| {
+                    course.mount(self.centre, facts.feet, facts.heading.unit(), None, solids)
+                });
                 let Some(grind) = grind.flatten() else { return };
                 let state = self.step.state.edit();
                 (state.zone, state.set_out) = (facts.location.zone, tick.now);
                 Next::Riding(grind)
             }
             Motion::Riding(grind) => match course.track(grind.rail) {
-                Some(track) if jumps => {
-                    let flight = track.jump(&grind, held - tick.dt);
-                    course.fly(flight, facts.feet, &facts.walls, tick.dt, tick.dt)
+                Some(track) => {
+                    let leave = |velocity| {
+                        let flight =
+                            track.leave(&grind, held - tick.dt, facts.feet, solids, velocity);
+                        course.fly(flight, facts.feet, solids, tick.dt, tick.dt)
+                    };
+                    let ridden = track.advance(grind, solids, tick.dt);
+                    let barred = !jumps && ridden.bias != grind.bias;
+                    self.step.outputs.extend(barred.then_some(Output::Barred));
+                    if jumps {
+                        leave(track.leap(&grind))
+                    } else if barred && track.shuts_in(&ridden, solids) {
+                        leave(Vec3::ZERO)
+                    } else {
+                        course.arrive(track, ridden, held)
+                    }
                 }
-                Some(track) => course.ride(track, grind, held, tick.dt),
                 None => return self.put_down(facts.location.platform, true),
             },
-            Motion::Airborne(flight) => course.fly(flight, facts.feet, &facts.walls, held, tick.dt),
+            Motion::Airborne(mut flight) => {
+                // Nor can one walk through a wall in the air: the room gives way.
+                let (now, stride) = (flight.room + feet, lift(facts.stride, 0.0));
+                if bars(solids, now - stride, now + stride.normalize_or_zero() * 0.01).is_some() {
+                    flight.room -= stride;
+                }
+                course.fly(flight, facts.feet, solids, held, tick.dt)
+            }
             Motion::Settling { platform, .. } if held >= SETTLE => {
                 return self.put_down(platform, false);
             }
@@ -178,7 +200,15 @@ impl Journey<'_> {
         if let Next::Riding(Grind { rail, bias, .. }) = next {
             self.step.outputs.push(Output::Mounted { zone, rail, bias });
         }
-        let to = self.course.outcome(next, facts.location.platform, &facts.walls);
+        let mut survey = Survey::new(Solids::new(&self.course.floor, &facts.walls));
+        if let Next::Riding(grind) = next
+            && let Some(track) = self.course.track(grind.rail)
+        {
+            let barred =
+                !track.rail.looped && survey.run(track, grind.distance, grind.bias).is_some();
+            self.step.outputs.extend(barred.then_some(Output::Barred));
+        }
+        let to = self.course.outcome(next, facts.location.platform, &mut survey);
         self.enter(Motion::Fading { room: self.centre, velocity: Vec3::ZERO, to }, true);
         self.carry(self.centre, Footing::Rail);
     }

@@ -19,6 +19,10 @@ impl Bias {
         if cosine >= -1e-4 { Self::Forward } else { Self::Backward }
     }
 
+    pub(crate) fn reversed(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+
     /// 1 for forward, and -1 for backward.
     pub fn sign(self) -> f32 {
         if self == Self::Forward { 1.0 } else { -1.0 }

@@ -2,10 +2,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
-use sixfold_core::{Floor, Heading, Hex, Name, Shared, Vec2, Vec3, Vec3Swizzles, Walls, lift};
+use sixfold_core::{
+    Floor, Heading, Hex, Name, Shared, Solids, Vec2, Vec3, Vec3Swizzles, Walls, lift,
+};
 
+use crate::barrier::Survey;
 use crate::travel::Next;
-use crate::{Bias, Grind, Rail, Setup, Spline, Yard};
+use crate::{Bias, Flight, Grind, Motion, Rail, Setup, Spline, State, Yard};
 
 /// A rail that can be ridden.
 #[derive(Clone, Debug, Serialize)]
@@ -58,6 +61,16 @@ impl View {
     pub fn course(&self, zone: Name) -> Option<&Course> {
         self.0.get(&zone)
     }
+
+    /// The velocity with which a rail or a flight carries the room.
+    pub fn velocity(&self, state: &State) -> Vec3 {
+        let track = |rail| self.course(state.zone)?.track(rail);
+        match state.motion {
+            Motion::Riding(grind) => track(grind.rail).map_or(Vec3::ZERO, |it| it.velocity(&grind)),
+            Motion::Airborne(Flight { velocity, .. }) | Motion::Fading { velocity, .. } => velocity,
+            Motion::Still | Motion::Settling { .. } => Vec3::ZERO,
+        }
+    }
 }
 
 impl Course {
@@ -80,6 +93,11 @@ impl Course {
         self.tracks.iter().find(|track| track.rail.name == name)
     }
 
+    /// Whether a jump with the feet at a point would mount a rail.
+    pub fn is_within_reach(&self, feet: Vec3, walls: &Walls) -> bool {
+        self.mount(feet, Vec2::ZERO, Vec2::Y, None, Solids::new(&self.floor, walls)).is_some()
+    }
+
     /// The platform that a rail's end sets a rider down on, if there is one beneath it.
     pub fn platform_under(&self, point: Vec3) -> Option<Hex> {
         let cell = Hex::containing(point.xz());
@@ -89,7 +107,7 @@ impl Course {
     /// Every way from a platform to another that mounting a rail opens, among these walls. An open
     /// rail is ridden to its end, and a loop to the next platform that it passes over.
     pub fn passages(&self, walls: &Walls) -> Vec<Passage> {
-        let mut passages = Vec::new();
+        let (mut passages, mut survey) = (Vec::new(), Survey::new(Solids::new(&self.floor, walls)));
         for track in &self.tracks {
             let (rail, leap) = (track.rail.name, track.rail.looped);
             for (from, (stand, distance)) in self.stations(track) {
@@ -97,7 +115,7 @@ impl Course {
                     let heading = Heading::of(track.spline.tangent(distance).xz() * bias.sign());
                     let (distance, anchor, gap) = (distance.into(), Vec2::ZERO, Vec3::ZERO);
                     let mounted = Next::Riding(Grind { rail, bias, distance, anchor, gap });
-                    let to = self.outcome(mounted, from, walls).filter(|to| *to != from);
+                    let to = self.outcome(mounted, from, &mut survey).filter(|to| *to != from);
                     if let Some((to, heading)) = to.zip(heading) {
                         passages.push(Passage { from, to, stand, heading, leap });
                     }

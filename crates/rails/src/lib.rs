@@ -16,6 +16,7 @@
 //! ```
 
 mod actor;
+mod barrier;
 mod bias;
 mod course;
 mod error;

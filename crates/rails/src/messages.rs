@@ -36,7 +36,9 @@ pub struct Facts {
     pub feet: Vec2,
     /// The way that they face.
     pub heading: Heading,
-    /// The zone's walls, which stop a flight.
+    /// How far they have moved that point in this tick.
+    pub stride: Vec2,
+    /// The zone's walls, which stop a flight and turn a rider back.
     pub walls: Shared<Walls>,
     /// Whether something else has put them on a platform, or has hold of them. That ends a ride.
     pub taken: bool,
@@ -104,4 +106,6 @@ pub enum Output {
     Landed(Location),
     /// The player has fallen, and is back on this platform.
     Fell(Location),
+    /// A solid across the rail has turned the rider back, or made them drop off.
+    Barred,
 }

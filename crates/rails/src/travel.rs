@@ -1,7 +1,8 @@
 //! The rules of riding and flying, with no actor in sight.
 
-use sixfold_core::{Floor, Hex, Name, Span, Vec2, Vec3, Vec3Swizzles, Walls, lift};
+use sixfold_core::{Floor, Hex, Name, Solids, Span, Vec2, Vec3, Vec3Swizzles, lift};
 
+use crate::barrier::{Survey, bars};
 use crate::{Bias, Course, Flight, Grind, Track};
 
 /// How close the feet must be to a rail to mount it, or to be caught by it.
@@ -15,6 +16,11 @@ const GRAVITY: f32 = 9.81;
 const FASTEST_FALL: f32 = 30.0;
 /// A flight is tested at least this often, in metres, so that it can't pass a rail or a platform.
 const SWEEP: f32 = 0.1;
+
+/// A rider is stopped this far before a solid.
+const KEEP_OFF: f32 = 0.2;
+/// One who would be turned back again within this many seconds drops off the rail instead.
+const SHUT_IN: f64 = 1.5;
 
 /// What comes of a stretch of travel.
 pub(crate) enum Next {
@@ -38,13 +44,53 @@ impl Track {
         feet + grind.gap * (1.0 - ease(held, EASE_ON)) - lift(grind.anchor, 0.0)
     }
 
-    fn velocity(&self, grind: &Grind) -> Vec3 {
+    pub(crate) fn velocity(&self, grind: &Grind) -> Vec3 {
         self.spline.tangent(grind.distance as f32) * self.rail.speed * grind.bias.sign()
     }
 
-    pub(crate) fn jump(&self, grind: &Grind, held: Span) -> Flight {
-        let velocity = self.velocity(grind) + Vec3::Y * LEAP;
-        Flight { room: self.room(grind, held), velocity, left: self.rail.name }
+    /// Rides on for `dt`. A solid across the rail turns the rider back.
+    pub(crate) fn advance(&self, mut grind: Grind, solids: Solids<'_>, dt: Span) -> Grind {
+        let (sign, mut way) =
+            (f64::from(grind.bias.sign()), f64::from(self.rail.speed) * dt.secs_f64());
+        let furthest = grind.distance + (way + f64::from(KEEP_OFF)) * sign;
+        if let Some(at) = self.barriers(solids, grind.distance, furthest).next() {
+            let free = ((at - grind.distance) * sign - f64::from(KEEP_OFF)).max(0.0);
+            let back = grind.distance + (2.0 * free - way) * sign;
+            let shut_in =
+                self.barriers(solids, grind.distance + free * sign, back).next().is_some();
+            (way, grind.bias) =
+                (if shut_in { free } else { 2.0 * free - way }, grind.bias.reversed());
+        }
+        grind.distance += way * sign;
+        grind
+    }
+
+    /// Whether another solid comes so soon that the rider would be shaken to and fro.
+    pub(crate) fn shuts_in(&self, grind: &Grind, solids: Solids<'_>) -> bool {
+        let way = f64::from(self.rail.speed * grind.bias.sign()) * SHUT_IN;
+        self.barriers(solids, grind.distance, grind.distance + way).next().is_some()
+    }
+
+    /// The velocity of a jump.
+    pub(crate) fn leap(&self, grind: &Grind) -> Vec3 {
+        self.velocity(grind) + Vec3::Y * LEAP
+    }
+
+    /// Leaves the rail with the feet at a point of the room. One who leans through a solid is brought
+    /// back to the rail's side of it.
+    pub(crate) fn leave(
+        &self,
+        grind: &Grind,
+        held: Span,
+        feet: Vec2,
+        solids: Solids<'_>,
+        velocity: Vec3,
+    ) -> Flight {
+        let (room, lean) = (self.room(grind, held), lift(feet - grind.anchor, 0.0));
+        let on_rail = room + lift(grind.anchor, 0.0);
+        let kept = bars(solids, on_rail, on_rail + lean)
+            .map_or(lean, |along| (lean * along).move_towards(Vec3::ZERO, KEEP_OFF));
+        Flight { room: room + (kept - lean), velocity, left: self.rail.name }
     }
 }
 
@@ -56,20 +102,25 @@ impl Course {
         anchor: Vec2,
         direction: Vec2,
         except: Option<Name>,
+        solids: Solids<'_>,
     ) -> Option<Grind> {
         let feet = room + lift(anchor, 0.0);
         let tracks = self.tracks.iter().filter(|track| Some(track.rail.name) != except);
         let near = tracks.filter_map(|track| Some((track, track.spline.closest(feet, REACH)?)));
+        let near = near.filter(|(track, (distance, _))| {
+            let onto = track.spline.point(*distance);
+            bars(solids, feet, onto.with_y(onto.y.max(feet.y))).is_none()
+        });
         let (track, (distance, _)) = near.min_by(|a, b| a.1.1.total_cmp(&b.1.1))?;
         let gap = feet - track.spline.point(distance) - Vec3::Y * track.rail.offset;
         let bias = Bias::of(direction, track.spline.tangent(distance));
         Some(Grind { rail: track.rail.name, bias, distance: distance.into(), anchor, gap })
     }
 
-    /// Rides on for `dt`, which brings the time on the rail to `held`.
-    pub(crate) fn ride(&self, track: &Track, mut grind: Grind, held: Span, dt: Span) -> Next {
+    /// What comes of having ridden that far, after `held` on the rail.
+    pub(crate) fn arrive(&self, track: &Track, mut grind: Grind, held: Span) -> Next {
         let length = f64::from(track.spline.length());
-        grind.distance += f64::from(track.rail.speed * grind.bias.sign()) * dt.secs_f64();
+
         if track.spline.is_looped() {
             grind.distance = grind.distance.rem_euclid(length);
         }
@@ -94,7 +145,7 @@ impl Course {
         &self,
         mut flight: Flight,
         anchor: Vec2,
-        walls: &Walls,
+        solids: Solids<'_>,
         held: Span,
         dt: Span,
     ) -> Next {
@@ -104,12 +155,14 @@ impl Course {
             let (before, from) = (flight.velocity, flight.room + lift(anchor, 0.0));
             flight.velocity.y = (before.y - GRAVITY * seconds).max(-FASTEST_FALL);
             let mut step = before.midpoint(flight.velocity) * seconds;
-            if self.stops(from, from + step, walls) {
+            let ahead = step.with_y(0.0) + step.with_y(0.0).normalize_or_zero() * KEEP_OFF;
+            let level = from + step * Vec3::Y;
+            if bars(solids, level, level + ahead).is_some() {
                 (step, flight.velocity) = (step * Vec3::Y, flight.velocity * Vec3::Y);
             }
             flight.room += step;
             let (feet, except) = (from + step, (held < COOLDOWN).then_some(flight.left));
-            let caught = self.mount(flight.room, anchor, flight.velocity.xz(), except);
+            let caught = self.mount(flight.room, anchor, flight.velocity.xz(), except, solids);
             if let Some(grind) = caught.filter(|grind| !self.runs_out(grind)) {
                 return Next::Riding(grind);
             }
@@ -124,13 +177,6 @@ impl Course {
         if lost { Next::Falling(flight) } else { Next::Flying(flight) }
     }
 
-    /// Whether a wall or the side of a platform is in the way of the feet, or of the body over them.
-    fn stops(&self, from: Vec3, to: Vec3, walls: &Walls) -> bool {
-        let ahead = to.xz() + (to - from).xz().normalize_or_zero() * 0.2;
-        walls.across(from.xz(), ahead).any(|(wall, _)| wall.top > to.y && wall.base < to.y + 1.8)
-            || self.floor.height_at(ahead).is_some_and(|height| height - to.y > Floor::MAX_STEP)
-    }
-
     /// Whether a ride would be over as it began. Without this test, two rails whose ends meet would
     /// toss a rider to and fro.
     fn runs_out(&self, grind: &Grind) -> bool {
@@ -141,8 +187,13 @@ impl Course {
     }
 
     /// Where a ride ends for one who stands still, or `None` in a fall. A loop has no end, so it
-    /// leads to the next platform that it passes over, or else back.
-    pub(crate) fn outcome(&self, mut next: Next, from: Hex, walls: &Walls) -> Option<Hex> {
+    /// leads to the next platform that it passes over, or else back, as does a rail that is barred.
+    pub(crate) fn outcome(
+        &self,
+        mut next: Next,
+        from: Hex,
+        survey: &mut Survey<'_>,
+    ) -> Option<Hex> {
         let mut held = Span::ZERO;
         for _ in 0..2000 {
             next = match next {
@@ -150,21 +201,32 @@ impl Course {
                 Next::Falling(_) => return None,
                 Next::Flying(flight) => {
                     held += Span::MAX_TICK;
-                    self.fly(flight, Vec2::ZERO, walls, held, Span::MAX_TICK)
+                    self.fly(flight, Vec2::ZERO, survey.solids, held, Span::MAX_TICK)
                 }
                 Next::Riding(grind) => {
                     let track = self.track(grind.rail)?;
+                    let run = survey.run(track, grind.distance, grind.bias);
                     if track.spline.is_looped() {
                         let ahead = |along: f32| {
                             track.spline.point(grind.distance as f32 + along * grind.bias.sign())
                         };
-                        let points = track.spline.segments().map(|it| ahead(it.distance));
+                        let open = |along: &f32| run.is_none_or(|run| f64::from(*along) < run);
+                        let points = track
+                            .spline
+                            .segments()
+                            .map(|it| it.distance)
+                            .take_while(open)
+                            .map(ahead);
                         let mut passed = points.filter_map(|point| self.platform_under(point));
                         return passed.find(|cell| *cell != from).or(Some(from));
                     }
+                    if run.is_some() {
+                        return Some(from);
+                    }
                     held = Span::ZERO;
-                    let whole = Span::from_secs(track.spline.length() / track.rail.speed + 1.0);
-                    self.ride(track, Grind { anchor: Vec2::ZERO, ..grind }, whole, whole)
+                    let beyond = f64::from((track.spline.length() + 1.0) * grind.bias.sign());
+                    let distance = grind.distance + beyond;
+                    self.arrive(track, Grind { anchor: Vec2::ZERO, distance, ..grind }, EASE_ON)
                 }
             };
         }

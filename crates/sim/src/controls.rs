@@ -1,4 +1,4 @@
-use sixfold_core::{Body, Direction, Eye, Intents, Location, Shared, Side, Sides};
+use sixfold_core::{Body, Direction, Eye, Intents, Location, Shared, Side, Sides, Vec3};
 use sixfold_zones::{Layout, Way};
 
 /// All that the world is told of the player in one tick. The rewind history keeps one for every
@@ -14,6 +14,12 @@ pub struct Controls {
     pub pressed: Intents,
     /// Whether the head got here without walking.
     pub jumped: bool,
+    /// Whether this is the first tick after a pause, a load, a rewind or the menu.
+    pub resumed: bool,
+    /// Whether the main hand is really closed on what it carries.
+    pub grips: bool,
+    /// How far the player has really moved the main hand in this frame.
+    pub hand_motion: Vec3,
     /// Whether a caught player has chosen to go back to the zone's entrance.
     pub returning: bool,
     /// What seldom changes, shared between ticks.

@@ -1,7 +1,7 @@
 //! Which action a body's hand chooses. This reads only a zone's rows, so the runner can ask it
 //! without waking the actor.
 
-use sixfold_core::{BodyId, Rows, Vec3, Vec3Swizzles, Walls};
+use sixfold_core::{BodyId, Bulk, Rows, Solids, Vec3, Vec3Swizzles};
 
 use crate::catalog::ZoneCatalog;
 use crate::state::Holder;
@@ -11,6 +11,9 @@ use crate::{Action, Facts, Thing, User};
 const HYSTERESIS: f32 = 0.06;
 /// The hand may stray this much beyond the range of an action that is under way.
 const LEEWAY: f32 = 0.4;
+/// An object's place is at its foot, and nobody need bend down to it. So this much below the hand
+/// counts as level with it.
+const STOOP: f32 = 1.8;
 
 /// The cost of an action at a distance from the hand. The cheapest gets the focus.
 pub(crate) type Weigh = fn(&Action, f32) -> f32;
@@ -45,8 +48,8 @@ impl Survey<'_> {
     pub(crate) fn verdict(&self, held: Option<Pick>) -> Verdict {
         let reach =
             self.facts.reach_of(self.body).filter(|_| self.facts.carried_by(self.body).is_none());
-        let free = reach.filter(|it| in_the_open(&self.facts.walls, it.head, it.hand));
-        let hand = free.map(|reach| reach.hand);
+        // A hand that is put into a solid counts as being where it went in.
+        let hand = reach.map(|it| self.solids().stop(it.head, it.hand, Bulk::default()));
         let current = held.and_then(|Pick { slot, action }| {
             let thing = self.things.get(slot)?;
             let blueprint = self.catalog.blueprint(slot, thing)?;
@@ -56,7 +59,7 @@ impl Survey<'_> {
             Some((at, action.range, claim.using.is_some()))
         });
         if let Some((hand, (at, range, true))) = hand.zip(current) {
-            let near = at.xz().distance(hand.xz()) <= range + LEEWAY;
+            let near = gap(hand, at) <= range + LEEWAY && !self.solids().part(hand, at);
             return if near { Verdict::Stays } else { Verdict::Moves(self.best(hand, Some(at))) };
         }
         match hand.and_then(|hand| self.best(hand, current.map(|current| current.0))) {
@@ -79,7 +82,7 @@ impl Survey<'_> {
             let Some(blueprint) = self.catalog.blueprint(slot, thing) else { return };
             for (index, action, advert) in blueprint.offered(thing.look, &thing.adverts) {
                 let at = thing.position + blueprint.offset(action.offset);
-                let real = at.xz().distance(hand.xz());
+                let real = gap(hand, at);
                 let distance = real - if Some(at) == favoured { HYSTERESIS } else { 0.0 };
                 let mine = advert.claim.is_some_and(|claim| claim.holder() == me);
                 // Only the action in focus may be a little out of range.
@@ -90,7 +93,7 @@ impl Survey<'_> {
                     && (mine
                         || advert.claim.is_none_or(|it| it.using.is_none() && it.holder() > me))
                     && best.is_none_or(|best| rank() < best.0)
-                    && in_the_open(&self.facts.walls, hand, at)
+                    && !self.solids().part(hand, at)
                 {
                     best = Some((rank(), Pick { slot, action: index }));
                 }
@@ -98,9 +101,14 @@ impl Survey<'_> {
         });
         best.map(|(_, pick)| pick)
     }
+
+    fn solids(&self) -> Solids<'_> {
+        Solids::new(&self.facts.floor, &self.facts.walls)
+    }
 }
 
-/// A thing that hangs on a wall is not behind it.
-fn in_the_open(walls: &Walls, from: Vec3, to: Vec3) -> bool {
-    !walls.across(from.xz(), to.xz()).any(|(wall, along)| along < 0.999 && wall.stops(from, to))
+/// How far a hand is from an action's place, to be held against its range.
+pub(crate) fn gap(hand: Vec3, at: Vec3) -> f32 {
+    let rise = at.y - hand.y;
+    (at - hand).with_y(rise - rise.clamp(-STOOP, 0.0)).length()
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Heading, Name, Shared, Span, Vec3, Walls, per_body};
+use sixfold_core::{Floor, Heading, Name, Shared, Span, Vec3, Walls, per_body};
 
 use crate::{Custom, Kind, Loose, Object, Setting, User};
 
@@ -56,6 +56,8 @@ pub struct Facts {
     pub zone: Name,
     /// Its walls.
     pub walls: Shared<Walls>,
+    /// Its platforms, whose rock is in the way as walls are.
+    pub floor: Shared<Floor>,
     /// The player, unless they are unable to act.
     pub player: Option<Reach>,
     /// The loose objects that are in motion, with their centres.

@@ -179,6 +179,11 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
         Ok(self.snapshot())
     }
 
+    /// Whether there is nothing left to rewind.
+    pub fn is_at_start(&self) -> bool {
+        self.current.ticks.is_empty() && self.earlier.is_empty()
+    }
+
     /// Makes the latest of the earlier stretches the current one. Returns whether there was one.
     fn reopen_earlier(&mut self) -> Result<bool, ActorError> {
         self.earlier.back_mut().map_or(Ok(()), |stretch| self.resimulator.complete(stretch))?;

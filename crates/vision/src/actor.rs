@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use sixfold_actor::{Actor, StateError, Step, Subsystem};
-use sixfold_core::{Shared, Walls};
+use sixfold_core::{BodyId, Shared, Vec3};
 
-use crate::{Facts, Fan, Input, Optics, Output, Setup, Sight, State, View, Viewer};
+use crate::{Facts, Fan, Input, Occluders, Optics, Output, Setup, Sight, State, View, Viewer};
 
 /// The subsystem that tells who sees whom.
 #[derive(Debug)]
@@ -64,34 +64,35 @@ macro_rules! implementation {
 
 implementation! {
     /// The `exact` implementation: a sweep over wall corners.
-    Exact, |walls| Arc::new(walls.clone())
+    Exact, |solids| Arc::new(solids.clone())
 }
 
 implementation! {
     /// The `raycast` implementation: a [`Fan`] of rays.
-    Raycast, |walls| Arc::new(Fan::new(walls))
+    Raycast, |solids| Arc::new(Fan::new(&solids.walls).on(&solids.floor))
 }
 
 struct Lookout {
-    make: fn(&Walls) -> Arc<dyn Optics>,
-    walls: Shared<Walls>,
+    make: fn(&Occluders) -> Arc<dyn Optics>,
+    solids: Occluders,
     optics: Arc<dyn Optics>,
 }
 
 impl Lookout {
-    fn new(make: fn(&Walls) -> Arc<dyn Optics>) -> Self {
-        Self { make, walls: Shared::default(), optics: make(&Walls::default()) }
+    fn new(make: fn(&Occluders) -> Arc<dyn Optics>) -> Self {
+        Self { make, solids: Occluders::default(), optics: make(&Occluders::default()) }
     }
 
     fn step(&mut self, step: Step<'_, Vision>) {
         let Step { facts, state, view, outputs, .. } = step;
-        self.follow(&facts.walls);
+        self.follow(facts);
         let (zone, viewers) = (facts.zone, facts.viewers.clone());
         let (sights, other_sights) = Default::default();
         let mut next = State { zone, viewers, sights, other_sights };
-        for (body, at) in facts.targets() {
-            let sights = facts.viewers.iter().map(|it| (it.name, it.sight(at, &*self.optics)));
-            for (viewer, sight) in sights.filter(|(_, sight)| *sight != Sight::None) {
+        for (body, from, to) in ways(facts) {
+            let look = |it: &Viewer| (it.name, it.sight_along(from, to, &*self.optics));
+            let sights = facts.viewers.iter().map(look);
+            for (viewer, (sight, at)) in sights.filter(|(_, seen)| seen.0 != Sight::None) {
                 next.sights_of(body).insert(viewer, sight);
                 outputs.push(Output::Seen { zone, viewer, sight, at }.about(body));
             }
@@ -100,29 +101,41 @@ impl Lookout {
         self.publish(state, facts, view);
     }
 
-    fn follow(&mut self, walls: &Shared<Walls>) {
-        if self.walls != *walls {
-            self.optics = (self.make)(walls);
+    fn follow(&mut self, facts: &Facts) {
+        let solids = Occluders::new(&facts.floor, &facts.walls);
+        if self.solids != solids {
+            self.optics = (self.make)(&solids);
         }
-        self.walls = walls.clone();
+        self.solids = solids;
     }
 
     fn publish(&mut self, state: &State, facts: &Facts, view: &mut Shared<View>) {
-        self.follow(&facts.walls);
-        if !(view.viewers.same(&state.viewers) && view.walls.same(&self.walls)) {
+        self.follow(facts);
+        if !(view.viewers.same(&state.viewers)
+            && Arc::ptr_eq(&view.optics, &self.optics)
+            && view.walls.same(&facts.walls))
+        {
             *view = Shared::new(self.view(state));
         }
     }
 
     fn view(&self, state: &State) -> View {
-        View::new(state.viewers.clone(), self.walls.clone(), Arc::clone(&self.optics))
+        View::new(state.viewers.clone(), self.solids.walls.clone(), Arc::clone(&self.optics))
     }
 }
 
+/// Each target, where it was at the start of the tick, and where it is.
+fn ways(facts: &Facts) -> impl Iterator<Item = (BodyId, Vec3, Vec3)> {
+    facts.targets().map(|(body, at)| (body, at - facts.stride_of(body).unwrap_or_default(), at))
+}
+
 fn rests(state: &State, view: &View, facts: &Facts) -> bool {
-    let unseen =
-        |at| facts.viewers.iter().all(|viewer| viewer.sight_in_the_open(at) == Sight::None);
+    let unseen = |(_, from, to)| {
+        let misses =
+            |it: &Viewer| it.glimpses(from, to).all(|at| it.sight_in_the_open(at) == Sight::None);
+        facts.viewers.iter().all(misses)
+    };
     (state.zone == facts.zone && state.sights.is_empty() && state.viewers == facts.viewers)
         && (state.other_sights.is_empty() && view.walls.same(&facts.walls))
-        && facts.targets().all(|(_, at)| unseen(at))
+        && ways(facts).all(unseen)
 }

@@ -1,4 +1,4 @@
-//! What each viewer sees: a cone and a small circle, cut exactly by walls.
+//! What each viewer sees: a cone and a small circle, cut exactly by walls and rock.
 //!
 //! A [`Viewer`] answers by itself, given the walls. The [`Vision`] subsystem asks every viewer
 //! about each target every tick, and publishes a [`View`] from which outlines are drawn on demand, so
@@ -32,7 +32,7 @@ mod viewer;
 pub use actor::{Exact, Raycast, Vision};
 pub use mesh::Patch;
 pub use messages::{Facts, Input, Output, Setup};
-pub use optics::Optics;
+pub use optics::{Occluders, Optics};
 pub use raycast::Fan;
 pub use region::{Edge, Region, Wedge};
 pub use state::State;

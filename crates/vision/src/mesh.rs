@@ -10,6 +10,9 @@ const SAG: f64 = 0.003;
 /// Nothing further off than this is laid on the floor, which bounds the work.
 const FURTHEST: f32 = 256.0;
 
+/// Bounds the outlines that are worked out for one viewer.
+const MOST_TIERS: usize = 6;
+
 /// A triangle of a viewer's region, to draw on the floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -25,7 +28,12 @@ pub struct Patch {
 impl Patch {
     /// The region as triangles that don't overlap, level with the viewer's feet.
     pub fn flat(viewer: &Viewer, optics: &(impl Optics + ?Sized)) -> Vec<Self> {
-        let seen = optics.outline(viewer, viewer.eye().y);
+        Self::over(viewer, optics, viewer.eye().y)
+    }
+
+    /// The same, for heads that show over all that is no higher than `above`.
+    fn over(viewer: &Viewer, optics: &(impl Optics + ?Sized), above: f32) -> Vec<Self> {
+        let seen = optics.outline(viewer, above);
         let open = optics.outline(viewer, viewer.eye().y.min(viewer.position.y + LOWEST_COVER));
         let mut patches = Vec::new();
         slivers(&seen, &open, |rays, seen, open| {
@@ -67,13 +75,30 @@ impl Patch {
         };
         let near =
             |patch: &Self| patch.corners.iter().all(|it| it.xz().distance(origin) < FURTHEST);
-        for patch in Self::flat(viewer, optics).into_iter().filter(near) {
+        // Rock that is taller than the eye hides the platforms behind it, but not those from which a
+        // head shows over it. So platforms are laid in tiers, one for each height of such rock.
+        let (eye, reach) = (viewer.eye(), viewer.cone.reach());
+        let mut tiers = Vec::from_iter(floor.cliffs(eye.xz(), reach, eye.y).map(|it| it.top));
+        tiers.push(eye.y);
+        tiers.sort_by(f32::total_cmp);
+        tiers.dedup();
+        tiers.truncate(MOST_TIERS);
+        let tier =
+            |height: f32| tiers[1..].partition_point(|top| *top <= height + Body::HEAD_HEIGHT);
+        let of_tier = |(index, above): (usize, &f32)| {
+            // The last tier takes all that is higher, and errs on the side of being seen.
+            let above = if index + 1 == MOST_TIERS { f32::MAX } else { *above };
+            Self::over(viewer, optics, above).into_iter().map(move |patch| (index, patch))
+        };
+        for (index, patch) in tiers.iter().enumerate().flat_map(of_tier).filter(|it| near(&it.1)) {
             let triangle = patch.corners.map(|corner| corner.xz() - origin);
+            let height = |cell| height(cell).filter(|height| tier(*height) == index);
             shears.cut(triangle, height, |height, part| {
                 let far = (height + Body::HEAD_HEIGHT - viewer.eye().y).abs() > Cone::HARD_HEIGHT;
                 let sight = if far { Sight::Soft } else { patch.sight };
                 let corners = part.map(|corner| lift(origin + corner, height));
-                patches.push(Self { corners, sight, ..patch });
+                // Higher up, what is low for the viewer is no cover.
+                patches.push(Self { corners, sight, covered: patch.covered && index == 0 });
             });
         }
         patches

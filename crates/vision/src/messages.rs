@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Name, Shared, Vec3, Walls};
+use sixfold_core::{Floor, Name, Shared, Vec3, Walls};
 
 use crate::{Sight, Viewer};
 
@@ -21,14 +21,24 @@ pub struct Facts {
     pub viewers: Shared<Vec<Viewer>>,
     /// Its walls.
     pub walls: Shared<Walls>,
+    /// Its platforms, whose rock hides as walls do.
+    pub floor: Shared<Floor>,
     /// The player's head, if they look for it.
     pub target: Option<Vec3>,
     /// The other heads that they look for.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub other_targets: BTreeMap<Name, Vec3>,
+    /// How far the player's head has come in this tick. It is looked for all along that way, so that
+    /// no speed and no refresh rate lets it skip a cone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stride: Option<Vec3>,
+    /// The same of the other heads.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_strides: BTreeMap<Name, Vec3>,
 }
 
 sixfold_core::per_body!(Facts { target, other_targets }: Vec3 => targets, target_of, set_target);
+sixfold_core::per_body!(Facts { stride, other_strides }: Vec3 => strides, stride_of, set_stride);
 sixfold_core::about_bodies!(Output);
 
 /// Vision is told nothing.

@@ -8,7 +8,7 @@
 use std::f64::consts::TAU;
 
 use glam::DVec2;
-use sixfold_core::{Vec2, Vec3Swizzles, Wall, Walls};
+use sixfold_core::{Floor, Vec2, Vec3Swizzles, Wall, Walls};
 
 use crate::{Edge, Region, Viewer, Wedge};
 
@@ -16,23 +16,25 @@ use crate::{Edge, Region, Viewer, Wedge};
 const EDGE_ON: f64 = 1e-5;
 
 /// A wall's ends, from the eye and in clockwise order, unless it is seen edge-on.
-pub(crate) fn face_on(wall: &Wall, eye: Vec2) -> Option<[DVec2; 2]> {
+fn face_on(wall: &Wall, eye: Vec2) -> Option<[DVec2; 2]> {
     let [a, b] = [wall.from, wall.to].map(|end| end.as_dvec2() - eye.as_dvec2());
     let turn = a.perp_dot(b);
     let ends = if turn > 0.0 { [a, b] } else { [b, a] };
     (turn * turn > EDGE_ON * EDGE_ON * a.distance_squared(b)).then_some(ends)
 }
 
-pub(crate) fn outline(viewer: &Viewer, walls: &Walls, above: f32) -> Region {
+pub(crate) fn outline(viewer: &Viewer, floor: &Floor, walls: &Walls, above: f32) -> Region {
     let eye = viewer.position.xz();
     if !viewer.is_finite() {
         return Region::default();
     }
     let mut wedges = Vec::with_capacity(16);
     let (mut shadows, mut active) = (Vec::new(), Vec::new());
+    let cliffs = Vec::from_iter(floor.cliffs(eye, viewer.cone.reach(), above.max(viewer.eye().y)));
     for sector in sectors(viewer) {
         let [min, max] = sector.bounds().map(|corner| eye + corner.as_vec2());
-        let tall = walls.near(min, max, 0.01).filter(|wall| wall.top > above);
+        let stands = |wall: &&Wall| wall.top > above && wall.base <= viewer.eye().y;
+        let tall = walls.near(min, max, 0.01).filter(stands).chain(&cliffs);
         shadows.clear();
         shadows.extend(tall.filter_map(|wall| sector.shadow(face_on(wall, eye)?)));
         shadows.sort_by(|a, b| a.start.total_cmp(&b.start));

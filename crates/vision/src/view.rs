@@ -37,7 +37,14 @@ impl View {
         sights.max().unwrap_or_default()
     }
 
-    /// What a viewer sees, cut by the walls that are taller than its eye.
+    /// The viewer who would have the best sight of a head that moved straight from one point to
+    /// another, if any would see it.
+    pub fn watcher(&self, from: Vec3, to: Vec3) -> Option<(&Viewer, Sight)> {
+        let sights = self.viewers.iter().map(|it| (it, it.sight_along(from, to, &*self.optics).0));
+        sights.filter(|(_, sight)| *sight != Sight::None).max_by_key(|(_, sight)| *sight)
+    }
+
+    /// What a viewer sees, cut by the solids that are taller than its eye.
     pub fn region(&self, viewer: &Viewer) -> Region {
         self.optics.outline(viewer, viewer.eye().y)
     }

@@ -3,6 +3,9 @@ use sixfold_core::{Heading, Name, Vec2, Vec3, Vec3Swizzles, Walls};
 
 use crate::{Optics, Region};
 
+/// A moving head is looked for this often along its way, in metres.
+const GLIMPSE: f32 = 0.03;
+
 /// How well a target is seen, from least to best.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -84,6 +87,35 @@ impl Viewer {
     pub fn sight(&self, head: Vec3, optics: &(impl Optics + ?Sized)) -> Sight {
         let sight = self.sight_in_the_open(head);
         if sight != Sight::None && optics.hides(self.eye(), head) { Sight::None } else { sight }
+    }
+
+    /// The best that it sees of a head that moves straight from one point to another, and the last
+    /// place where it sees it so.
+    pub fn sight_along(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        optics: &(impl Optics + ?Sized),
+    ) -> (Sight, Vec3) {
+        let seen = self.glimpses(from, to).map(|head| (self.sight(head, optics), head));
+        seen.max_by_key(|(sight, _)| *sight).unwrap_or((Sight::None, to))
+    }
+
+    /// The places on such a way that are worth a look: one every few centimetres, and where it
+    /// crosses the middle of the cone, which may be narrower than that.
+    pub(crate) fn glimpses(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = Vec3> {
+        let length = from.distance(to);
+        let reach = self.cone.reach() + length;
+        let near = self.position.xz().distance_squared(to.xz()) <= reach * reach;
+        let places = near.then(|| {
+            let ahead = self.heading.unit();
+            let [before, after] = [from, to].map(|it| ahead.perp_dot((it - self.position).xz()));
+            let middle = (before * after < 0.0).then(|| from.lerp(to, before / (before - after)));
+            let steps = (length / GLIMPSE).ceil().min(100.0) as u8;
+            let between = (1..steps).map(move |it| from.lerp(to, f32::from(it) / f32::from(steps)));
+            middle.into_iter().chain(between).chain([to])
+        });
+        places.into_iter().flatten()
     }
 
     /// The exact region that it sees, cut by the walls that are taller than its eye.

@@ -1,5 +1,5 @@
 use serde::Serialize;
-use sixfold_core::{Direction, Floor, Hex, Location, Name, Shared, Wall, Walls};
+use sixfold_core::{Direction, Floor, Hex, Location, Name, Shared, Solids, Wall, Walls};
 
 use crate::{Bridge, Gate, Plan};
 
@@ -61,6 +61,11 @@ impl Zone {
     /// The walls that stand now, shut gates included. The same value until a gate moves.
     pub fn walls(&self) -> &Shared<Walls> {
         &self.walls
+    }
+
+    /// All that is solid in it now.
+    pub fn solids(&self) -> Solids<'_> {
+        Solids::new(&self.floor, &self.walls)
     }
 
     /// The walls that always stand.

@@ -9,6 +9,7 @@ use sixfold_game::{Config, Entry, Frame, Game, Level, Registry};
 use sixfold_hints::{Clip, Hints};
 use sixfold_input::{Devices, Facts, Output, Reader, Setup};
 use sixfold_player::{Mode, Player};
+use sixfold_portal::Portal;
 
 use crate::support::{inline, status};
 
@@ -27,7 +28,8 @@ fn far_goal() -> Level {
     Level::parse("far", &level.to_string()).unwrap_or_else(|faults| panic!("{faults}"))
 }
 
-/// Knows nothing of the level. It turns to the core, walks up to it, and copies the hands.
+/// Knows nothing of the level. It turns to the core, walks up to it or onto the ring of a lesson, and
+/// copies the hands.
 #[derive(Default)]
 struct Follower {
     place: Vec2,
@@ -46,11 +48,16 @@ impl Follower {
                 head = Pose::looking(head.position, heading, pitch);
             }
             let settled = core.velocity.length() < 0.2;
-            if task.attended && settled && hints.showing.is_none() {
-                self.place = self.place.move_towards((core.position - room).xz(), sample.dt.secs());
-            }
-            // It keeps a button down for as long as the core stays where it is.
-            self.keys = if settled { self.keys } else { Intents::NONE };
+            let open = frame.world.state::<Portal>().opening().is_some();
+            let ring = frame.lesson_spot().filter(|_| task.lesson);
+            let goal = match ring {
+                Some(ring) => Some(if open { -ring } else { ring }),
+                None => (task.attended && settled && hints.showing.is_none())
+                    .then(|| (core.position - room).xz()),
+            };
+            self.place = self.place.move_towards(goal.unwrap_or(self.place), sample.dt.secs());
+            // It keeps a button down for as long as the core stays where it is, or a lesson's portal is open.
+            self.keys = if settled || open && ring.is_some() { self.keys } else { Intents::NONE };
         }
         let shown = hints.showing.filter(|showing| showing.elapsed(frame.world.time()).is_some());
         self.keys =

@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "the helpers of tests fail as tests do")]
 
+mod advice;
 mod conventions;
 mod faults;
 mod flows;
@@ -15,6 +16,7 @@ mod reload;
 mod saves;
 mod scenarios;
 mod soak;
+mod solid;
 mod sound;
 #[cfg(target_os = "linux")]
 mod speakers;

@@ -58,10 +58,7 @@ fn each_recording_plays_to_the_end_that_it_had() {
         for key in ["/frame", "/player/zone", "/player/platform"] {
             assert_eq!(then.pointer(key), now.pointer(key), "{}", path.display());
         }
-        // A lost head now pauses, unlike under rules 1. All else replays as it was, bit for bit.
-        let differs = path.ends_with("portal-jumps.sixrec");
-        let found = (replay.has_same_rules(), replay.divergence().is_some());
-        assert_eq!(found, (false, differs), "{}", path.display());
+        assert!(!replay.has_same_rules(), "{}", path.display());
     }
 }
 

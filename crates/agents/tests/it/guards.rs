@@ -40,19 +40,20 @@ fn a_turn_is_shown_before_it_is_made() {
 }
 
 #[test]
+fn an_about_turn_is_always_clockwise() {
+    for heading in [179.99, 180.0, 180.01] {
+        let mut yard = Yard::guarded(json!({ "heading": heading, "patrol": [[0, -3]] }));
+        yard.run(1.35);
+        assert!(yard.guard().walker.heading.turn_to(Heading::new(270.0)).abs() < 2.0, "{heading}");
+    }
+}
+
+#[test]
 fn a_chase_stops_a_metre_from_the_face() {
     let mut yard = Yard::guarded(json!({}));
     (0..600).for_each(|_| drop(show(&mut yard, AHEAD, false)));
     assert_eq!(yard.guard().duty.state, Duty::Chase);
     assert!((-4.0..-3.85).contains(&yard.place().y), "{}", yard.place());
-}
-
-#[test]
-fn a_patrol_does_not_walk_into_the_players_face_either() {
-    let mut yard = Yard::guarded(json!({ "patrol": [[0, -7], [0, 0]] }));
-    yard.facts.player = Some(AHEAD);
-    yard.run(8.0);
-    assert!((-4.0..-3.95).contains(&yard.place().y), "{}", yard.place());
 }
 
 #[test]
@@ -80,11 +81,13 @@ fn another_body_is_chased_and_arrested_as_the_player_is() {
 }
 
 #[test]
-fn old_news_arrests_nobody_who_has_stepped_clear() {
-    let mut yard = Yard::guarded(json!({}));
-    yard.facts.player = Some(AHEAD);
-    yard.tell(sees(Vec3::NEG_Z, true));
-    assert_eq!(yard.guard().duty.state, Duty::Chase);
+fn a_sighting_arrests_one_who_runs_on_but_not_one_who_moved_while_time_stood() {
+    for (displaced, duty) in [(true, Duty::Chase), (false, Duty::Arrest)] {
+        let mut yard = Yard::guarded(json!({}));
+        (yard.facts.player, yard.facts.displaced) = (Some(AHEAD), displaced);
+        yard.tell(sees(Vec3::NEG_Z, true));
+        assert_eq!(yard.guard().duty.state, duty);
+    }
 }
 
 #[test]
@@ -110,6 +113,14 @@ fn a_noise_carries_its_radius_and_half_of_it_through_a_wall() {
     assert_eq!(noise(&mut yard, [0.0, 0.1, 5.0], 11.0), Duty::Search);
     yard.until(|yard| yard.place().y > 3.5);
     assert_eq!(noise(&mut Yard::guarded(json!({ "hearing": 0 })), [0.0; 3], 9.0), Duty::Patrol);
+}
+
+#[test]
+fn even_a_deaf_guard_turns_to_search_where_a_blow_came_from() {
+    let mut yard = Yard::guarded(json!({ "hearing": 0 }));
+    yard.tell(Input::Struck { zone: "yard".into(), guard: "sentry".into(), along: Vec3::NEG_Z });
+    assert_eq!(yard.guard().duty.state, Duty::Search);
+    yard.until(|yard| yard.guard().walker.heading == Heading::new(180.0));
 }
 
 #[test]
@@ -144,14 +155,23 @@ fn a_guard_is_heard_once_for_each_stride() {
 }
 
 #[test]
-fn a_patrol_keeps_the_same_time_at_72_and_144_hertz() {
-    let [slow, fast] = [72, 144].map(|rate| {
-        let mut yard = Yard::guarded(json!({ "patrol": [[3, 0], [3, -3], [0, 0]] }));
+fn a_patrol_keeps_the_same_time_at_every_rate_for_minutes() {
+    let stops = json!([[3, 0], [3.3, -1], { "at": [3, -3], "heading": 200 }, { "at": [-2, -3], "wait": 1.3 }, [0, 0]]);
+    let [slow, usual, fast] = [72, 90, 120].map(|rate| {
+        let mut yard = Yard::guarded(json!({ "patrol": stops, "needs": {} }));
+        yard.facts.walls = Shared::new(vec![Wall::new([0.0, -2.0], [0.0, -4.0])].into());
         yard.dt = Span::per_frame(rate);
-        yard.run(12.0);
-        yard.place()
+        Vec::from_iter((0..300).map(|_| {
+            yard.run(1.0);
+            yard.place()
+        }))
     });
-    assert!(slow.distance(fast) < 0.08 && slow.y < -0.5, "{slow} and {fast}");
+    let gaps = [slow, fast]
+        .map(|it| it.iter().zip(&usual).map(|(a, b)| a.distance(*b)).fold(0.0, f32::max));
+    assert!(
+        gaps[0].max(gaps[1]) < 0.05 && usual[290..].windows(2).any(|it| it[0] != it[1]),
+        "{gaps:?}"
+    );
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod errands;
 mod guards;
+mod passing;
 mod restoring;
 mod routes;
 

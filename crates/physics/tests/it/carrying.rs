@@ -1,4 +1,4 @@
-use sixfold_core::{BodyId, Vec3};
+use sixfold_core::{BodyId, Direction, Hole, Shared, Vec3, Wall};
 use sixfold_physics::{Ball, Hand, Input, Output};
 
 use crate::{Yard, ball};
@@ -48,6 +48,38 @@ fn a_tap_picks_up_and_the_next_tosses_along_the_aim() {
     with_hand(&mut yard, |hand| hand.closed = true);
     yard.run(0.7);
     assert!(yard.at("ball").x > 4.0);
+}
+
+#[test]
+fn a_hand_that_opened_while_play_stood_keeps_its_ball_until_it_lets_go_again() {
+    let mut yard = holding();
+    yard.run(0.5);
+    with_hand(&mut yard, |hand| (hand.closed, hand.resumed, hand.position.z) = (false, true, 0.1));
+    with_hand(&mut yard, |hand| hand.resumed = false);
+    yard.run(1.0);
+    with_hand(&mut yard, |hand| hand.closed = true);
+    assert!(yard.physics.state().grip.is_some());
+    let told = with_hand(&mut yard, |hand| hand.closed = false);
+    assert!(matches!(told[..], [Output::Thrown { speed: ..0.01, .. }]), "{told:?}");
+}
+
+#[test]
+fn what_is_held_out_through_a_wall_stays_on_the_side_of_the_head() {
+    let mut yard = holding();
+    yard.facts.walls = Shared::new(vec![Wall::new([0.5, -2.0], [0.5, 2.0])].into());
+    with_hand(&mut yard, |hand| (hand.head, hand.position.x) = (Some(Vec3::Y), 0.8));
+    assert!(yard.at("ball").abs_diff_eq(Vec3::new(0.33, 1.0, 0.0), 1e-3), "{}", yard.at("ball"));
+}
+
+#[test]
+fn a_portal_passes_a_ball_on_unless_it_leads_to_another_zone() {
+    for (exit, ends) in [(Some(Vec3::NEG_Z * 6.0), -9.0..-6.0), (None, 0.0..1.0)] {
+        let mut yard = Yard::new(6, [ball([0.0, 1.0, 0.3])]);
+        yard.facts.hole = Some(Hole::new(Vec3::ZERO, Direction::N, exit));
+        yard.launch("ball", [0.0, 0.0, -3.0]);
+        let kept = yard.run(0.3).iter().any(|it| matches!(it, Output::KeptBack { .. }));
+        assert!(ends.contains(&yard.at("ball").z) && kept == exit.is_none(), "{}", yard.at("ball"));
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Rails, with a rider who goes where they are carried.
 
+mod barriers;
 mod flying;
 mod riding;
 mod splines;

@@ -66,7 +66,7 @@ fn sky_fragment(in: Ray) -> @location(0) vec4f {
 @fragment
 fn veil_fragment(in: Ray) -> @location(0) vec4f {
     let ahead = dot(normalize(in.ray), frame.gaze);
-    let edge = mix(0.0, 0.93, sqrt(frame.vignette));
+    let edge = mix(0.0, 0.89, sqrt(frame.vignette));
     let narrowed = 1.0 - smoothstep(edge - 0.16, edge, ahead);
     let cover = narrowed * saturate(frame.vignette * 6.0);
     return vec4f(0.0, 0.0, 0.0, 1.0 - (1.0 - cover) * (1.0 - frame.fade));

@@ -4,7 +4,6 @@ use sixfold_actor::ActorError;
 use sixfold_core::Slot;
 use sixfold_document::{Fault, Faults, Node};
 use sixfold_persistence::{Error as StorageError, Reply, Request, StorageHandle, Stored};
-use sixfold_player::{Mode, Player};
 use sixfold_sim::{Entry, Error, SlotInfo};
 
 use super::Written;
@@ -12,11 +11,17 @@ use crate::Session;
 use crate::saves::Save;
 
 impl Session {
-    /// Begins to save the last frame. The autosave never takes a caught player.
+    /// Begins to save the last frame. A game that is lost never replaces a save, or is autosaved.
     pub fn save(&mut self, slot: Slot) {
         let frame = self.game.frame();
-        if slot != Slot::AUTO || frame.game.state::<Player>().mode() != Mode::Caught {
+        let taken = frame.present.slots.iter().any(|it| it.slot == slot && it.summary.is_ok());
+        if !frame.is_lost() || slot != Slot::AUTO && !taken {
             self.ask(Request::Write(slot, Save(Box::new(frame.clone()))));
+        } else if slot != Slot::AUTO {
+            let text =
+                format!("Slot {slot} keeps its save, as this game is lost. Rewind, and then save");
+            // Only a frame or a load can fail.
+            _ = self.enter(Entry::Notice(text));
         }
     }
 

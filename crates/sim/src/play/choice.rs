@@ -52,7 +52,6 @@ impl Simulation {
             Choice::Resume => present.asked = false,
             Choice::Menu => {
                 (present.asked, present.summoned_until) = (false, Some(present.clock + SUMMONS));
-                self.notify("Your next portal leads to the menu");
             }
             Choice::Leave => self.leave_menu(),
             // The tick carries this to the player, so that history has it.

@@ -1,11 +1,13 @@
 use std::sync::Arc;
 
 use sixfold_actor::Snapshot;
+use sixfold_agents::{Agents, Duty};
 use sixfold_audio::{Mix, Voice};
 use sixfold_core::{Body, Eye, Name, Pose, Shared, Sides, Span};
 use sixfold_input::Senses;
 use sixfold_level::Level;
-use sixfold_player::Player;
+use sixfold_player::{Mode, Player};
+use sixfold_vision::{Sight, Vision};
 
 use crate::{Config, Controls, Looks, Present, Registry, Status, TimeMode};
 
@@ -60,6 +62,16 @@ impl Frame {
     /// Whether the game is played on a flat screen, whose two eyes are one.
     pub fn is_flat(&self) -> bool {
         self.present.context.eyes.left == self.present.context.eyes.right
+    }
+
+    /// Whether a save of it would hold a player who is caught, or whose arrest is under way.
+    pub fn is_lost(&self) -> bool {
+        let player = self.game.state::<Player>();
+        let mut guards = self.game.state::<Agents>().guards(player.location.zone);
+        player.mode() == Mode::Caught
+            || self.game.state::<Vision>().sights.values().any(|sight| *sight == Sight::Hard)
+            || player.mode() != Mode::Finished
+                && guards.any(|it| it.duty.state == Duty::Arrest && it.duty.data.target.is_player())
     }
 
     /// A stable summary.

@@ -1,19 +1,26 @@
 //! The game proper: a pure function of what enters it.
 
+mod advice;
 mod choice;
 mod entry;
 mod frame;
+mod hold;
+mod lesson;
+mod notice;
 mod offer;
 mod panel;
 mod present;
+mod refusal;
 mod setting;
 mod simulation;
 mod tick;
+mod wording;
 
 pub use choice::Choice;
 pub use entry::{Effect, Entry};
 pub use frame::Frame;
+pub use notice::Notice;
 pub use panel::{Button, Panel};
-pub use present::{Notice, Present, TimeMode};
+pub use present::{Present, TimeMode};
 pub use setting::Setting;
 pub use simulation::Simulation;

@@ -1,14 +1,19 @@
 //! Which panel stands in the room, and what it says.
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Slot, Span};
+use sixfold_agents::{Agents, Duty, GuardState};
+use sixfold_core::{Heading, Hex, Slot, Span, Vec3Swizzles};
 use sixfold_level::MenuSpot;
 use sixfold_player::{Mode, Player};
+use sixfold_rails::Rails;
 
+use super::wording;
 use crate::{Button, Choice, Frame, Panel, Setting, SlotInfo, TimeMode};
 
 /// The panels of the menu stand this many degrees to the side, clear of the way to the portal.
 const ASIDE: f32 = 35.0;
+/// A panel keeps this many degrees from the guard that it speaks of.
+const CLEAR_OF_CAPTOR: f32 = 30.0;
 /// Tracking that is back sooner than this was never worth a panel,
 const FLICKER: Span = Span::from_millis(300);
 /// and nor was a head that is back on the platform sooner than this.
@@ -61,7 +66,11 @@ impl Offer {
     /// the dark, so theirs comes round whenever they have lost sight of it.
     pub(crate) fn panel(self, frame: &Frame) -> Panel {
         let (head, present) = (frame.body().head, &frame.present);
-        let aside = if matches!(self, Self::Menu(_) | Self::Finished) { ASIDE } else { 0.0 };
+        let aside = match self {
+            Self::Menu(_) | Self::Finished => ASIDE,
+            Self::Caught => beside_captor(frame),
+            _ => 0.0,
+        };
         let standing = present.panel.as_ref().filter(|_| present.offer == Some(self));
         let standing = standing.filter(|panel| self != Self::Astray || panel.is_before(head));
         let pose = standing.map_or_else(|| Panel::before(head, aside), |panel| panel.pose);
@@ -100,12 +109,19 @@ impl Offer {
             // The gaze can't be followed, so there is nothing to press by mistake.
             Self::Untracked => says("Tracking lost", "The game waits for the headset", &[]),
             Self::Astray => {
-                let note = "Step back, or recentre to bring the platform here";
-                says("Out of bounds", note, &[Some(Recentre), Some(Settings)])
+                let head = frame.body().head.position;
+                let clear = frame.world.state::<Player>().strayed_from.unwrap_or(head);
+                let way = wording::sentence(&wording::move_to(frame, clear));
+                let note = match Hex::overhang(head.xz()) > 0.0 {
+                    true => format!("{way}, or recentre to bring the platform here"),
+                    false => format!("Your head has gone into something solid. {way} to come out"),
+                };
+                says("Out of bounds", &note, &[Some(Recentre), Some(Settings)])
             }
             Self::Caught => {
-                let note = "Hold rewind to turn time back";
-                says("Caught", note, &[Some(Return), load(Slot::AUTO), Some(Quit)])
+                let (title, cause) = downfall(frame);
+                let note = format!("{cause}. {} to turn time back", wording::rewind(frame));
+                says(title, &note, &[Some(Return), load(Slot::AUTO), Some(Quit)])
             }
             Self::Finished => {
                 let time = crate::save::clock(frame.world.state::<Player>().machine.since);
@@ -125,6 +141,40 @@ impl Offer {
             }
             Self::Menu(_) => Page::Settings.contents(frame, None),
         }
+    }
+}
+
+/// The guard who has arrested the player.
+fn captor(frame: &Frame) -> Option<&GuardState> {
+    let mut guards =
+        frame.world.state::<Agents>().guards(frame.world.state::<Player>().location.zone);
+    guards.find(|it| it.duty.state == Duty::Arrest && it.duty.data.target.is_player())
+}
+
+/// The least turn from the gaze, in degrees, that leaves that guard in view.
+fn beside_captor(frame: &Frame) -> f32 {
+    let head = frame.head();
+    let toward =
+        captor(frame).and_then(|it| Heading::of((it.walker.position - head.position).xz()));
+    let turn = toward.map(|it| head.heading().turn_to(it)).filter(|it| it.abs() < CLEAR_OF_CAPTOR);
+    turn.map_or(0.0, |turn| turn - CLEAR_OF_CAPTOR.copysign(turn))
+}
+
+/// The title and the cause of a game that is lost.
+fn downfall(frame: &Frame) -> (&'static str, String) {
+    let (player, rails) = (frame.world.state::<Player>(), frame.world.state::<Rails>());
+    let fell = rails.faded == Some(true) && rails.since == player.machine.since;
+    match captor(frame) {
+        _ if player.health == 0.0 && fell => {
+            ("Fallen", "That fall took the last of your health".to_owned())
+        }
+        _ if player.health == 0.0 => ("Worn out", "You have no health left".to_owned()),
+        Some(guard) => {
+            let toward =
+                wording::bearing(frame, (guard.walker.position - frame.head().position).xz());
+            ("Caught", format!("{} {toward} saw you from close by", wording::guard(guard.name)))
+        }
+        None => ("Caught", "You were seen from close by".to_owned()),
     }
 }
 

@@ -1,12 +1,10 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{GameTime, Intents, Name, Pose, Shared, Span, Vec2};
+use sixfold_core::{GameTime, Intent, Intents, Name, Pose, Shared, Span, Vec2};
 
+use super::hold::Hold;
 use super::offer::{Offer, Page};
-use crate::{Context, Panel, SlotInfo};
+use crate::{Context, Notice, Panel, SlotInfo};
 
-/// How long a notice stays, at the least. A long one stays for as long as it takes to read.
-const NOTICE_TIME: Span = Span::from_millis(3000);
-const MILLIS_A_LETTER: u64 = 60;
 /// No live sound lasts longer.
 const CHIME_TIME: Span = Span::from_millis(3000);
 
@@ -48,8 +46,16 @@ pub struct Present {
     pub(crate) room_told: bool,
     /// Until when every portal leads to the menu.
     pub(crate) summoned_until: Option<GameTime>,
+    /// What must be looked into before time goes on.
+    pub(crate) hold: Option<Hold>,
+    /// Whether a rewind has come to the start of history.
+    pub(crate) rewound_out: bool,
+    /// The last press that could do nothing, and when it was last held.
+    pub(crate) refused: Option<(Intent, GameTime)>,
     /// Whether the next frame shows a restored state, without a tick.
     pub(crate) restored: bool,
+    /// Whether the last frame played no tick of this game.
+    pub(crate) interrupted: bool,
     /// Whether the head is not where the world last saw it, so that its next move is no step.
     pub(crate) displaced: bool,
     /// The intents that a panel or the way out of the menu has used up, until they are let go.
@@ -74,24 +80,11 @@ pub enum TimeMode {
     Paused,
     /// It runs backward.
     Rewinding,
-    /// It stands after a rewind, until the player steps clear of a guard.
+    /// It stands until the player steps clear of a guard after a rewind, or back to where they were
+    /// before a pause.
     Holding,
     /// It stands, because the player is caught.
     Caught,
-}
-
-/// A line or two for the player.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Notice {
-    /// The words.
-    pub text: String,
-    /// The head's pose in the room when it appeared, so that it can stand in the world.
-    pub seen_from: Pose,
-    /// When it appeared, on the live clock.
-    pub since: GameTime,
-    /// When it goes.
-    pub until: GameTime,
 }
 
 impl Present {
@@ -101,10 +94,7 @@ impl Present {
     }
 
     pub(crate) fn notify(&mut self, text: &str, head: Pose) {
-        let text: String = text.lines().next().unwrap_or_default().chars().take(300).collect();
-        let reading = Span::from_millis(MILLIS_A_LETTER * text.chars().count() as u64);
-        let (since, until) = (self.clock, self.clock + reading.max(NOTICE_TIME));
-        self.notice = Some(Notice { text, seen_from: head, since, until });
+        self.notice = Some(Notice::news(text, head, self.clock));
     }
 
     /// The head has jumped, and what stood before it goes along.

@@ -1,14 +1,15 @@
 //! One displayed frame: read the body, decide what time does, and do it.
 
 use sixfold_actor::ActorError;
-use sixfold_core::{Eye, Intent, Intents, Location, Sample, Side, Slot, Span, Vec2};
+use sixfold_core::{Eye, Intent, Intents, Location, Sample, Side, Slot, Span, Vec2, Vec3};
 use sixfold_input::{Facts, Output, Senses};
 use sixfold_level::MenuSpot;
 use sixfold_player::{Mode, Player};
 
+use super::hold::Hold;
 use super::offer::Offer;
 use crate::{
-    Choice, Context, Controls, Effect, PlayerSettings, PortalOverride, Simulation, TimeMode,
+    Choice, Context, Controls, Effect, PlayerSettings, PortalOverride, Simulation, TimeMode, here,
 };
 
 /// Rewinding runs at normal speed for this long,
@@ -47,29 +48,44 @@ impl Simulation {
         if flow != present.flow {
             // No tick ran while rewind or pause was pressed, so the first tick afterward is told
             // of the press. A hint that teaches either waits for it.
-            match present.flow {
-                TimeMode::Rewinding | TimeMode::Holding => {
+            match (present.flow, present.hold) {
+                (TimeMode::Paused, _) | (TimeMode::Holding, Some(Hold::Moved)) => {
+                    controls.pressed.set(Intent::Pause, true)
+                }
+                (TimeMode::Rewinding | TimeMode::Holding, _) => {
                     controls.pressed.set(Intent::Rewind, true)
                 }
-                TimeMode::Paused => controls.pressed.set(Intent::Pause, true),
                 _ => {}
             }
             (present.flow, present.flow_since) = (flow, present.clock);
         }
         controls.jumped |= present.displaced;
+        controls.resumed = present.interrupted;
         let take = present.take;
         match flow {
-            TimeMode::Playing => self.advance(dt, &controls)?,
+            TimeMode::Playing => {
+                self.note_refusal(controls.pressed);
+                self.advance(dt, &controls)?;
+            }
             TimeMode::Rewinding => self.rewind(dt)?,
             _ => {}
         }
 
         let (real, remembered) = (controls.body.head, self.frame.world.state::<Player>().body.head);
         let followed = flow == TimeMode::Playing && take == self.frame.present.take;
-        self.frame.present.displaced =
-            !followed && real.position.distance(remembered.position) > ELSEWHERE;
+        let present = &mut self.frame.present;
+        present.interrupted = !followed;
+        present.displaced = !followed && real.position.distance(remembered.position) > ELSEWHERE;
+        present.hold = match flow {
+            TimeMode::Rewinding => Some(Hold::Danger),
+            TimeMode::Restored => present.displaced.then_some(Hold::Danger),
+            TimeMode::Paused => present.hold.or(Some(Hold::Moved)),
+            TimeMode::Holding => present.hold,
+            TimeMode::Playing | TimeMode::Caught => None,
+        };
         self.frame.controls = (flow == TimeMode::Playing).then_some(controls);
         self.show_panel();
+        self.advise();
         Ok(())
     }
 
@@ -109,10 +125,20 @@ impl Simulation {
         facts.occupied = self.frame.present.flow == TimeMode::Playing
             && (self.frame.registry.hooks().filter_map(|hooks| hooks.occupies))
                 .any(|occupies| occupies(&self.frame.world));
-        let (head, height) = (self.frame.body().head, self.frame.input().eye_height());
+        let player = self.frame.world.state::<Player>();
+        // One whose head is through a wall must be able to glide back.
+        if self.frame.config.player.seated && player.is_standing() && player.strayed_from.is_none()
+        {
+            (facts.walls, facts.room) = (here(&self.frame.world).walls().clone(), player.room());
+        }
+        let earlier = self.frame.input().clone();
+        let (head, height) = (earlier.body().head, earlier.eye_height());
         self.frame.senses.clone_from(self.senses.tick(sample.dt, &facts)?);
 
         let (body, held) = (self.frame.body(), self.frame.input().held);
+        let grips = self.frame.input().grips();
+        let hand_motion =
+            self.frame.input().hand_motion(&earlier, self.frame.config.player.main_hand);
         let present = &mut self.frame.present;
         present.spent = present.spent & held;
         let mut controls = Controls {
@@ -120,6 +146,9 @@ impl Simulation {
             held: held - present.spent,
             pressed: Intents::NONE,
             jumped: false,
+            resumed: false,
+            grips: grips && !present.spent.has(Intent::Interact),
+            hand_motion,
             returning: false,
             context: present.context.clone(),
         };
@@ -132,6 +161,14 @@ impl Simulation {
         }
         if controls.jumped || height != self.frame.input().eye_height() {
             self.frame.present.carry(head, body.head);
+            controls.hand_motion = Vec3::ZERO;
+        }
+        // A recentred player may have no room to go back in, and stands where the game put them.
+        let refitted = sample.recentred
+            || height != self.frame.input().eye_height()
+            || controls.jumped && earlier.tracked;
+        if refitted && self.frame.present.hold.is_some() {
+            self.frame.present.hold = Some(Hold::Danger);
         }
         Ok(controls)
     }
@@ -143,6 +180,7 @@ impl Simulation {
         let choice = panel.buttons[panel.hovered()?].choice;
         self.frame.present.spent = self.frame.present.spent | click;
         (controls.pressed, controls.held) = (controls.pressed - click, controls.held - click);
+        controls.grips &= !click.has(Intent::Interact);
         Some(choice)
     }
 
@@ -168,21 +206,13 @@ impl Simulation {
     fn flow(&mut self, controls: &Controls) -> TimeMode {
         let restored = std::mem::take(&mut self.frame.present.restored);
         let (present, world) = (&self.frame.present, &self.frame.world);
-        let endangered = || {
-            let mut tests = self.frame.registry.hooks().filter_map(|hooks| hooks.holds_time);
-            tests.any(|holds| holds(world, self.frame.head().position))
-        };
         match world.state::<Player>().mode() {
             _ if restored => TimeMode::Restored,
             _ if controls.held.has(Intent::Rewind) && !present.in_menu => TimeMode::Rewinding,
             _ if present.is_paused() && !controls.returning => TimeMode::Paused,
             Mode::Caught if !controls.returning => TimeMode::Caught,
             Mode::Caught | Mode::Finished => TimeMode::Playing,
-            _ if matches!(present.flow, TimeMode::Rewinding | TimeMode::Holding)
-                && endangered() =>
-            {
-                TimeMode::Holding
-            }
+            _ if present.hold.is_some_and(|hold| hold.applies(&self.frame)) => TimeMode::Holding,
             _ => TimeMode::Playing,
         }
     }
@@ -200,6 +230,7 @@ impl Simulation {
         let feelers = self.frame.registry.hooks().filter_map(|hooks| hooks.haptics.as_ref());
         feelers.for_each(|feel| feel(&self.frame, self.timeline.runner(), &mut haptics));
         self.effects.extend(haptics.into_iter().map(Effect::Haptic));
+        self.tell_of_setbacks();
 
         let player = self.frame.world.state::<Player>();
         let (zone, caught) = (player.location.zone, player.mode() == Mode::Caught);
@@ -224,7 +255,7 @@ impl Simulation {
         self.show_history();
         // The suspended game still has the portal to the menu open, and this lets it close.
         self.frame.present.spent.set(Intent::Portal, true);
-        self.frame.present.displaced = true;
+        (self.frame.present.displaced, self.frame.present.interrupted) = (true, true);
     }
 
     fn rewind(&mut self, dt: Span) -> Result<(), ActorError> {
@@ -233,6 +264,7 @@ impl Simulation {
         let mut amount = Span::from_nanos((dt.nanos() as f64 * speed) as u64);
         // After a failure the amount is still owed, so it is asked for only once.
         self.tolerating(|game| game.timeline.rewind(std::mem::take(&mut amount)).map(drop))?;
+        self.frame.present.rewound_out = self.timeline.is_at_start();
         self.show_history();
         Ok(())
     }

@@ -9,7 +9,7 @@ use sixfold_player::{Output as PlayerOutput, Player};
 use sixfold_smart_objects::{Outcome, Output as ObjectsOutput, SmartObjects, User};
 use sixfold_vision::{Output as VisionOutput, Sight, Vision};
 
-use super::{Board, bodies, buzz, here, stage};
+use super::{Board, bodies, buzz, here, presence, stage};
 use crate::{Controls, Frame, Module};
 
 /// How far a guard's hum carries, in metres.
@@ -32,10 +32,14 @@ fn wiring(_: &Level) -> Wiring<Agents, Controls> {
                 inbox.push(Input::Sees { zone, guard, at, hard: sight == Sight::Hard }.about(body));
             }
         })
-        .hears::<Physics>(|output, _, inbox| {
-            if let PhysicsOutput::Landed { zone, at, noise: radius, .. } = *output {
-                inbox.push(Input::Noise { zone, at, radius });
+        .hears::<Physics>(|output, _, inbox| match *output {
+            PhysicsOutput::Landed { zone, at, noise: radius, .. } => {
+                inbox.push(Input::Noise { zone, at, radius })
             }
+            PhysicsOutput::Struck { zone, whom: guard, along } => {
+                inbox.push(Input::Struck { zone, guard, along })
+            }
+            _ => {}
         })
         .hears::<Player>(|output, _, inbox| {
             if let PlayerOutput::Returned(zone) = *output {
@@ -48,8 +52,9 @@ fn wiring(_: &Level) -> Wiring<Agents, Controls> {
 fn facts(board: &Board<'_>) -> Facts {
     let mut facts = Facts::default();
     (facts.zone, facts.walls) = (here(board).name(), here(board).walls().clone());
+    facts.displaced = board.feed.jumped;
     for (body, player, _) in bodies(board) {
-        facts.set_head(body, Some(player.head().position));
+        facts.set_head(body, Some(presence(board, player)));
     }
     facts
 }

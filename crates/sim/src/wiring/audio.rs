@@ -91,7 +91,7 @@ fn of_rails(output: &RailsOutput) -> Option<Input> {
     Some(Input::play(match output {
         RailsOutput::Mounted { .. } => "rail_mount",
         RailsOutput::Left { .. } => "rail_leave",
-        RailsOutput::Landed(_) => "land",
+        RailsOutput::Landed(_) | RailsOutput::Barred => "land",
         RailsOutput::Fell(_) => "fall",
         _ => return None,
     }))

@@ -14,7 +14,7 @@ mod vision;
 mod zones;
 
 use sixfold_actor::Snapshot;
-use sixfold_core::{BodyId, Haptic, Side, Span};
+use sixfold_core::{BodyId, Haptic, Side, Span, Vec3};
 use sixfold_player::Player;
 use sixfold_zones::{Zone, Zones};
 
@@ -61,6 +61,14 @@ fn register(registry: &mut Registry) {
 pub fn here(snapshot: &Snapshot) -> &Zone {
     let zone = snapshot.state::<Player>().location.zone;
     snapshot.view::<Zones>().zone(zone).expect("the player is only ever placed on a platform")
+}
+
+/// Where a body is for those who look for it, which is never inside or beyond a solid.
+fn presence(snapshot: &Snapshot, player: &sixfold_player::State) -> Vec3 {
+    match player.strayed_from {
+        Some(_) => player.presence(player.body.head.position, here(snapshot).solids()),
+        None => player.head().position,
+    }
 }
 
 /// Each body in play, with its state and its controls. Facts about bodies are made from this list.

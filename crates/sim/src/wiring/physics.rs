@@ -1,11 +1,14 @@
 use serde::Serialize;
 use sixfold_actor::Wiring;
+use sixfold_agents::Agents;
 use sixfold_core::{Haptic, Intent, Name, Vec3};
 use sixfold_level::Level;
 use sixfold_physics::{Ball, Facts, Fate, Hand, Input, Output, Physics, Rapier, Setup};
 use sixfold_player::{Output as PlayerOutput, Player};
+use sixfold_rails::Rails;
 use sixfold_smart_objects::{Loose, Lost, Outcome, Output as ObjectsOutput, SmartObjects, User};
 
+use super::portal::hole;
 use super::{Board, buzz, here, stage};
 use crate::{Config, Controls, Frame, Module};
 
@@ -47,8 +50,13 @@ fn wiring(_: &Level) -> Wiring<Physics, Controls> {
         .hears::<SmartObjects>(|output, _, inbox| inbox.extend(of_objects(output)))
         .hears::<Player>(|output, board, inbox| {
             if let PlayerOutput::Spark { zone, from, toward } = *output {
-                let ball = spark(board, zone, from);
-                let velocity = toward * SPARK_SPEED.0 + Vec3::Y * SPARK_SPEED.1;
+                let head = board.state::<Player>().head().position;
+                let ball = spark(
+                    board,
+                    zone,
+                    surroundings(board).held_out(head, from, *Ball::RADII.start()),
+                );
+                let velocity = toward * SPARK_SPEED.0 + Vec3::Y * SPARK_SPEED.1 + drift(board);
                 inbox.extend([
                     Input::Add { zone, ball },
                     Input::Launch { zone, body: ball.name, velocity },
@@ -57,14 +65,32 @@ fn wiring(_: &Level) -> Wiring<Physics, Controls> {
         })
 }
 
-fn facts(board: &Board<'_>) -> Facts {
+fn surroundings(board: &Board<'_>) -> Facts {
     let (zone, mut facts) = (here(board), Facts::default());
     (facts.zone, facts.floor, facts.walls) =
         (zone.name(), zone.floor().clone(), zone.walls().clone());
+    facts.hole = hole(board);
+    facts
+}
+
+fn drift(board: &Board<'_>) -> Vec3 {
+    board.view::<Rails>().velocity(board.state::<Rails>())
+}
+
+fn facts(board: &Board<'_>) -> Facts {
+    let mut facts = surroundings(board);
+    let physics = board.state::<Physics>();
+    let casts = board.feed.pressed.has(Intent::Cast);
+    if casts || physics.bodies(facts.zone).any(|body| !body.asleep()) {
+        let guards = board.state::<Agents>().guards(facts.zone);
+        facts.bystanders.extend(guards.map(|guard| (guard.name, guard.walker.position)));
+    }
     for (body, player, controls) in super::bodies(board) {
         let mut hand = Hand::default();
         (hand.position, hand.room) = (player.hand(controls.context.main_hand), player.room());
-        (hand.aim, hand.closed) = (player.head().forward(), controls.held.has(Intent::Interact));
+        (hand.head, hand.aim) = (Some(player.head().position), player.head().forward());
+        (hand.motion, hand.drift) = (Some(controls.hand_motion), drift(board));
+        (hand.closed, hand.resumed) = (controls.grips, controls.resumed);
         facts.set_hand(body, (player.is_able() && !controls.returning).then_some(hand));
     }
     facts

@@ -95,6 +95,9 @@ fn facts(board: &Board<'_>) -> Facts {
     let mut facts = Facts::default();
     facts.body = board.feed.body;
     facts.main_hand = board.feed.context.main_hand;
+    let rails = board.state::<Rails>();
+    facts.set_down =
+        board.feed.jumped || rails.faded == Some(true) && rails.since == board.tick.now;
     facts.walls.extend(here(board).walls().near(centre, centre, Hex::RADIUS));
     facts
 }

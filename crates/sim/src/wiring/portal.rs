@@ -1,9 +1,9 @@
 use serde::Serialize;
-use sixfold_actor::Wiring;
-use sixfold_core::{Direction, Haptic, Intent, Side, Vec3Swizzles};
+use sixfold_actor::{Snapshot, Wiring};
+use sixfold_core::{Direction, Haptic, Hole, Intent, Side, Vec3Swizzles};
 use sixfold_level::Level;
 use sixfold_player::Player;
-use sixfold_portal::{Blink, Exit, Facts, Input, Output, Phase, Portal, Walk};
+use sixfold_portal::{Blink, Exit, Facts, Input, Output, Passage, Phase, Portal, Walk};
 use sixfold_vision::Sight;
 use sixfold_zones::{Way, Zones};
 
@@ -42,6 +42,22 @@ fn facts(board: &Board<'_>) -> Facts {
         });
     }
     facts
+}
+
+/// The portal that things can pass through now.
+pub(super) fn hole(world: &Snapshot) -> Option<Hole> {
+    let (portal, layout) = (world.state::<Portal>(), world.view::<Zones>());
+    let Passage { from, direction, to } =
+        portal.opening().filter(|_| portal.phase() != Phase::Closing)?.passage;
+    let exit = layout.centre(to).filter(|_| to.zone == from.zone);
+    Some(Hole::new(layout.centre(from)?, direction, exit))
+}
+
+impl Frame {
+    /// The portal that things can pass through now.
+    pub fn hole(&self) -> Option<Hole> {
+        hole(&self.world)
+    }
 }
 
 #[derive(Serialize)]

@@ -30,6 +30,7 @@ fn facts(board: &Board<'_>) -> Facts {
     let mut facts = Facts::default();
     (facts.location, facts.walls) = (player.location, here(board).walls().clone());
     (facts.feet, facts.heading) = (head.position.xz(), head.heading());
+    facts.stride = facts.feet - player.body.head.position.xz();
     facts.taken = player.is_standing() || player.mode() == Mode::Caught;
     facts
 }
@@ -51,7 +52,7 @@ fn haptics(_: &Frame, said: &[&Output], haptics: &mut Vec<Haptic>) {
         let (strength, millis) = match output {
             Output::Clicked { .. } => (0.18, 20),
             Output::Left { .. } => (0.3, 40),
-            Output::Mounted { .. } | Output::Landed(_) => (0.7, 90),
+            Output::Mounted { .. } | Output::Landed(_) | Output::Barred => (0.7, 90),
             _ => continue,
         };
         haptics.extend(Side::BOTH.map(|side| buzz(side, strength, millis)));

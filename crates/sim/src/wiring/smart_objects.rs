@@ -35,6 +35,7 @@ fn wiring(_: &Level) -> Wiring<SmartObjects, Controls> {
 fn facts(board: &Board<'_>) -> Facts {
     let (physics, mut facts) = (board.state::<Physics>(), Facts::default());
     (facts.zone, facts.walls) = (here(board).name(), here(board).walls().clone());
+    facts.floor = here(board).floor().clone();
     for (body, player, controls) in bodies(board) {
         let mut reach = Reach::at(player.hand(controls.context.main_hand));
         (reach.head, reach.heading) = (player.head().position, player.head().heading());

@@ -6,10 +6,10 @@ use sixfold_core::{Name, Shared};
 use sixfold_level::Level;
 use sixfold_player::{Mode, Player};
 use sixfold_portal::Portal;
-use sixfold_vision::{Exact, Facts, Raycast, Setup, Sight, Viewer, Vision};
+use sixfold_vision::{Exact, Facts, Occluders, Raycast, Setup, Sight, Viewer, Vision};
 use sixfold_zones::Zones;
 
-use super::{Board, bodies, here, stage};
+use super::{Board, bodies, here, presence, stage};
 use crate::{Controls, Frame, Module};
 
 pub(super) fn module() -> Module<Vision> {
@@ -25,11 +25,13 @@ fn wiring(level: &Level) -> Wiring<Vision, Controls> {
     Wiring::new(stage::WORLD, move |board: &Board<'_>| {
         let mut facts = Facts::default();
         (facts.zone, facts.walls) = (here(board).name(), here(board).walls().clone());
+        facts.floor = here(board).floor().clone();
         facts.viewers = Shared::new(viewers(board, facts.zone, &guards[&facts.zone]).collect());
         for (body, player, controls) in bodies(board) {
             // In the tick that the player returns to the entrance, the guards have yet to go back too.
             let sought = player.mode() != Mode::Finished && !controls.returning;
-            facts.set_target(body, sought.then(|| player.head().position));
+            facts.set_target(body, sought.then(|| presence(board, player)));
+            facts.set_stride(body, player.strayed_from.is_none().then_some(player.stride));
         }
         facts
     })
@@ -67,11 +69,10 @@ impl Frame {
             let head = self.world.state::<Player>().body.head.position;
             let ahead = sixfold_core::lift(way, 0.0);
             let arrival = layout.centre(to)? + head - ahead * head.dot(ahead);
-            let walls = layout.zone(to.zone)?.walls();
+            let zone = layout.zone(to.zone)?;
+            let solids = Occluders::new(zone.floor(), zone.walls());
             let steps = [arrival, arrival + ahead * 0.4];
-            self.viewers(to.zone)
-                .flat_map(|viewer| steps.map(|at| viewer.sight(at, &**walls)))
-                .max()
+            self.viewers(to.zone).flat_map(|viewer| steps.map(|at| viewer.sight(at, &solids))).max()
         });
         sight.unwrap_or_default()
     }

@@ -1,9 +1,12 @@
 use sixfold_core::{BodyId, Heading, Name, Vec3, Vec3Swizzles};
 
 use super::components::{DueEffects, Objects, Rules, Turn};
-use crate::focus::{Pick, Survey, Verdict};
+use crate::focus::{Pick, Survey, Verdict, gap};
 use crate::state::Holder;
 use crate::{Effect, Input, Output, User};
+
+/// How far above its feet an agent's hand counts as being.
+const AGENTS_HAND: f32 = 1.3;
 
 /// Keeps loose objects where physics has them.
 pub(super) fn follow_loose_objects(mut objects: Objects<'_, '_>) {
@@ -98,7 +101,9 @@ fn take(objects: &mut Objects<'_, '_>, holder: Holder, from: Vec3, heading: Head
     let action = object.blueprint.kind.actions.get(index)?;
     if claim.using.is_some() {
         Some(())
-    } else if action.internal || object.place_of(action).xz().distance(from.xz()) <= action.range {
+    } else if action.internal
+        || gap(from + Vec3::Y * AGENTS_HAND, object.place_of(action)) <= action.range
+    {
         objects.begin(holder, heading)
     } else {
         objects.grant(holder, entity, index)

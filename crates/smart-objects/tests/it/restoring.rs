@@ -13,7 +13,7 @@ fn random_input(rng: &mut Rng, yard: &Yard) -> Input {
         0 => Input::Interact,
         1 => Input::Release { zone, agent },
         2..5 => Input::Claim { zone, agent, object: thing.name, action: thing.adverts[0].action },
-        _ => Input::Use { zone, agent, at: Vec3::ZERO, heading: 0.0.into() },
+        _ => Input::Use { zone, agent, at: Vec3::Y * 0.5, heading: 0.0.into() },
     }
 }
 
@@ -26,7 +26,7 @@ fn random_play_goes_on_bit_for_bit_in_a_fresh_actor_and_in_a_rewound_one() {
     let (mut rng, mut history, mut caused) = (Rng::with_seed(1), Vec::new(), Vec::new());
     for frame in 0..1500 {
         if frame % 50 == 0 {
-            yard.facts.player = rng.bool().then(|| Reach::at(Vec3::new(-rng.f32(), 1.0, 0.0)));
+            yard.facts.player = rng.bool().then(|| Reach::at(Vec3::new(-rng.f32(), 1.8, 0.0)));
             yard.facts.zone = if rng.u8(..8) == 0 { "cellar" } else { "yard" }.into();
         }
         let inputs = Vec::from_iter((rng.u8(..4) == 0).then(|| random_input(&mut rng, &yard)));

@@ -10,7 +10,7 @@ fn area<'a>(patches: impl IntoIterator<Item = &'a Patch>) -> f32 {
 }
 
 fn yard() -> Walls {
-    let low = Wall { top: 1.2, ..Wall::new([-1.0, -1.5], [0.2, -1.2]) };
+    let low = Wall { base: -9.0, top: 1.2, ..Wall::new([-1.0, -1.5], [0.2, -1.2]) };
     vec![low, Wall::new([-0.5, -5.0], [2.0, -3.0]), Wall::new([1.0, -2.5], [1.5, -6.0])].into()
 }
 

@@ -5,10 +5,14 @@ use super::{Creature, Guard, OnDuty};
 use crate::components::{Idle, Needs, Roster, Turn};
 use crate::duty::{DutyMachine, Percept};
 use crate::walker::Pace;
-use crate::{Duty, Input, Leg, Output, Phase, Walker, Watch, errands};
+use crate::{Duty, Input, Leg, Output, Phase, Terrain, Walker, Watch, errands};
 
-/// How far a guard keeps from the player's face, in metres.
+/// How far a guard keeps from a face that it sees, in metres.
 const RESPECT: f32 = 1.0;
+/// How far it keeps from other guards, and from a head that it only brushes against.
+const BERTH: f32 = 0.6;
+/// How far back along a blow it looks for whoever dealt it.
+const THROW: f32 = 3.0;
 /// How long a guard waits before it tries again for a stop that it couldn't reach.
 const PATIENCE: Span = Span::from_millis(1500);
 
@@ -22,7 +26,7 @@ pub(super) fn stand_down(
         return;
     }
     // What was seen and heard before that is forgotten too.
-    turn.inputs.retain(|it| !matches!(it.split().1, Input::Sees { .. } | Input::Noise { .. }));
+    turn.inputs.retain(|it| sensed(it.split().1).is_none());
     for (guard, mut walker, mut needs, mut duty) in &mut guards {
         errands::abandon(guard.name, &mut needs, &mut walker, &mut turn);
         let fresh = guard.start(&roster.floor, turn.now);
@@ -30,32 +34,52 @@ pub(super) fn stand_down(
     }
 }
 
-/// Settles what each guard attends to: the nearest body that it sees, or else the last noise.
-pub(super) fn perceive(turn: Res<Turn>, mut guards: Query<(&Guard, &Walker, &mut Percept)>) {
-    let sensed = |(_, input): &(BodyId, &Input)| match input {
-        Input::Sees { at, .. } | Input::Noise { at, .. } => at.abs().cmplt(Vec3::splat(1e6)).all(),
-        _ => false,
+/// The place or the direction that an input tells of, if it is of something that a guard senses.
+fn sensed(input: &Input) -> Option<Vec3> {
+    match *input {
+        Input::Sees { at, .. } | Input::Noise { at, .. } | Input::Struck { along: at, .. } => {
+            Some(at)
+        }
+        _ => None,
+    }
+}
+
+/// Settles what each guard attends to: the nearest body that it sees, or else a blow, or else the
+/// last noise.
+pub(super) fn perceive(
+    roster: Res<Roster>,
+    turn: Res<Turn>,
+    mut guards: Query<(&Guard, &Walker, &mut Percept)>,
+) {
+    let sound = |(_, input): &(BodyId, &Input)| {
+        sensed(input).is_some_and(|at| at.abs().cmplt(Vec3::splat(1e6)).all())
     };
-    let news = Vec::from_iter(turn.inputs.iter().map(Input::split).filter(sensed));
+    let news = Vec::from_iter(turn.inputs.iter().map(Input::split).filter(sound));
+    let solids = Terrain::new(&roster.floor, &turn.facts.walls).solids();
     for (guard, walker, mut percept) in &mut guards {
         let (ear, mut nearest) = (walker.position + Vec3::Y * guard.eye_height, f32::INFINITY);
+        let mut struck = false;
         *percept = Percept::Nothing;
         for &(body, input) in &news {
             match *input {
                 Input::Sees { guard: name, at, hard, .. } if name == guard.name => {
-                    let (at, head) = (at.xz(), turn.facts.head_of(body));
-                    // The sighting is at least a tick old, so it arrests only a head still there.
-                    let hard = hard && head.is_some_and(|head| head.xz().distance(at) < 0.2);
+                    let gone = turn.facts.head_of(body).is_none()
+                        || body.is_player() && turn.facts.displaced;
+                    let (at, hard) = (at.xz(), hard && !gone);
                     if walker.place().distance(at) < nearest {
                         nearest = walker.place().distance(at);
                         *percept = Percept::Sees { body, at, hard };
                     }
                 }
-                Input::Noise { at, radius, .. } if nearest.is_infinite() => {
+                Input::Struck { guard: name, along, .. }
+                    if name == guard.name && nearest.is_infinite() =>
+                {
+                    let back = along.xz().normalize_or_zero() * -THROW;
+                    (*percept, struck) = (Percept::Hears(walker.place() + back), true);
+                }
+                Input::Noise { at, radius, .. } if nearest.is_infinite() && !struck => {
                     let (distance, reach) = (at.distance(walker.position), radius * guard.hearing);
-                    let walls = || turn.facts.walls.across(ear.xz(), at.xz());
-                    let muffled = || walls().any(|(wall, _)| wall.stops(ear, at));
-                    if distance < reach / 2.0 || distance < reach && !muffled() {
+                    if distance < reach / 2.0 || distance < reach && !solids.part(ear, at) {
                         *percept = Percept::Hears(at.xz());
                     }
                 }
@@ -68,10 +92,12 @@ pub(super) fn perceive(turn: Res<Turn>, mut guards: Query<(&Guard, &Walker, &mut
 type Mind<'a> = (&'a Percept, &'a mut OnDuty, &'a mut Needs, &'a mut Idle);
 
 pub(super) fn think(
+    roster: Res<Roster>,
     mut turn: ResMut<Turn>,
     mut guards: Query<(&Guard, Mind<'_>, &mut Walker, &mut Pace)>,
 ) {
-    let (zone, now) = (turn.facts.zone, turn.now);
+    let (zone, now, walls) = (turn.facts.zone, turn.now, turn.facts.walls.clone());
+    let terrain = Terrain::new(&roster.floor, &walls);
     for (guard, (percept, mut duty, mut needs, mut idle), mut walker, mut pace) in &mut guards {
         let (from, after, at) = (duty.0.state, duty.0.held(now), walker.position);
         if let Some(next) = duty.0.feed(&DutyMachine { now }, *percept, now) {
@@ -81,6 +107,9 @@ pub(super) fn think(
         }
         let (state, watch) = (duty.0.state, &mut duty.0.data);
         *pace = pace_of(guard, state);
+        if let Percept::Sees { at, .. } = *percept {
+            pace.keeps_from = Some((at, RESPECT));
+        }
         idle.0 = false;
         if guard.speed <= 0.0 {
             // It has nowhere to go, so a search begins at once.
@@ -92,7 +121,15 @@ pub(super) fn think(
                 watch.leg = Leg::Due;
             }
         } else {
-            idle.0 = act(guard, &mut duty, &mut walker, &pace, now);
+            idle.0 = act(
+                guard,
+                &mut duty,
+                &mut walker,
+                &pace,
+                &terrain,
+                now,
+                turn.dt.unwrap_or_default(),
+            );
         }
     }
 }
@@ -104,16 +141,26 @@ fn pace_of(guard: &Guard, duty: Duty) -> Pace {
         Duty::Chase | Duty::Arrest => (1.4, 240.0, 200),
     };
     let (speed, warning) = (guard.speed * haste, Span::from_millis(warning));
-    Pace { speed, turn_rate, warning, stride: 0.6, effort: 4000, distance: RESPECT }
+    Pace { speed, turn_rate, warning, stride: 0.6, effort: 4000, berth: BERTH, keeps_from: None }
 }
 
 /// Carries out a duty for a tick. Returns whether the guard is idle.
-fn act(guard: &Guard, duty: &mut OnDuty, walker: &mut Walker, pace: &Pace, now: GameTime) -> bool {
+fn act(
+    guard: &Guard,
+    duty: &mut OnDuty,
+    walker: &mut Walker,
+    pace: &Pace,
+    terrain: &Terrain<'_>,
+    now: GameTime,
+    dt: Span,
+) -> bool {
     let (duty, watch) = (duty.0.state, &mut duty.0.data);
     let stop = guard.stop(watch.stop);
     let place = if duty == Duty::Patrol { stop.at } else { watch.lead };
-    // A lead may be where the player still stands, and a guard won't go nearer than this.
-    let close = duty != Duty::Patrol && walker.place().distance(place) <= RESPECT + 0.1;
+    // A lead may be where the player still stands, and a guard won't go nearer than this,
+    // unless it must to look behind a wall.
+    let near = duty != Duty::Patrol && walker.place().distance(place) <= RESPECT + 0.1;
+    let close = near && (duty == Duty::Chase || !terrain.parts(walker.place(), place));
     match (duty, watch.leg) {
         (Duty::Arrest, _) | (Duty::Chase, Leg::There { .. }) => {
             _ = walker.look_at(place, pace, now)
@@ -125,7 +172,10 @@ fn act(guard: &Guard, duty: &mut OnDuty, walker: &mut Walker, pace: &Pace, now: 
         (_, Leg::Underway) if walker.is_still() || close => {
             walker.stop();
             let toward = Heading::of(place - walker.place());
-            watch.leg = Leg::There { since: now, facing: toward.unwrap_or(walker.aim) };
+            // A patrol's wait counts from the very moment that it would have arrived.
+            let late = std::mem::take(&mut walker.late);
+            let since = if duty == Duty::Patrol { now - dt - late } else { now };
+            watch.leg = Leg::There { since, facing: toward.unwrap_or(walker.aim) };
             return duty == Duty::Patrol;
         }
         (_, Leg::Underway) => {}
@@ -134,20 +184,27 @@ fn act(guard: &Guard, duty: &mut OnDuty, walker: &mut Walker, pace: &Pace, now: 
             let third = ((now - since).fraction_of(DutyMachine::SEARCH) * 3.0) as usize;
             walker.face(facing.turned(glances[third.min(2)]), pace, now);
         }
-        (Duty::Patrol, Leg::There { since, .. }) => {
-            let faces = stop.heading.is_none_or(|heading| walker.face(heading, pace, now));
-            linger(guard, watch, walker.place() == stop.at, faces, now - since);
-            return true;
+        (Duty::Patrol, Leg::There { since, facing }) => {
+            let faces =
+                stop.heading.is_none_or(|it| walker.face(it, pace, since) && walker.heading == it);
+            let turning = stop.heading.map_or(Span::ZERO, |it| pace.turning(facing.turn_to(it)));
+            if faces {
+                linger(guard, watch, walker, turning, now - since);
+            }
+            return watch.leg != Leg::Due;
         }
     }
     false
 }
 
 /// Moves a patrol on when the guard has stayed long enough. One with a single post stays for good.
-fn linger(guard: &Guard, watch: &mut Watch, arrived: bool, faces: bool, stayed: Span) {
+fn linger(guard: &Guard, watch: &mut Watch, walker: &mut Walker, turning: Span, stayed: Span) {
+    let stop = guard.stop(watch.stop);
+    let arrived = walker.place() == stop.at;
     let patience = if arrived { Span::ZERO } else { PATIENCE };
-    let wait = Span::from_secs(guard.stop(watch.stop).wait).max(patience);
-    if faces && stayed >= wait && (guard.patrol.len() > 1 || !arrived) {
+    let wait = Span::from_secs(stop.wait).max(patience).max(turning);
+    if stayed >= wait && (guard.patrol.len() > 1 || !arrived) {
+        walker.late = stayed - wait;
         watch.stop = watch.stop.wrapping_add(1) % guard.patrol.len().max(1) as u32;
         watch.leg = Leg::Due;
     }
