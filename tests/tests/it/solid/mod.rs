@@ -225,7 +225,10 @@ fn nothing_gains_speed_from_nowhere() {
                 let alone = then.bodies(here(&frame.world).name()).filter(near).count() == 1;
                 if alone && !carried && !was.asleep() {
                     let pace = |it: &Body| {
-                        it.velocity.length().hypot(it.spin.length() * it.ball.radius * 0.633)
+                        libm::hypotf(
+                            it.velocity.length(),
+                            it.spin.length() * it.ball.radius * 0.633,
+                        )
                     };
                     let gained = pace(is) - pace(was) - 2.0 * 9.81 / 120.0;
                     // The solver gives a ball that is wedged a small push.
