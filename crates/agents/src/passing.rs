@@ -33,7 +33,8 @@ pub(crate) enum Way {
     Free,
     /// This step leads round them.
     Round(Vec2),
-    /// Somebody stands on the corner that it is bound for, and it is beside them.
+    /// Somebody stands on the corner that it is bound for, and it is beside them, with a clear way to
+    /// the next corner if there is one.
     Taken,
     /// There is no room to pass, so it must squeeze through.
     Narrow,
@@ -44,15 +45,16 @@ impl Passing {
         Self { grid: Grid::new(occupants.iter().map(|it| [it.at.xz(); 2])), occupants }
     }
 
-    /// For one whose feet would step to `next`, on their way to a corner of their route.
+    /// For one whose feet would step to `next`, on their way along these corners of their route.
     pub(crate) fn way(
         &self,
         feet: Vec3,
         next: Vec2,
-        corner: Vec2,
+        corners: &[Vec2],
         berth: f32,
         terrain: &Terrain<'_>,
     ) -> Way {
+        let Some((&corner, further)) = corners.split_first() else { return Way::Free };
         let (here, reach) = (feet.xz(), berth * NOTICE);
         let felt = |it: &&Occupant| {
             (0.0_f32.next_up()..reach).contains(&it.at.xz().distance(here))
@@ -74,7 +76,8 @@ impl Passing {
         let Some(first) = blockers.min_by(|a, b| gap(a).total_cmp(&gap(b))) else {
             return Way::Free;
         };
-        if first.going == Vec2::ZERO && first.at.xz().distance(corner) < berth {
+        let needless = || further.first().is_none_or(|after| terrain.is_clear(here, *after));
+        if first.going == Vec2::ZERO && first.at.xz().distance(corner) < berth && needless() {
             return if gap(first) > berth + 0.1 { Way::Free } else { Way::Taken };
         }
 

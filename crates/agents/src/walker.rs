@@ -14,8 +14,8 @@ const HURRY: f32 = 0.125;
 /// and makes up no more than this.
 const LATEST: Span = Span::from_millis(250);
 
-/// One who has been hindered for this long stops if it is within this many metres of its
-/// destination, and else squeezes through.
+/// One who has been hindered for this long stops if it is on its last leg and within this many
+/// metres of its destination, and else squeezes through.
 const JAM: (Span, f32) = (Span::from_millis(3000), 3.0);
 
 /// Where an agent is going.
@@ -185,18 +185,20 @@ impl Walker {
             next = self.walk_toward(corner, pace, walks);
         }
         let mut reached = Some(next) == corner;
-        if let Some(corner) = corner.filter(|_| next != here && pace.berth > 0.0) {
-            let way = passing.way(self.position, next, corner, pace.berth, terrain);
+        if let Going::Walking { to, corners, passed } = &self.going
+            && next != here
+            && pace.berth > 0.0
+        {
+            let ahead = corners.get(*passed as usize..).unwrap_or_default();
+            let way = passing.way(self.position, next, ahead, pace.berth, terrain);
             self.hindered = if way == Way::Free { Span::ZERO } else { self.hindered + dt };
             match way {
                 Way::Round(aside) if self.hindered < JAM.0 => (next, reached) = (aside, false),
                 Way::Taken => (next, reached) = (here, true),
                 _ => {}
             }
-            if let Going::Walking { to, .. } = self.going
-                && (way == Way::Taken && corner == to
-                    || self.hindered >= JAM.0 && here.distance(to) < JAM.1)
-            {
+            let jammed = self.hindered >= JAM.0 && here.distance(*to) < JAM.1;
+            if ahead.len() == 1 && (way == Way::Taken || jammed) {
                 (self.going, self.hindered, next) = (Going::Still, Span::ZERO, here);
             }
         }

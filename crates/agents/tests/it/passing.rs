@@ -1,7 +1,7 @@
 //! Guards take up room.
 
 use serde_json::{Value, json};
-use sixfold_agents::{Duty, Input};
+use sixfold_agents::{Duty, Going, Input};
 use sixfold_core::{Shared, Vec2, Vec3, Vec3Swizzles, Wall};
 
 use crate::{Yard, plaza};
@@ -25,7 +25,7 @@ fn least_gap(yard: &mut Yard, seconds: u32) -> f32 {
 
 /// Guards who each walk from one point to another, and stay.
 fn walking(ways: &[[[f32; 2]; 2]]) -> Yard {
-    let guard = |(number, [from, to]): (usize, &[_; 2])| json!({ "name": format!("g{number}"), "position": from, "patrol": [to] });
+    let guard = |(number, [from, to]): (usize, &[_; 2])| json!({ "name": format!("g{number}"), "position": from, "patrol": [to], "needs": {} });
     Yard::new(plaza(4), Value::from_iter(ways.iter().enumerate().map(guard)), json!([]))
 }
 
@@ -74,4 +74,26 @@ fn a_patrol_steps_round_a_head_that_it_has_not_seen() {
         assert!(yard.place().distance(head.xz()) > 0.5, "{}", yard.place());
         yard.place() == Vec2::new(0.0, -7.0)
     });
+}
+
+#[test]
+fn guards_who_cannot_get_to_one_place_stop_short_of_it_and_plan_no_more() {
+    let mut yard = walking(&[[[0.0, 0.0], [0.0, -30.0]], [[0.0, 3.0], [0.0, -30.0]]]);
+    yard.run(20.0);
+    let is_planning = |yard: &Yard| {
+        let mut guards = yard.agents.state().guards("yard".into());
+        guards.any(|it| matches!(it.walker.going, Going::Planning { .. }))
+    };
+    for _ in 0..300 {
+        yard.run(0.01);
+        assert!(!is_planning(&yard));
+    }
+}
+
+#[test]
+fn a_guard_who_stands_at_the_end_of_a_wall_stops_nobody_for_good() {
+    let mut yard = walking(&[[[-1.0, 1.0], [-1.0, -1.0]], [[0.4, 0.0], [0.4, 0.0]]]);
+    yard.facts.walls = Shared::new(vec![Wall::new([-9.0, 0.0], [0.0, 0.0])].into());
+    yard.run(20.0);
+    assert_eq!(places(&yard)[0], Vec2::new(-1.0, -1.0));
 }

@@ -53,7 +53,7 @@ pub(super) fn step(frame: &Frame) -> Option<String> {
             )
         }
         (None, None) => sentence(&format!(
-            "{} from the middle, onto the ring on the floor",
+            "{} from the middle. A ring on the floor marks the place",
             step_to(frame, spot)
         )),
     })
