@@ -62,7 +62,8 @@ impl Motion {
     }
 
     /// What is left when the last second's mean is taken away from each part: all the tremor, lean
-    /// and swing, without the going anywhere.
+    /// and swing, without the going anywhere. The head keeps within 18 cm: more is a step, which would
+    /// take one who stands back from a portal into the next slice, and rightly aim it elsewhere.
     pub(crate) fn sway(&self) -> Self {
         let about_mean = |(index, &(time, poses)): (usize, &(f32, [Pose; 3]))| {
             let second = &self.0[self.0.partition_point(|it| it.0 < time - 1.0)..=index];
@@ -70,7 +71,9 @@ impl Motion {
                 let mean =
                     second.iter().map(|it| it.1[part].position).sum::<Vec3>() / second.len() as f32;
                 let middle = second[second.len() / 2].1[part].orientation;
-                Pose::new(poses[part].position - mean, middle.inverse() * poses[part].orientation)
+                let most = if part == 0 { 0.18 } else { f32::MAX };
+                let lean = (poses[part].position - mean).clamp_length_max(most);
+                Pose::new(lean, middle.inverse() * poses[part].orientation)
             });
             (time, sways)
         };
