@@ -54,7 +54,7 @@ impl Passing {
         berth: f32,
         terrain: &Terrain<'_>,
     ) -> Way {
-        let Some((&corner, further)) = corners.split_first() else { return Way::Free };
+        let Some((&corner, later)) = corners.split_first() else { return Way::Free };
         let (here, reach) = (feet.xz(), berth * NOTICE);
         let felt = |it: &&Occupant| {
             (0.0_f32.next_up()..reach).contains(&it.at.xz().distance(here))
@@ -76,8 +76,8 @@ impl Passing {
         let Some(first) = blockers.min_by(|a, b| gap(a).total_cmp(&gap(b))) else {
             return Way::Free;
         };
-        let needless = || further.first().is_none_or(|after| terrain.is_clear(here, *after));
-        if first.going == Vec2::ZERO && first.at.xz().distance(corner) < berth && needless() {
+        let can_skip = || later.first().is_none_or(|after| terrain.is_clear(here, *after));
+        if first.going == Vec2::ZERO && first.at.xz().distance(corner) < berth && can_skip() {
             return if gap(first) > berth + 0.1 { Way::Free } else { Way::Taken };
         }
 
