@@ -36,17 +36,16 @@ mod state;
 mod terrain;
 mod walker;
 mod walking;
-mod waypoint;
 
 pub use actor::{Agents, Crowds};
 pub use drive::{Drive, Errand, Phase};
 pub use duty::{Duty, Leg, Watch};
 pub use kinds::*;
 pub use messages::{Facts, Input, Offer, Output};
+pub use sixfold_core::Waypoint;
 pub use state::{Setup, State};
 pub use terrain::Terrain;
 pub use walker::{Going, Walker};
-pub use waypoint::Waypoint;
 
 /// The released name of [`Population`].
 #[deprecated = "use `Population`"]

@@ -5,7 +5,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
-use sixfold_core::{Heading, Vec2};
+
+use crate::{Heading, Vec2};
 
 /// A stop of a patrol. Written as `[x, z]`, or in full.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

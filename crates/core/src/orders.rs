@@ -1,0 +1,44 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Name, Waypoint};
+
+/// A change to a guard. What it leaves out stays as it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Orders {
+    /// The guard.
+    pub name: Name,
+    /// Whether it sees, hears and moves.
+    #[serde(default)]
+    pub active: Option<bool>,
+    /// The loop that it walks from now on. With an empty one, it goes back to its post.
+    #[serde(default)]
+    pub patrol: Option<Vec<Waypoint>>,
+    /// Its walking speed in metres a second.
+    #[serde(default)]
+    pub speed: Option<f32>,
+    /// The width of its cone in degrees.
+    #[serde(default)]
+    pub angle: Option<f32>,
+    /// How far its cone reaches.
+    #[serde(default)]
+    pub soft_range: Option<f32>,
+    /// Within this distance, it arrests whom it sees.
+    #[serde(default)]
+    pub hard_range: Option<f32>,
+    /// How far it sees all round.
+    #[serde(default)]
+    pub near_radius: Option<f32>,
+    /// The factor on how far it hears a noise.
+    #[serde(default)]
+    pub hearing: Option<f32>,
+}
+
+impl Orders {
+    /// That change nothing about that guard.
+    pub fn new(name: impl Into<Name>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+}
