@@ -5,6 +5,7 @@ pub(crate) fn of(subsystem: &str) -> &'static str {
         "audio" => include_str!("../pipes/audio.jsonl"),
         "hints" => include_str!("../pipes/hints.jsonl"),
         "input" => include_str!("../pipes/input.jsonl"),
+        "logic" => include_str!("../pipes/logic.jsonl"),
         "persistence" => include_str!("../pipes/persistence.jsonl"),
         "physics" => include_str!("../pipes/physics.jsonl"),
         "player" => include_str!("../pipes/player.jsonl"),

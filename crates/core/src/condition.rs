@@ -23,7 +23,7 @@ use crate::{Hex, Name};
 )]
 #[serde(try_from = "Written", into = "Written")]
 #[schemars(
-    description = "Something that holds or doesn't. It has one key; `at_least` and `at_most` go with `variable`."
+    description = "Something that holds or doesn't. It has one key; `at_least` and `at_most` go with `variable`, and `stage` with `object`."
 )]
 #[non_exhaustive]
 pub enum Condition {
@@ -42,6 +42,13 @@ pub enum Condition {
     On(Hex),
     /// A body, an agent or a resting loose object is on this object.
     Pressed(Name),
+    /// An object is in the zone, and in that stage if one is named.
+    Object {
+        /// The object.
+        name: Name,
+        /// The stage.
+        stage: Option<Name>,
+    },
     /// The player carries this object.
     Holding(Name),
     /// This guard sees a body.
@@ -82,8 +89,16 @@ impl Condition {
         std::iter::from_fn(move || left.pop().inspect(|it| left.extend(it.parts().iter().rev())))
     }
 
-    /// Whether it holds, given the variables and what is sensed of the world. `sensed` is asked only
-    /// about conditions that have no parts, and about the alarm only as `Alarm(true)`.
+    /// All that [`holds`](Self::holds) may ask about the world.
+    pub fn sensed(self) -> impl Iterator<Item = Self> {
+        self.terms().filter_map(|term| match term {
+            Self::Variable { .. } | Self::All(_) | Self::Any(_) | Self::Not(_) => None,
+            Self::Alarm(_) => Some(Self::Alarm(true)),
+            _ => Some(term),
+        })
+    }
+
+    /// Whether it holds, given the variables and what is sensed of the world.
     pub fn holds(self, value: &impl Fn(Name) -> i32, sensed: &impl Fn(Self) -> bool) -> bool {
         match self {
             Self::Variable { name, at_least: None, at_most: None } => value(name) != 0,
@@ -132,6 +147,8 @@ impl fmt::Display for Condition {
             Self::Gate(gate) => write!(f, "{gate} open"),
             Self::On(platform) => write!(f, "on {platform}"),
             Self::Pressed(object) => write!(f, "{object} pressed"),
+            Self::Object { name, stage: Some(stage) } => write!(f, "{name} {stage}"),
+            Self::Object { name, stage: None } => write!(f, "{name} here"),
             Self::Holding(object) => write!(f, "holding {object}"),
             Self::SeenBy(guard) => write!(f, "seen by {guard}"),
             Self::Alarm(on) => f.write_str(if on { "alarm" } else { "no alarm" }),
@@ -167,6 +184,12 @@ struct Written {
     /// The player, an agent or a resting loose object is within 0.4 m of this object, on its floor.
     #[serde(skip_serializing_if = "Option::is_none")]
     pressed: Option<Name>,
+    /// This object is in the zone, and in the `stage` if one is given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    object: Option<Name>,
+    /// The stage that the object is in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stage: Option<Name>,
     /// The player carries this object.
     #[serde(skip_serializing_if = "Option::is_none")]
     holding: Option<Name>,
@@ -195,11 +218,15 @@ impl TryFrom<Written> for Condition {
         if it.variable.is_none() && at_least.or(at_most).is_some() {
             return Err("\"at_least\" and \"at_most\" go with a \"variable\"");
         }
+        if it.object.is_none() && it.stage.is_some() {
+            return Err("\"stage\" goes with an \"object\"");
+        }
         let keys = [
             it.variable.map(|name| Self::Variable { name, at_least, at_most }),
             it.gate.map(Self::Gate),
             it.on.map(Self::On),
             it.pressed.map(Self::Pressed),
+            it.object.map(|name| Self::Object { name, stage: it.stage }),
             it.holding.map(Self::Holding),
             it.seen_by.map(Self::SeenBy),
             it.alarm.map(Self::Alarm),
@@ -209,8 +236,8 @@ impl TryFrom<Written> for Condition {
         ];
         match Vec::from_iter(keys.into_iter().flatten())[..] {
             [only] => Ok(only),
-            [] => Err("a condition needs one of variable, gate, on, pressed, holding, seen_by, \
-                       alarm, all, any and not"),
+            [] => Err("a condition needs one of variable, gate, on, pressed, object, holding, \
+                       seen_by, alarm, all, any and not"),
             _ => Err("a condition has one key; to join several, list them in \"all\" or \"any\""),
         }
     }
@@ -226,6 +253,7 @@ impl From<Condition> for Written {
             Condition::Gate(gate) => it.gate = Some(gate),
             Condition::On(platform) => it.on = Some(platform),
             Condition::Pressed(object) => it.pressed = Some(object),
+            Condition::Object { name, stage } => (it.object, it.stage) = (Some(name), stage),
             Condition::Holding(object) => it.holding = Some(object),
             Condition::SeenBy(guard) => it.seen_by = Some(guard),
             Condition::Alarm(on) => it.alarm = Some(on),

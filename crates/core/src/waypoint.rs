@@ -20,9 +20,16 @@ pub struct Waypoint {
     pub heading: Option<Heading>,
 }
 
+impl Waypoint {
+    /// Without a wait.
+    pub fn new(at: Vec2, heading: Option<Heading>) -> Self {
+        Self { at, wait: 0.0, heading }
+    }
+}
+
 impl From<[f32; 2]> for Waypoint {
     fn from(at: [f32; 2]) -> Self {
-        Self { at: at.into(), wait: 0.0, heading: None }
+        Self::new(at.into(), None)
     }
 }
 

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sixfold_agents::{Critter, Guard, Population};
-use sixfold_core::{Direction, Hex, Location, Name, Vec2, Wall};
+use sixfold_core::{Anchor, Condition, Direction, Hex, Location, Name, Vec2, Wall, Whole};
 use sixfold_hints::Hint;
 use sixfold_rails::Rail;
-use sixfold_smart_objects::{Kind, Object};
+use sixfold_smart_objects::{Effect, Kind, Object};
 
 use crate::Palette;
 
@@ -37,6 +37,9 @@ pub struct LevelFile {
     /// The level's own sounds: each name's WAV or Ogg Vorbis file, in the level's folder.
     #[serde(default)]
     pub sounds: BTreeMap<Name, PathBuf>,
+    /// The variables that all zones share, each with its value in a new game.
+    #[serde(default)]
+    pub variables: BTreeMap<Name, Whole>,
     /// The level's own kinds of object.
     #[serde(default)]
     pub kinds: Vec<Kind>,
@@ -83,6 +86,9 @@ pub struct Zone {
     /// Its hints. Those of one platform play in this order.
     #[serde(default)]
     pub hints: Vec<Hint>,
+    /// What happens when something comes to hold, while the player is here.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
     /// Data for subsystems that a program has added, under each one's name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub custom: BTreeMap<String, serde_json::Value>,
@@ -100,6 +106,12 @@ impl Zone {
         population.guards.clone_from(&self.guards);
         population.critters.clone_from(&self.critters);
         population
+    }
+
+    /// The objects that the level has given a name, rather than a number.
+    pub fn named_objects(&self) -> impl Iterator<Item = &Object> {
+        let numbered = (1..).zip(&self.objects);
+        numbered.filter(|(number, it)| it.name != &*format!("object {number}")).map(|(_, it)| it)
     }
 
     /// Calls them "guard 1" and so on, by their place in the list.
@@ -143,6 +155,9 @@ impl Platform {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct WallSpec {
+    /// The platform that its ends and `base` are measured from, instead of the zone's origin.
+    #[serde(default)]
+    pub on: Option<Anchor>,
     /// One end, `[x, z]`.
     #[schemars(with = "[f32; 2]")]
     pub from: Vec2,
@@ -160,7 +175,7 @@ pub struct WallSpec {
 impl WallSpec {
     /// Of the usual height.
     pub fn new(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
-        Self { from: from.into(), to: to.into(), height: Wall::HEIGHT, base: None }
+        Self { on: None, from: from.into(), to: to.into(), height: Wall::HEIGHT, base: None }
     }
 }
 
@@ -172,6 +187,9 @@ pub struct GateSpec {
     /// Its name, unique in its zone. By default, "gate 1" and so on.
     #[serde(default)]
     pub name: Option<Name>,
+    /// The platform that its ends and `base` are measured from, instead of the zone's origin.
+    #[serde(default)]
+    pub on: Option<Anchor>,
     /// One end, `[x, z]`.
     #[schemars(with = "[f32; 2]")]
     pub from: Vec2,
@@ -187,16 +205,44 @@ pub struct GateSpec {
     /// Whether a new game finds it open.
     #[serde(default)]
     pub open: bool,
+    /// It is open while this holds, and shut while it doesn't. Effects then leave it alone.
+    #[serde(default)]
+    pub open_while: Option<Condition>,
 }
 
 impl GateSpec {
     /// Shut, where that wall would stand.
-    pub fn new(name: impl Into<Name>, WallSpec { from, to, height, base }: WallSpec) -> Self {
-        Self { name: Some(name.into()), from, to, height, base, open: false }
+    pub fn new(name: impl Into<Name>, WallSpec { on, from, to, height, base }: WallSpec) -> Self {
+        Self { name: Some(name.into()), on, from, to, height, base, open: false, open_while: None }
     }
 
     pub(crate) fn wall(&self) -> WallSpec {
-        WallSpec { from: self.from, to: self.to, height: self.height, base: self.base }
+        WallSpec { on: self.on, from: self.from, to: self.to, height: self.height, base: self.base }
+    }
+}
+
+/// Effects that apply when a condition changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Trigger {
+    /// The condition.
+    pub when: Condition,
+    /// What applies when it comes to hold, or holds from the start.
+    #[serde(default)]
+    pub then: Vec<Effect>,
+    /// What applies when it stops holding.
+    #[serde(default)]
+    pub otherwise: Vec<Effect>,
+    /// Whether each of those applies only the first time.
+    #[serde(default)]
+    pub once: bool,
+}
+
+impl Trigger {
+    /// Each time that the condition comes to hold.
+    pub fn new(when: Condition, then: Vec<Effect>) -> Self {
+        Self { when, then, otherwise: Vec::new(), once: false }
     }
 }
 

@@ -23,7 +23,7 @@ mod palette;
 mod stress;
 mod writing;
 
-pub use file::{BridgeSpec, GateSpec, LevelFile, Platform, WallSpec, Zone};
-pub use level::{Level, Source};
+pub use file::{BridgeSpec, GateSpec, LevelFile, Platform, Trigger, WallSpec, Zone};
+pub use level::{Level, Source, Terminal, Wire};
 pub use menu::MenuSpot;
 pub use palette::Palette;

@@ -34,6 +34,7 @@ mod rails;
 mod sounds;
 mod terrain;
 mod walls;
+mod wires;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -65,6 +66,7 @@ struct Backdrop {
     zone: Shared<Batch>,
     surroundings: Shared<Batch>,
     mist: f32,
+    cables: Vec<wires::Cable>,
 }
 
 impl Looks for StandardLooks {
@@ -120,6 +122,9 @@ fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
     }
     let dust = Emission::Motes { centre: head.position, reach: 9.0 };
     layer.emitters.push(Emitter::new(dust, 640, world.sky.accent.faded(0.7)).sized(0.007));
+    if !overview {
+        wires::add(layer, &built.cables, frame, &vantage);
+    }
     sounds::add(layer, frame, &vantage);
     for drawing in frame.registry.drawings() {
         let standard: Option<fn(&_, &Vantage<'_>, &mut _)> = match drawing.standard {
@@ -163,5 +168,6 @@ fn backdrop(frame: &Frame, vantage: &Vantage<'_>) -> Backdrop {
         zone: Batch::new(layer, mesh).into(),
         surroundings: Batch::new(surroundings, Mesh::default()).into(),
         mist: terrain::mist(floor),
+        cables: wires::cables(level, zone),
     }
 }

@@ -1,13 +1,17 @@
 //! A zone from straight above, with north at the top.
 
+use std::collections::BTreeMap;
+
 use sixfold_agents::Guard;
 use sixfold_core::{Eye, Fov, Heading, Hex, Name, Pose, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_level::Terminal;
 use sixfold_rails::Rails;
 use sixfold_scene::{Colour, Layer, Line, Panel, Scene, Sky, World};
 use sixfold_sim::{Frame, Map, Vantage};
 use sixfold_zones::{Zone, Zones};
 
-use crate::palette::{GOLD, HEALTH, NIGHT, PAPER, PINK, SPIRIT};
+use crate::palette::{GOLD, HEALTH, MANA, NIGHT, PAPER, PINK, SPIRIT};
+use crate::wires;
 
 /// The space round the platforms, in metres.
 const MARGIN: f32 = 2.2;
@@ -34,6 +38,7 @@ pub(crate) fn map(frame: &Frame, name: Name, world: impl Fn(Vantage<'_>) -> Worl
     (sky.visibility, sky.depths, sky.mist) = (altitude * 1e3, NIGHT, low.y - 2.0 * Sky::MIST_DEPTH);
     sky.stars = 0.0;
     annotate(&mut scene.here.layer, frame, zone);
+    wire_up(&mut scene.here.layer, frame, zone);
     let [right, up] = (size / 2.0 / altitude).to_array().map(libm::atanf);
     let fov = Fov { left: -right, right, up, down: -up };
     Some(Map::new(scene, Eye { pose: from_above(Vec3::Y * altitude), fov }, size))
@@ -41,6 +46,48 @@ pub(crate) fn map(frame: &Frame, name: Name, world: impl Fn(Vantage<'_>) -> Worl
 
 fn from_above(at: Vec3) -> Pose {
     Pose::looking(at, Heading::NORTH, -90.0)
+}
+
+fn tag(at: Vec3, words: String, colour: Colour) -> Panel {
+    let panel = Panel::new(from_above(at)).wrapped(1.7).text(words, 0.17, colour);
+    panel.plated(NIGHT.faded(0.75), colour.faded(0.0)).on_top()
+}
+
+/// An arrow for each wire between two places. A variable and the alarm have no place, so each is
+/// named under what changes it and what hangs on it.
+fn wire_up(layer: &mut Layer, frame: &Frame, zone: &Zone) {
+    let (floor, Some(spec)) = (zone.floor(), frame.level.zone(zone.name())) else { return };
+    let mut places = wires::places(&frame.level, zone);
+    places.extend(spec.objects.iter().map(|it| (Terminal::Object(it.name), it.position)));
+    places.extend(spec.guards.iter().map(|it| (Terminal::Guard(it.name), lift(it.position, 0.0))));
+    let place = |end| match end {
+        Terminal::Platform(cell) => floor.centre(cell),
+        _ => places.get(&end).copied(),
+    };
+    let word = |end| {
+        if let Terminal::Variable(name) = end { name.to_string() } else { "alarm".to_owned() }
+    };
+    let mut notes = BTreeMap::<_, (Vec3, Vec<String>)>::new();
+    for wire in frame.level.wires(zone.name()) {
+        let (end, at, note) = match (place(wire.from), place(wire.to)) {
+            (Some(from), Some(to)) => {
+                let back = (from - to).xz().normalize_or_zero() * 0.3;
+                let barbs = [0.4, -0.4].map(|side| to + lift(back + back.perp() * side, 0.0));
+                let strokes =
+                    [from, barbs[0], barbs[1]].map(|start| Line::new(start, to, 0.04, MANA));
+                layer.lines.extend(strokes.map(Line::on_top));
+                continue;
+            }
+            (Some(at), None) => (wire.from, at, format!("sets {}", word(wire.to))),
+            (None, Some(at)) => (wire.to, at, format!("by {}", word(wire.from))),
+            (None, None) => continue,
+        };
+        notes.entry(end).or_insert((at, Vec::new())).1.push(note);
+    }
+    let below = Vec3::Z * 0.42;
+    layer
+        .panels
+        .extend(notes.into_values().map(|(at, notes)| tag(at + below, notes.join(", "), MANA)));
 }
 
 fn annotate(layer: &mut Layer, frame: &Frame, zone: &Zone) {
@@ -62,10 +109,7 @@ fn annotate(layer: &mut Layer, frame: &Frame, zone: &Zone) {
         }
     }
 
-    let mut label = |at: Vec2, words: String, colour: Colour| {
-        let panel = Panel::new(from_above(on_floor(at))).wrapped(1.7).text(words, 0.17, colour);
-        layer.panels.push(panel.plated(NIGHT.faded(0.75), colour.faded(0.0)).on_top());
-    };
+    let mut label = |at: Vec2, words, colour| layer.panels.push(tag(on_floor(at), words, colour));
     for platform in spec.platforms.iter().filter(|_| spec.platforms.len() <= MOST_LABELS) {
         let start = frame.level.start() == sixfold_core::Location::new(spec.name, platform.at);
         let mut words = platform.at.to_string();

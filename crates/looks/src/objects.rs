@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use sixfold_core::{Floor, GameTime, Hole, Pose, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Floor, GameTime, Hole, Pose, Quat, Vec2, Vec3, Vec3Swizzles, lift};
 use sixfold_physics::{Fate, Physics};
-use sixfold_scene::{Colour, Emission, Emitter, Figure, Layer, Mark, Material, Shape, Solid};
+use sixfold_scene::{
+    Colour, Emission, Emitter, Figure, Layer, Mark, Material, Panel, Shape, Solid,
+};
 use sixfold_sim::{Frame, Vantage};
 use sixfold_smart_objects::{Form, Piece, SmartObjects};
 
-use crate::palette::{MANA, PAPER};
+use crate::palette::{MANA, NIGHT, PAPER};
 
 /// A piece that glows this much sheds light and sparks.
 const RADIANT: f32 = 0.7;
@@ -32,7 +34,10 @@ pub(crate) fn objects(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
             let focused = focus.is_some_and(|focus| focus.object == figure.thing.name);
             let pose = loose.unwrap_or(figure.pose);
             object(layer, &figure, pose, zone.floor(), frame.world.time(), focused);
-            let reach = figure.kind.body.map_or(0.0, |body| 2.0 * body.radius);
+            for (piece, words) in figure.texts(frame.world.time()) {
+                layer.panels.push(board(&piece, words, pose, vantage.head.position));
+            }
+            let reach = figure.kind.body.map_or(0.0, |body| body.size().max_element());
             if let Some(shift) = loose.and_then(|_| through(hole, vantage, pose.position, reach)) {
                 object(
                     layer,
@@ -98,7 +103,8 @@ fn object(
             brightest = Some(solid);
         }
     }
-    let underside = pose.position - Vec3::Y * figure.kind.body.map_or(0.0, |body| body.radius);
+    let underside =
+        pose.position - Vec3::Y * figure.kind.body.map_or(0.0, |body| body.size().y / 2.0);
     shadow(layer, floor, underside, girth.min(0.42));
     if let Some(Solid { position, size, colour, .. }) = brightest {
         let radius = size.max_element();
@@ -112,6 +118,29 @@ fn object(
     }
 }
 
+/// Words on a plate, as large as fit. They turn to whichever side they are read from.
+fn board(piece: &Piece, words: &str, object: Pose, reader: Vec3) -> Panel {
+    let mut pose = object * piece.pose;
+    if pose.forward().dot(reader - pose.position) > 0.0 {
+        pose.orientation *= Quat::from_rotation_y(std::f32::consts::PI);
+    }
+    let room = piece.size.xy() * 0.85;
+    // A letter is about half as wide as it is high, and lines seldom come out full.
+    let longest = words.split_whitespace().map(|word| word.chars().count()).max().unwrap_or(1);
+    let (letters, lines) =
+        (words.chars().count().max(1) as f32, words.lines().count().max(1) as f32);
+    let by_area = (room.x * room.y / (letters + 4.0 * lines) / 0.75).sqrt();
+    let height = by_area.min(room.x / longest as f32 / 0.6).min(room.y / lines / 1.2);
+    let ink = colour(piece);
+    let panel = Panel::new(pose).sized(piece.size.xy()).wrapped(room.x).text(words, height, ink);
+    panel.plated(NIGHT, ink.faded(0.5))
+}
+
+fn colour(piece: &Piece) -> Colour {
+    let [red, green, blue] = piece.colour.0;
+    Colour::hex(u32::from_be_bytes([0, red, green, blue]))
+}
+
 fn solid(piece: &Piece) -> Solid {
     let (shape, material) = match piece.form {
         Form::Block => (Shape::Block, Material::Matt),
@@ -121,10 +150,9 @@ fn solid(piece: &Piece) -> Solid {
         Form::Gem => (Shape::Gem, Material::Gloss),
         _ => (Shape::Sphere, Material::Gloss),
     };
-    let [red, green, blue] = piece.colour.0;
     Solid::new(shape, Vec3::ZERO, piece.size)
         .placed(piece.pose)
-        .coloured(Colour::hex(u32::from_be_bytes([0, red, green, blue])))
+        .coloured(colour(piece))
         .glowing(piece.glow)
         .made_of(material)
 }

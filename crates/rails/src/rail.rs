@@ -1,6 +1,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Name, Vec3};
+use sixfold_core::{Anchor, Name, Vec3};
 
 use crate::{RailError, Spline};
 
@@ -12,6 +12,9 @@ pub struct Rail {
     /// Its name, which no other rail of its zone has.
     #[serde(default)]
     pub name: Name,
+    /// The platform that its `points` are measured from, instead of the zone's origin.
+    #[serde(default)]
+    pub on: Option<Anchor>,
     /// Its head, and then two handles and an end for each curve.
     #[schemars(with = "Vec<[f32; 3]>")]
     pub points: Vec<Vec3>,
@@ -34,7 +37,14 @@ impl Rail {
     /// An open rail at the usual speed.
     pub fn new(name: impl Into<Name>, points: impl IntoIterator<Item = impl Into<Vec3>>) -> Self {
         let points = points.into_iter().map(Into::into).collect();
-        Self { name: name.into(), points, looped: false, speed: usual_speed(), offset: 0.0 }
+        Self {
+            name: name.into(),
+            on: None,
+            points,
+            looped: false,
+            speed: usual_speed(),
+            offset: 0.0,
+        }
     }
 
     /// Its curve.

@@ -5,7 +5,9 @@ use sixfold_actor::{Actor, StateError, Step, Subsystem};
 use sixfold_core::{BodyId, Name, Span};
 
 use crate::catalog::{self, Catalog, ZoneCatalog};
-use crate::focus::{Survey, Verdict, Weigh};
+use crate::focus::{Pick, Survey, Verdict, Weigh};
+use crate::scenery::Masonry;
+use crate::travel::travel;
 use crate::world::ZoneWorld;
 use crate::{Effects, Facts, Input, Output, Setup, State, View, Zone, fit};
 
@@ -47,7 +49,8 @@ macro_rules! implementation {
             /// With these registered effects.
             pub fn with_effects(setup: &Setup, effects: Effects) -> Self {
                 let catalog = Arc::new(catalog::of(setup));
-                Self(Worlds { catalog, effects, weigh: $weigh, open: BTreeMap::new() })
+                let (open, masonry) = Default::default();
+                Self(Worlds { catalog, effects, weigh: $weigh, open, masonry })
             }
         }
 
@@ -83,6 +86,7 @@ struct Worlds {
     weigh: Weigh,
     /// One for each zone that has run. They are large, and are moved out and in for each step.
     open: BTreeMap<Name, Box<ZoneWorld>>,
+    masonry: BTreeMap<Name, Masonry>,
 }
 
 impl Worlds {
@@ -94,12 +98,19 @@ impl Worlds {
             | Input::Claim { zone, .. }
             | Input::Use { zone, .. }
             | Input::Release { zone, .. }
+            | Input::Apply { zone, .. }
+            | Input::Travel { zone, .. }
             | Input::Vanish { zone, .. } => zone,
         };
         // The zone that was just left still lets go of the focus and hears its last messages.
         let zones: BTreeSet<_> =
             inputs.iter().map(zone_of).chain([state.running, facts.zone]).collect();
         let mut next = State { running: facts.zone, zones: state.zones.clone() };
+        for input in inputs {
+            if let Input::Travel { zone, object, to, at } = *input {
+                travel(&self.catalog, &mut next, object, [zone, to], at);
+            }
+        }
         for name in zones {
             let opened = next.zones.get_mut(&name).zip(self.take(name));
             let Some((zone, mut world)) = opened else { continue };
@@ -109,12 +120,12 @@ impl Worlds {
             if zone.clock < zone.busy_until {
                 zone.clock += dt;
             }
-            outputs.extend(world.run(zone, facts, inputs));
+            outputs.extend(world.run(zone, facts, inputs, name == next.running));
             self.open.insert(name, world);
         }
         state.set(next);
         let next = self.view(state);
-        if (next.focus, &next.held) != (view.focus, &view.held) {
+        if (next.focus, &next.held, &next.solids) != (view.focus, &view.held, &view.solids) {
             *view = next.into();
         }
     }
@@ -127,13 +138,15 @@ impl Worlds {
     }
 
     fn view(&mut self, state: &State) -> View {
-        let mut view = View { focus: None, held: Vec::new(), catalog: Arc::clone(&self.catalog) };
+        let mut view = View::of(Arc::clone(&self.catalog));
         let running = state.zones.get(&state.running).zip(self.take(state.running));
         if let Some((zone, mut world)) = running {
             world.import(&zone.things);
             view.held = world.focused();
             view.focus = view.focus_of(state, BodyId::Player);
             self.open.insert(state.running, world);
+            let masonry = self.masonry.entry(state.running).or_default();
+            view.solids = masonry.of(&self.catalog[&state.running], &zone.things);
         }
         view
     }
@@ -144,7 +157,14 @@ fn rests(state: &State, view: &View, facts: &Facts, weigh: Weigh) -> bool {
         let survey = |body| Survey { catalog, things: &zone.things, facts, weigh, body };
         let stays = |(body, _)| survey(body).verdict(view.held_by(body)) == Verdict::Stays;
         let present = view.held.iter().all(|(body, _)| facts.reach_of(*body).is_some());
-        zone.clock >= zone.busy_until && present && facts.reaches().all(stays)
+        let grasps = |(_, pick): &(_, Pick)| {
+            let advert = zone.things.get(pick.slot).and_then(|it| it.adverts.get(pick.action));
+            advert.and_then(|advert| advert.claim?.grasp).is_some()
+        };
+        zone.clock >= zone.busy_until
+            && present
+            && !view.held.iter().any(grasps)
+            && facts.reaches().all(stays)
     };
     (state.running == facts.zone && facts.moving.is_empty() && facts.all_carried().next().is_none())
         && state.zones.get(&facts.zone).zip(view.catalog.get(&facts.zone)).is_none_or(calm)

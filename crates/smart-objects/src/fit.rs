@@ -49,13 +49,14 @@ fn fit_zone(catalog: &ZoneCatalog, zone: &mut Zone, users: &BTreeSet<User>) -> V
         things.push(kept.unwrap_or(fresh));
     }
     let unplaced = zone.things.iter().filter(|thing| saved.remove(&thing.name).is_some());
-    for thing in unplaced.filter(|thing| !thing.look.gone) {
-        match thing.parent.and(thing.kind).and_then(|kind| catalog.kinds.get(kind)) {
-            Some(kind) => things.push(refit(thing.clone(), kind, may_hold)),
+    for thing in unplaced.filter(|thing| !thing.is_over()) {
+        match catalog.unplaced(thing) {
+            Some(blueprint) => things.push(refit(thing.clone(), &blueprint.kind, may_hold)),
             None => gone.push(thing.name),
         }
     }
-    if let Some(last) = things.iter().flat_map(Thing::alarms).max() {
+    let delays = zone.pending.iter().map(|pending| pending.due);
+    if let Some(last) = things.iter().flat_map(Thing::alarms).chain(delays).max() {
         // The clock must run on for at least one tick, or an alarm that is due would never ring.
         zone.busy_until = zone.busy_until.max(last).max(zone.clock + Span::from_nanos(1));
     }

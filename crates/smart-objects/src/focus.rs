@@ -1,9 +1,10 @@
 //! Which action a body's hand chooses. This reads only a zone's rows, so the runner can ask it
 //! without waking the actor.
 
-use sixfold_core::{BodyId, Bulk, Rows, Solids, Vec3, Vec3Swizzles};
+use sixfold_core::{BodyId, Bulk, Floor, Rows, Solids, Vec3, Vec3Swizzles, Walls};
 
-use crate::catalog::ZoneCatalog;
+use crate::catalog::{Blueprint, ZoneCatalog};
+use crate::scenery;
 use crate::state::Holder;
 use crate::{Action, Facts, Thing, User};
 
@@ -56,10 +57,16 @@ impl Survey<'_> {
             let (action, claim) =
                 (blueprint.kind.actions.get(action)?, thing.adverts.get(action)?.claim?);
             let at = thing.position + blueprint.offset(action.offset);
-            Some((at, action.range, claim.using.is_some()))
+            Some((
+                at,
+                action.range,
+                claim.using.is_some() || claim.grasp.is_some(),
+                blueprint,
+                thing,
+            ))
         });
-        if let Some((hand, (at, range, true))) = hand.zip(current) {
-            let near = gap(hand, at) <= range + LEEWAY && !self.solids().part(hand, at);
+        if let Some((hand, (at, range, true, blueprint, thing))) = hand.zip(current) {
+            let near = gap(hand, at) <= range + LEEWAY && self.reaches(hand, at, blueprint, thing);
             return if near { Verdict::Stays } else { Verdict::Moves(self.best(hand, Some(at))) };
         }
         match hand.and_then(|hand| self.best(hand, current.map(|current| current.0))) {
@@ -80,7 +87,9 @@ impl Survey<'_> {
                 |thing: &&Thing| thing.position.xz().distance_squared(hand.xz()) <= far * far;
             let Some(thing) = self.things.get(slot).filter(close) else { return };
             let Some(blueprint) = self.catalog.blueprint(slot, thing) else { return };
-            for (index, action, advert) in blueprint.offered(thing.look, &thing.adverts) {
+            for (index, action, advert) in
+                blueprint.offered(thing.look, &thing.adverts, &self.facts.met)
+            {
                 let at = thing.position + blueprint.offset(action.offset);
                 let real = gap(hand, at);
                 let distance = real - if Some(at) == favoured { HYSTERESIS } else { 0.0 };
@@ -93,13 +102,23 @@ impl Survey<'_> {
                     && (mine
                         || advert.claim.is_none_or(|it| it.using.is_none() && it.holder() > me))
                     && best.is_none_or(|best| rank() < best.0)
-                    && !self.solids().part(hand, at)
+                    && self.reaches(hand, at, blueprint, thing)
                 {
                     best = Some((rank(), Pick { slot, action: index }));
                 }
             }
         });
         best.map(|(_, pick)| pick)
+    }
+
+    /// Whether nothing is between a hand and a place on an object, but that object itself.
+    fn reaches(&self, hand: Vec3, at: Vec3, blueprint: &Blueprint, thing: &Thing) -> bool {
+        if !blueprint.kind.is_solid() {
+            return !self.solids().part(hand, at);
+        }
+        let own = Walls::from(scenery::walls(blueprint, thing));
+        let surface = Solids::new(&Floor::default(), &own).stop(hand, at, Bulk::default());
+        !self.solids().part(hand, surface)
     }
 
     fn solids(&self) -> Solids<'_> {

@@ -30,18 +30,21 @@ mod fit;
 mod focus;
 mod messages;
 mod registry;
+mod scenery;
 mod state;
+mod travel;
 mod view;
 mod world;
 
 pub use actor::{Nearest, Priority, SmartObjects};
 pub use data::{
-    Action, Advertise, After, Colour, Custom, Effect, Form, GateChange, Kind, Kinds, Loose, Lost,
-    Motion, Object, ObjectFault, Part, Piece, Push, Scope, Setting, Spawn, Unknown, Users, Wave,
+    Action, Advertise, After, AsObject, Colour, Custom, Drag, Effect, Form, GateChange, Glow, Kind,
+    Kinds, Loose, Lost, Motion, Object, ObjectFault, Part, Piece, Push, Scope, Setting, Spawn,
+    Unknown, Users, Wave,
 };
 pub use messages::{Facts, Input, Offer, Outcome, Output, Reach, Setup, Stock};
 pub use registry::{Call, Effects};
-pub use state::{Advert, Claim, Look, Pending, State, Thing, User, Zone};
+pub use state::{Advert, Claim, Grasp, Look, Pending, State, Thing, User, Zone};
 pub use view::{Figure, Focus, View};
 
 /// The released name of [`ObjectFault`].

@@ -1,9 +1,9 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Floor, Heading, Name, Shared, Span, Vec3, Walls, per_body};
+use sixfold_core::{Condition, Floor, Heading, Name, Orders, Shared, Span, Vec3, Walls, per_body};
 
-use crate::{Custom, Kind, Loose, Object, Setting, User};
+use crate::{Custom, Effect, Kind, Loose, Object, Setting, User};
 
 /// The objects of a level.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,12 +38,14 @@ pub struct Reach {
     pub head: Vec3,
     /// The way that they face.
     pub heading: Heading,
+    /// Whether the hand is closed, as it is on a handle.
+    pub grips: bool,
 }
 
 impl Reach {
     /// With the hand and the head in one place, facing north.
     pub fn at(hand: Vec3) -> Self {
-        Self { hand, head: hand, heading: Heading::NORTH }
+        Self { hand, head: hand, heading: Heading::NORTH, grips: false }
     }
 }
 
@@ -64,6 +66,10 @@ pub struct Facts {
     pub moving: Vec<(Name, Vec3)>,
     /// The object in the player's hand. It offers nothing, and keeps the player busy.
     pub carried: Option<Name>,
+    /// Where the player is. What a trigger does to no object, such as a noise, happens there.
+    pub centre: Vec3,
+    /// The conditions that hold. An action with any other is not on offer.
+    pub met: Shared<BTreeSet<Condition>>,
     /// The other bodies that are able to act.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub other_reaches: BTreeMap<Name, Reach>,
@@ -136,6 +142,24 @@ pub enum Input {
     },
     /// One of these, about [another body](sixfold_core::BodyId) than the player's.
     About(Name, Box<Self>),
+    /// A trigger fires. Its effects belong to no object, and the player has brought them about.
+    Apply {
+        /// Its zone.
+        zone: Name,
+        /// The effects.
+        effects: Vec<Effect>,
+    },
+    /// A loose object has gone into another zone.
+    Travel {
+        /// The zone that it has left.
+        zone: Name,
+        /// The object.
+        object: Name,
+        /// The zone that it is in.
+        to: Name,
+        /// Its centre there.
+        at: Vec3,
+    },
 }
 
 /// An action that an agent could take for one of its needs.
@@ -222,7 +246,7 @@ pub enum Output {
     Caused {
         /// The zone.
         zone: Name,
-        /// The object.
+        /// The object. What a trigger does itself has the empty name.
         object: Name,
         /// Who brought it about, if anyone.
         user: Option<User>,
@@ -233,6 +257,13 @@ pub enum Output {
     },
     /// One of these, about [another body](sixfold_core::BodyId) than the player's.
     About(Name, Box<Self>),
+    /// The player has taken hold of a handle.
+    Grasped {
+        /// The zone.
+        zone: Name,
+        /// The object.
+        object: Name,
+    },
 }
 
 /// An effect that is for others to carry out.
@@ -262,4 +293,18 @@ pub enum Outcome {
     Finished,
     /// A custom effect applies, for a subsystem of the embedding program to hear.
     Custom(Custom),
+    /// This variable gets this value.
+    Set(Name, i32),
+    /// This much is added to this variable.
+    Add(Name, i32),
+    /// A guard is changed.
+    Guard(Orders),
+    /// The zone's alarm is raised for this many seconds, or with 0, it ends.
+    Alarm(f32),
+    /// The player is told this.
+    Say(String),
+    /// This sound becomes the zone's ambience.
+    Music(Name),
+    /// The game is saved, and a caught player goes back to where they are now.
+    Checkpoint,
 }

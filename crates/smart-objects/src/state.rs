@@ -56,7 +56,11 @@ pub struct Zone {
     /// How many objects have been spawned.
     pub spawned: u32,
     /// Those of the level, the fixed ones first, and then the spawned ones, oldest first.
+    /// An object that has come from another zone counts among the spawned.
     pub things: Rows<Thing>,
+    /// The effects that triggers have put off.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub pending: Shared<Vec<Pending>>,
 }
 
 /// An object in play.
@@ -118,6 +122,21 @@ pub struct Claim {
     /// Whose body it is, if the user is [`User::Player`].
     #[serde(default, skip_serializing_if = "BodyId::is_player")]
     pub body: BodyId,
+    /// How they hold its handle, if they do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grasp: Option<Grasp>,
+}
+
+/// A hand on an action's handle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Grasp {
+    /// Where the hand took hold.
+    pub from: Vec3,
+    /// How far the handle has gone, from 0 to 1.
+    pub share: f32,
+    /// Whether it has been moved at all. One that is let go unmoved counts as pressed.
+    pub moved: bool,
 }
 
 impl Claim {
@@ -151,11 +170,16 @@ impl Thing {
             name,
             kind: Some(kind.name).filter(|name| *name != ""),
             parent: None,
-            position: foot + Vec3::Y * kind.body.map_or(0.0, |body| body.radius),
+            position: foot + Vec3::Y * kind.body.map_or(0.0, |body| body.size().y / 2.0),
             look: Look { stage: kind.stage, ..Look::default() },
             adverts: Shared::new(kind.actions.iter().map(advert).collect()),
             pending: Shared::new(Vec::from_iter(start)),
         }
+    }
+
+    /// Whether it is gone and has nothing left to do.
+    pub(crate) fn is_over(&self) -> bool {
+        self.look.gone && self.pending.is_empty()
     }
 
     /// Every moment at which something is due.

@@ -1,11 +1,14 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use sixfold_core::{BodyId, GameTime, Heading, Name, Pose, Quat, Span, Vec3, Vec3Swizzles};
+use sixfold_core::{
+    BodyId, GameTime, Heading, Light, Name, Pose, Quat, Shared, Span, Vec3, Vec3Swizzles, Walls,
+};
 
-use crate::catalog::{self, Catalog, ZoneCatalog};
+use crate::catalog::{self, Blueprint, Catalog, ZoneCatalog};
 use crate::focus::Pick;
-use crate::{Action, Kind, Motion, Part, Piece, Setup, State, Thing, User, Zone};
+use crate::scenery::{self, Masonry};
+use crate::{Action, Form, Kind, Motion, Part, Piece, Setup, State, Thing, User, Zone};
 
 /// The action that the player would take.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -29,6 +32,10 @@ pub struct Focus {
 pub struct View {
     /// The player's focus.
     pub focus: Option<Focus>,
+    /// The walls that the solid objects of the running zone stand for. It is the same value until
+    /// one of those changes.
+    #[serde(skip)]
+    pub solids: Shared<Walls>,
     /// Where each body's focus is among the zone's rows.
     #[serde(skip)]
     pub(crate) held: Vec<(BodyId, Pick)>,
@@ -46,6 +53,7 @@ pub struct Figure<'a> {
     pub kind: &'a Kind,
     /// Where it stands. For a loose object, take its body's pose instead, which also rolls.
     pub pose: Pose,
+    blueprint: &'a Blueprint,
     clock: GameTime,
     slot: usize,
 }
@@ -53,7 +61,31 @@ pub struct Figure<'a> {
 impl View {
     /// Of a level before anything has happened in it.
     pub fn new(setup: &Setup) -> Self {
-        Self { focus: None, held: Vec::new(), catalog: Arc::new(catalog::of(setup)) }
+        Self::of(Arc::new(catalog::of(setup)))
+    }
+
+    pub(crate) fn of(catalog: Arc<Catalog>) -> Self {
+        Self { focus: None, solids: Shared::default(), held: Vec::new(), catalog }
+    }
+
+    /// The object of that name, unless it is gone or in another zone.
+    pub fn figure<'a>(&'a self, state: &'a State, zone: Name, name: Name) -> Option<Figure<'a>> {
+        let (catalog, zone) = self.catalog.get(&zone).zip(state.zones.get(&zone))?;
+        Figure::new(catalog, zone, catalog.slot(name, &zone.things)?)
+    }
+
+    /// The lights of a zone that are on.
+    pub fn lights<'a>(&'a self, state: &'a State, zone: Name) -> impl Iterator<Item = Light> + 'a {
+        let found = self.catalog.get(&zone).zip(state.zones.get(&zone));
+        found.into_iter().flat_map(|(catalog, zone)| scenery::lights(catalog, &zone.things))
+    }
+
+    /// The walls that the solid objects of any zone stand for, worked out anew.
+    pub fn solids_of(&self, state: &State, zone: Name) -> Shared<Walls> {
+        let found = self.catalog.get(&zone).zip(state.zones.get(&zone));
+        found
+            .map(|(catalog, zone)| Masonry::default().of(catalog, &zone.things))
+            .unwrap_or_default()
     }
 
     /// The objects of a zone that are about that close to a point on the floor.
@@ -118,11 +150,30 @@ impl<'a> Figure<'a> {
         let turned = blueprint.heading != Heading::NORTH;
         let turn = if turned { blueprint.heading.rotation() } else { Quat::IDENTITY };
         let pose = Pose::new(thing.position, turn);
-        Some(Self { thing, kind: &blueprint.kind, pose, clock: zone.clock, slot })
+        Some(Self { thing, kind: &blueprint.kind, pose, blueprint, clock: zone.clock, slot })
     }
 
     /// Its solids as they stand at a moment of game time, in the frame of [`pose`](Self::pose).
     pub fn pieces(&self, now: GameTime) -> impl Iterator<Item = Piece> + 'a {
+        self.moved(now, |form| form != Form::Text).map(|(piece, _)| piece)
+    }
+
+    /// Its boards of text in the same way, each with its words.
+    pub fn texts(&self, now: GameTime) -> impl Iterator<Item = (Piece, &'a str)> + 'a {
+        self.moved(now, |form| form == Form::Text).map(|(piece, part)| (piece, &*part.text))
+    }
+
+    /// The actions that it offers the player now, and those that wait only for their condition.
+    pub fn offers(&self) -> impl Iterator<Item = &'a Action> + 'a {
+        let offered = self.blueprint.advertised(self.thing.look, &self.thing.adverts);
+        offered.map(|(_, action, _)| action).filter(|action| action.admits(User::Player))
+    }
+
+    fn moved(
+        &self,
+        now: GameTime,
+        wanted: fn(Form) -> bool,
+    ) -> impl Iterator<Item = (Piece, &'a Part)> + 'a {
         let (kind, look, clock) = (self.kind, self.thing.look, self.clock);
         // Each object is out of step with its neighbours.
         let idle = now.elapsed() + Span::from_millis(self.slot as u64 * 1_618);
@@ -133,7 +184,11 @@ impl<'a> Figure<'a> {
         });
         let entered = look.since.map(|since| (&kind.enter[..], clock - since));
         let tracks = [Some((&kind.idle[..], idle)), played, entered];
-        let shows = move |part: &&Part| part.stages.is_empty() || part.stages.contains(&look.stage);
+        let dragged =
+            (kind.actions.iter().zip(self.thing.adverts.iter())).find_map(|(action, advert)| {
+                Some((advert.claim?.grasp?.share, &action.drag.as_ref()?.motion))
+            });
+        let shows = move |part: &&Part| wanted(part.form) && part.shows_in(look.stage);
         kind.shape.iter().filter(shows).map(move |part| {
             let moves = |it: &&Motion| it.group.is_none() || it.group == part.group;
             let mut piece = part.piece();
@@ -143,7 +198,11 @@ impl<'a> Figure<'a> {
                     (piece.pose, piece.size) = (pose, piece.size * scale);
                 }
             }
-            piece
+            if let Some((share, motion)) = dragged.filter(|(_, motion)| moves(motion)) {
+                let (pose, scale) = motion.partly(piece.pose, share);
+                (piece.pose, piece.size) = (pose, piece.size * scale);
+            }
+            (piece, part)
         })
     }
 

@@ -56,6 +56,14 @@ impl Actor<Zones> for Keeper {
                     let first = step.state.edit().entered.insert(location.zone);
                     step.outputs.push(Output::Entered { location, first });
                 }
+                Input::Props { zone, ref walls } => {
+                    let Some(built) = self.built.zone(zone) else { continue };
+                    match built.props() == walls {
+                        true => step.state.edit().props.remove(&zone),
+                        false => step.state.edit().props.insert(zone, walls.clone()),
+                    };
+                    step.view.edit().set_props(zone, walls);
+                }
                 Input::WorkGate { zone, gate: name, open } => {
                     let Some(gate) = self.gate(zone, name) else { continue };
                     let was_open = step.state.is_open(zone, gate);
@@ -80,6 +88,7 @@ impl Actor<Zones> for Keeper {
     fn restore(&mut self, state: &State) -> Layout {
         let mut layout = self.built.clone();
         layout.set_gates(|zone, gate| self.unlocked || state.is_open(zone, gate));
+        state.props.iter().for_each(|(zone, walls)| layout.set_props(*zone, walls));
         layout
     }
 

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Direction, Location, Name, Shared, Vec3, lift};
+use sixfold_core::{Direction, Location, Name, Shared, Vec3, Walls, lift};
 
 use crate::{Gate, Setup, Zone};
 
@@ -52,6 +52,12 @@ impl Layout {
             if zone.gates().iter().any(|gate| gate.open != is_open(name, gate)) {
                 zone.edit().set_gates(|gate| is_open(name, gate));
             }
+        }
+    }
+
+    pub(crate) fn set_props(&mut self, name: Name, props: &Shared<Walls>) {
+        if let Ok(index) = self.zones.binary_search_by_key(&name, |zone| zone.name()) {
+            self.zones[index].edit().set_props(props.clone());
         }
     }
 

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Location, Name, Vec3};
+use sixfold_core::{Location, Name, Shared, Vec3, Walls};
 
 /// What the zones can be told.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,13 @@ pub enum Input {
     },
     /// The player has come to this platform from another zone.
     Enter(Location),
+    /// The solid objects of a zone have changed.
+    Props {
+        /// The zone.
+        zone: Name,
+        /// The walls that they now stand for.
+        walls: Shared<Walls>,
+    },
 }
 
 /// What the zones tell.

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Direction, Floor, Hex, Location, Name, Shared, Wall};
+use sixfold_core::{Direction, Floor, Hex, Location, Name, Shared, Wall, Walls};
 
 /// The zones of a level.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub struct Plan {
     pub floor: Shared<Floor>,
     /// The walls that always stand.
     pub walls: Shared<Vec<Wall>>,
+    /// The walls that its solid objects stand for, as a new game finds them.
+    pub props: Shared<Walls>,
     /// Its gates, as a new game finds them.
     pub gates: Vec<Gate>,
     /// The bridges that lead from it.

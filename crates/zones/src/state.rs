@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{GameTime, Name};
+use sixfold_core::{GameTime, Name, Shared, Wall, Walls};
 
 use crate::{Gate, Setup};
 
@@ -13,6 +13,9 @@ pub struct State {
     gates: BTreeMap<Name, BTreeMap<Name, Worked>>,
     /// The zones that the player has walked into.
     pub(crate) entered: BTreeSet<Name>,
+    /// The walls of solid objects, in the zones where those are not as they began.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) props: BTreeMap<Name, Shared<Walls>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,6 +57,10 @@ impl State {
         }
         self.gates.retain(|_, gates| !gates.is_empty());
         self.entered.retain(|zone| plan(*zone).is_some());
+        let in_the_world = |it: &Wall| {
+            [it.from, it.to, [it.base, it.top].into()].iter().all(|it| it.length() < 1e6)
+        };
+        self.props.retain(|zone, walls| plan(*zone).is_some() && walls.iter().all(in_the_world));
         self
     }
 }

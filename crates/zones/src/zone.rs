@@ -14,6 +14,8 @@ pub struct Zone {
     walls: Shared<Walls>,
     #[serde(skip)]
     built_walls: Shared<Vec<Wall>>,
+    #[serde(skip)]
+    props: Shared<Walls>,
 }
 
 impl Zone {
@@ -27,6 +29,7 @@ impl Zone {
             bridges: bridges.into(),
             walls: Shared::default(),
             built_walls: plan.walls.clone(),
+            props: plan.props.clone(),
         };
         zone.set_gates(|gate| gate.open);
         zone
@@ -35,7 +38,19 @@ impl Zone {
     pub(crate) fn set_gates(&mut self, is_open: impl Fn(&Gate) -> bool) {
         self.gates.iter_mut().for_each(|gate| gate.open = is_open(gate));
         let shut = self.gates.iter().filter(|gate| !gate.open).map(|gate| gate.wall);
-        self.walls.set(self.built_walls.iter().copied().chain(shut).collect());
+        self.walls = Shared::new(
+            self.built_walls.iter().chain(self.props.iter()).copied().chain(shut).collect(),
+        );
+    }
+
+    pub(crate) fn set_props(&mut self, props: Shared<Walls>) {
+        self.props = props;
+        self.set_gates(|gate| gate.open);
+    }
+
+    /// The walls that its solid objects stand for now.
+    pub fn props(&self) -> &Shared<Walls> {
+        &self.props
     }
 
     /// Its name.
@@ -58,7 +73,7 @@ impl Zone {
         &self.bridges
     }
 
-    /// The walls that stand now, shut gates included. The same value until a gate moves.
+    /// The walls that stand now, with shut gates and solid objects. The same value until one changes.
     pub fn walls(&self) -> &Shared<Walls> {
         &self.walls
     }

@@ -4,6 +4,7 @@ mod agents;
 mod audio;
 mod hints;
 mod input;
+mod logic;
 mod objects;
 mod physics;
 mod player;
@@ -119,6 +120,7 @@ pub(crate) fn of(subject: &Subject, audible: bool) -> Result<Box<dyn Scene>, Com
         "audio" => typed(stage, audio::HELP, audio::scene(audible, subject.config.audio.device)?),
         "hints" => typed(stage, hints::HELP, hints::show),
         "input" => typed(stage, input::HELP, input::scene()),
+        "logic" => typed(stage, logic::HELP, logic::show),
         "persistence" => typed(stage, storage::HELP, storage::scene()),
         "physics" => typed(stage, physics::HELP, physics::scene()),
         "player" => typed(stage, player::HELP, player::Scene::new(&subject.level)),

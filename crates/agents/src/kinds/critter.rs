@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sixfold_core::{FieldFault, Floor, GameTime, Heading, Name, Span, Vec2};
+use sixfold_core::{Anchor, FieldFault, Floor, GameTime, Heading, Name, Span, Vec2};
 
 use super::creature::{Creature, LENGTH, Member, Systems, row, tenths};
 use crate::components::{Identity, Idle, Needs, Roster, Turn};
@@ -19,6 +19,9 @@ pub struct Critter {
     /// Its name, which no other guard or critter of its zone has.
     #[serde(default)]
     pub name: Name,
+    /// The platform that its `position` is measured from, instead of the zone's origin.
+    #[serde(default)]
+    pub on: Option<Anchor>,
     /// Its home, as x and z.
     #[schemars(with = "[f32; 2]")]
     pub position: Vec2,
@@ -49,7 +52,7 @@ impl Critter {
     /// With every default.
     pub fn new(name: impl Into<Name>, position: impl Into<Vec2>) -> Self {
         let (name, position) = (name.into(), position.into());
-        Self { name, position, speed: 0.9, roam: 2.0, needs: critter_needs() }
+        Self { name, on: None, position, speed: 0.9, roam: 2.0, needs: critter_needs() }
     }
 
     /// Each field that is out of range, and why.
@@ -61,7 +64,7 @@ impl Critter {
 
 impl Creature for Critter {
     fn member(&self) -> Member<'_> {
-        let Self { name, position, speed, roam, ref needs } = *self;
+        let Self { name, position, speed, roam, ref needs, .. } = *self;
         Member { name, position, speed, patrol: &[], needs, numbers: vec![("roam", roam, LENGTH)] }
     }
 

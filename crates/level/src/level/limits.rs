@@ -4,10 +4,11 @@
 use sixfold_document::{Check, Faults, Node, each};
 use sixfold_smart_objects::{Action, Effect, Kind, Kinds, Object, Part};
 
-use super::LevelFile;
+use super::{Level, LevelFile};
 
-const IN_A_LEVEL: [(&str, usize); 3] = [("zones", 1000), ("kinds", 1000), ("sounds", 256)];
-const IN_A_ZONE: [(&str, usize); 7] = [
+const IN_A_LEVEL: [(&str, usize); 4] =
+    [("zones", 1000), ("kinds", 1000), ("sounds", 256), ("variables", 1000)];
+const IN_A_ZONE: [(&str, usize); 8] = [
     ("platforms", 200_000),
     ("walls", 50_000),
     ("gates", 1000),
@@ -15,15 +16,18 @@ const IN_A_ZONE: [(&str, usize); 7] = [
     ("objects", 200_000),
     ("rails", 2000),
     ("hints", 10_000),
+    ("triggers", 2000),
 ];
 const LONGEST_NAME: usize = 200;
 /// The keys under which text is not a name.
-const FREE_TEXT: [&str; 4] = ["about", "$schema", "sounds", "custom"];
+const FREE_TEXT: [&str; 6] = ["about", "$schema", "sounds", "custom", "say", "text"];
 
 /// The parts, motions, actions and effects of one kind or object.
 const MOST_PIECES: usize = 1000;
 /// Of all objects together, each with those of its kind.
 const MOST_PIECES_IN_ALL: usize = 5_000_000;
+/// The conditions that are watched in all zones together, and all that they are made of.
+const MOST_TERMS: usize = 100_000;
 /// In a zone. In a heap, each touches every other.
 const MOST_LOOSE: usize = 1000;
 /// Of all rails together. A curve is kept as up to a thousand straight pieces.
@@ -84,6 +88,11 @@ pub(super) fn of_contents(file: &LevelFile, root: &Node, check: &mut Check) -> b
                 loose += usize::from(kind.is_some_and(|kind| kind.body.is_some()));
             }
         }
+        for (trigger, node) in each(&zone.triggers, node.near("triggers")) {
+            let count =
+                trigger.when.terms().count() + effects(&trigger.then) + effects(&trigger.otherwise);
+            limit(node, "conditions and effects are here", count, MOST_PIECES);
+        }
         limit(list, "loose objects are here", loose, MOST_LOOSE);
     }
     limit(zones, &in_all, pieces, MOST_PIECES_IN_ALL);
@@ -94,9 +103,23 @@ pub(super) fn of_contents(file: &LevelFile, root: &Node, check: &mut Check) -> b
     limit(zones, "metres are in all rails", legs.sum::<f32>() as usize, LONGEST_RAILS)
 }
 
+/// What is watched, once the level's names have been checked. Returns whether it is within the limit.
+pub(super) fn of_logic(level: &Level, root: &Node, check: &mut Check) -> bool {
+    let terms =
+        level.watches().flat_map(|(_, watches)| watches).flat_map(|it| it.condition.terms());
+    let within = terms.take(MOST_TERMS + 1).count() <= MOST_TERMS;
+    if !within {
+        let cause = format!("the conditions of all zones are over the limit of {MOST_TERMS}");
+        check.fault(root.near("zones"), cause);
+    }
+    within
+}
+
 fn kind_pieces(kind: &Kind) -> usize {
     let motions = kind.idle.len() + kind.enter.len();
-    parts(&kind.shape) + motions + effects(&kind.start) + actions(&kind.actions)
+    let own = [&kind.start, &kind.press, &kind.release].map(|list| effects(list));
+    let lit = kind.light.as_ref().map_or(0, |light| light.stages.len());
+    parts(&kind.shape) + motions + own.iter().sum::<usize>() + lit + actions(&kind.actions)
 }
 
 fn object_pieces(object: &Object) -> usize {
@@ -109,16 +132,18 @@ fn parts(list: &[Part]) -> usize {
 
 fn actions(list: &[Action]) -> usize {
     let lists = |it: &Action| {
-        it.animation.len() + it.user_animation.len() + it.stages.len() + it.needs.len()
+        let terms = it.condition.map_or(0, |it| it.terms().count());
+        terms + it.animation.len() + it.user_animation.len() + it.stages.len() + it.needs.len()
     };
     list.iter().map(|action| 1 + lists(action) + effects(&action.effects)).sum()
 }
 
 fn effects(list: &[Effect]) -> usize {
     let inner = |effect: &Effect| match effect {
-        Effect::After(after) => effects(&after.effects),
         Effect::Custom(custom) => custom.with.len(),
-        _ => 0,
+        Effect::Set(values) | Effect::Add(values) => values.len(),
+        Effect::Guard(orders) => orders.patrol.as_ref().map_or(0, Vec::len),
+        _ => effects(effect.inner()),
     };
     list.len() + list.iter().map(inner).sum::<usize>()
 }

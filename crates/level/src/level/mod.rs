@@ -1,8 +1,10 @@
 //! A level that has been checked, and the checks.
 
+mod anchors;
 mod check;
 mod contents;
 mod limits;
+mod logic;
 mod objects;
 mod plans;
 mod reach;
@@ -11,6 +13,7 @@ mod sounds;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod wires;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -25,6 +28,7 @@ use sixfold_zones::Link;
 
 use crate::{LevelFile, Palette, Zone, menu};
 use check::CheckLevel;
+pub use wires::{Terminal, Wire};
 
 const FORMAT: u32 = 1;
 
@@ -127,7 +131,10 @@ impl Level {
             return Err(check.faults);
         }
         check.names(zones, "zone", file.zones.iter().map(|zone| Some(zone.name)));
-        file.zones.iter_mut().for_each(Zone::name_the_nameless);
+        for (index, zone) in file.zones.iter_mut().enumerate() {
+            zone.name_the_nameless();
+            anchors::resolve(zone, zones.near_item(index), &mut check);
+        }
         let own_zones = file.zones.len();
         file.zones.push(menu::zone(&file.zones));
 
@@ -169,6 +176,9 @@ impl Level {
         };
         level.check_contents(root, &mut check);
         level.effects = objects::check(&level, root, &mut check);
+        if check.faults.is_empty() && limits::of_logic(&level, root, &mut check) {
+            level.stand_props(root, &mut check);
+        }
         if check.faults.is_empty() {
             (level.links, level.passages) = contents::survey_rails(&level, root, &mut check);
             reach::check(&level, root, &mut check);

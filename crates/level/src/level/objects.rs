@@ -1,69 +1,182 @@
-//! Checks a level's kinds and objects.
+//! Checks a level's kinds and objects, and the conditions and effects of its gates and triggers.
 
+use std::collections::BTreeMap;
+
+use sixfold_actor::Subsystem;
 use sixfold_core::{Name, Vec3Swizzles};
-use sixfold_document::{Check, Fault, Node, each};
-use sixfold_smart_objects::{Kinds, ObjectFault, Scope, Unknown};
+use sixfold_document::{Check, Fault, Node, each, unknown};
+use sixfold_smart_objects::{Effect, Object, ObjectFault, Scope, SmartObjects, Unknown, View};
+use sixfold_zones::Plan;
 
 use super::Level;
 use super::check::CheckLevel;
+use crate::Zone;
 
 /// No program registers more, so a level that names more is refused for these already.
 const MOST_EFFECTS: usize = 1000;
+/// The solid parts of a zone's objects. Each stands for up to 47 walls.
+const MOST_SOLID_PARTS: usize = 10_000;
 
 /// Returns the `custom` effects that are named, each with the fault to give if it isn't registered.
 pub(super) fn check(level: &Level, root: &Node, check: &mut Check) -> Vec<(Name, Fault)> {
-    let (own, mut effects) = (&level.file.kinds, Vec::<(Name, Fault)>::new());
-    let mut report = |check: &mut Check, faults: Vec<ObjectFault>, node: &Node, owner: Name| {
+    let (own, kinds) = (&level.file.kinds, level.kinds());
+    let mut scope = Scope::new(&kinds);
+    scope.sounds = Some(level.cues.cues.keys().copied().collect());
+    scope.variables = level.file.variables.keys().copied().collect();
+    scope.travellers = level.travellers().map(|(_, object)| (object.name, object)).collect();
+    let homes = BTreeMap::from_iter(level.travellers().map(|(zone, object)| (object.name, zone)));
+    let mut review = Review { level, scope, check, effects: Vec::new() };
+    let names = own.iter().map(|kind| Some(kind.name).filter(|name| *name != ""));
+    review.check.names(root.near("kinds"), "kind", names);
+    for (kind, node) in each(own, root.near("kinds")) {
+        review.report(review.scope.check_kind(kind), node, &format!("{:?}", kind.name));
+    }
+    for (index, (zone, plan)) in level.planned().enumerate() {
+        let (node, scope) = (root.near("zones").near_item(index), &mut review.scope);
+        scope.gates = plan.gates.iter().map(|gate| gate.name).collect();
+        scope.objects = zone.objects.iter().map(|object| (object.name, object)).collect();
+        scope.guards = zone.guards.iter().map(|guard| guard.name).collect();
+        scope.floor = plan.floor.clone();
+        let names = zone.objects.iter().map(|object| Some(object.name));
+        review.check.names(node.near("objects"), "object", names);
+        for (object, node) in each(&zone.objects, node.near("objects")) {
+            if review.check.faults.is_full() {
+                break;
+            }
+            if let Some(home) = homes.get(&object.name).filter(|home| **home != zone.name) {
+                let cause = format!(
+                    "the object {:?} of zone {home:?} travels, so no other zone may have one of that name",
+                    object.name
+                );
+                review.check.fault(node.near("name"), cause);
+            }
+            review.object(object, plan, node);
+        }
+        review.logic(zone, plan, node);
+    }
+    review.effects
+}
+
+struct Review<'a> {
+    level: &'a Level,
+    scope: Scope<'a>,
+    check: &'a mut Check,
+    effects: Vec<(Name, Fault)>,
+}
+
+impl Review<'_> {
+    fn object(&mut self, object: &Object, plan: &Plan, node: &Node) {
+        if self.check.point(node, "position", object.position.as_ref()) {
+            self.report(self.scope.check_object(object), node, &format!("{:?}", object.name));
+        }
+        for Unknown { name, known, .. } in self.scope.doubt_stages(object) {
+            let slip = name.as_str().len().min(4) / 2;
+            let is_near = |it: &Name| strsim::osa_distance(it.as_str(), name.as_str()) <= slip;
+            if let Some(meant) = known.into_iter().find(is_near) {
+                let cause = format!(
+                    "nothing of {:?} lists the stage {name:?}; did you mean {meant:?}?",
+                    object.name
+                );
+                self.check.warn(node, cause);
+            }
+        }
+        let body = object.kind.and_then(|kind| self.scope.kinds.get(kind)?.body);
+        let centre = body.map(|body| object.position.y + body.size().y / 2.0);
+        let ground = plan.floor.height_at(object.position.xz());
+        if centre.is_some_and(|centre| ground.is_none_or(|ground| ground > centre)) {
+            let cause = format!("{:?} is loose, and isn't above a platform", object.name);
+            self.check.warn(node.near("position"), cause);
+        }
+    }
+
+    fn logic(&mut self, zone: &Zone, plan: &Plan, node: &Node) {
+        let mut followers = BTreeMap::new();
+        for ((spec, node), gate) in each(&zone.gates, node.near("gates")).zip(&plan.gates) {
+            let Some(condition) = spec.open_while else { continue };
+            let faults = self.scope.check_condition("open_while", condition);
+            self.report(faults, node, &format!("gate {:?}", gate.name));
+            followers.insert(gate.name, node);
+        }
+        for (trigger, node) in each(&zone.triggers, node.near("triggers")) {
+            let mut faults = self.scope.check_condition("when", trigger.when);
+            faults.extend(self.scope.check_effects("then", &trigger.then));
+            faults.extend(self.scope.check_effects("otherwise", &trigger.otherwise));
+            self.report(faults, node, "trigger");
+        }
+        let actions = zone.objects.iter().flat_map(|it| &it.actions).map(|it| &it.effects);
+        let lists = actions.chain(zone.triggers.iter().flat_map(|it| [&it.then, &it.otherwise]));
+        let named = |(_, it): (_, &Effect)| if let Effect::Gate(it) = it { it.name } else { None };
+        let worked = lists.flat_map(|list| Effect::walk(list)).filter_map(named);
+        for gate in worked.chain(zone.objects.iter().filter_map(|it| it.target)) {
+            if let Some(node) = followers.remove(&gate) {
+                let cause =
+                    format!("gate {gate:?} follows this, so the effects that work it do nothing");
+                self.check.warn(node.near("open_while"), cause);
+            }
+        }
+    }
+
+    fn report(&mut self, faults: Vec<ObjectFault>, node: &Node, owner: &str) {
         for fault in faults {
             let node = node.near_path(&fault.field);
             match fault.unknown {
                 Some(Unknown { what: Unknown::EFFECT, name, .. }) => {
-                    if effects.len() < MOST_EFFECTS && effects.iter().all(|known| known.0 != name) {
-                        effects.push((
-                            name,
-                            node.fault(format!("this program has registered no effect {name:?}")),
-                        ));
+                    if self.effects.len() < MOST_EFFECTS
+                        && self.effects.iter().all(|it| it.0 != name)
+                    {
+                        let cause = format!("this program has registered no effect {name:?}");
+                        self.effects.push((name, node.fault(cause)));
                     }
                 }
-                Some(it) => check.unknown(node, it.what, it.name, it.known.into_iter()),
-                None => check.fault(node, format!("{owner:?}: {}", fault.cause)),
-            }
-        }
-    };
-    let kinds = Kinds::new(own);
-    let mut scope = Scope::new(&kinds);
-    scope.sounds = Some(level.cues.cues.keys().copied().collect());
-    check.names(
-        root.near("kinds"),
-        "kind",
-        own.iter().map(|kind| Some(kind.name).filter(|name| *name != "")),
-    );
-    for (kind, node) in each(own, root.near("kinds")) {
-        report(check, scope.check_kind(kind), node, kind.name);
-    }
-    for (index, (zone, plan)) in level.planned().enumerate() {
-        let list = root.near("zones").near_item(index).near("objects");
-        check.names(list, "object", zone.objects.iter().map(|object| Some(object.name)));
-        scope.gates = plan.gates.iter().map(|gate| gate.name).collect();
-        scope.objects = zone.objects.iter().map(|object| (object.name, object)).collect();
-        for (object, node) in each(&zone.objects, list) {
-            if check.faults.is_full() {
-                break;
-            }
-            if check.point(node, "position", object.position.as_ref()) {
-                report(check, scope.check_object(object), node, object.name);
-            }
-            let radius = object.kind.and_then(|kind| Some(kinds.get(kind)?.body?.radius));
-            let ground = plan.floor.height_at(object.position.xz());
-            if radius.is_some_and(|radius| {
-                ground.is_none_or(|ground| ground > object.position.y + radius)
-            }) {
-                check.warn(
-                    node.near("position"),
-                    format!("{:?} is loose, and isn't above a platform", object.name),
-                );
+                Some(_) if self.check.faults.is_full() => {}
+                Some(Unknown { what, name, known, .. }) => {
+                    let mut cause =
+                        unknown(what, name.as_str(), known.iter().map(|it| it.as_str()));
+                    cause.extend(self.advice(what, name));
+                    self.check.fault(node, cause);
+                }
+                None => self.check.fault(node, format!("{owner}: {}", fault.cause)),
             }
         }
     }
-    effects
+
+    /// What to add to the fault of a name that means nothing here.
+    fn advice(&self, what: &str, name: Name) -> Option<String> {
+        let has = |(zone, plan): &(&Zone, &Plan)| match what {
+            "gate" => plan.gates.iter().any(|it| it.name == name),
+            "object" => zone.objects.iter().any(|it| it.name == name),
+            "guard" => zone.guards.iter().any(|it| it.name == name),
+            _ => false,
+        };
+        let elsewhere = self.level.planned().find(has).map(|(zone, _)| {
+            format!(
+                " (zone {:?} has that {what}, but names are per zone; join zones by a variable)",
+                zone.name
+            )
+        });
+        elsewhere.or((what == "variable")
+            .then(|| " (each is listed in the level's \"variables\")".to_owned()))
+    }
+}
+
+impl Level {
+    /// Gives each zone's plan the walls that its solid objects stand for.
+    pub(super) fn stand_props(&mut self, root: &Node, check: &mut Check) {
+        let (kinds, mut any) = (self.kinds(), false);
+        for (zone, node) in each(self.zones(), root.near("zones")) {
+            let solid = zone.objects.iter().map(|it| kinds.of(it)).filter(|kind| kind.solid);
+            let parts: usize = solid.map(|kind| kind.shape.len()).sum();
+            if parts > MOST_SOLID_PARTS {
+                let cause =
+                    format!("{parts} solid parts are here; the limit is {MOST_SOLID_PARTS}");
+                return check.fault(node.near("objects"), cause);
+            }
+            any |= parts > 0;
+        }
+        if any {
+            let setup = self.objects();
+            let (view, start) = (View::new(&setup), SmartObjects::start(&setup));
+            self.plans.zones.iter_mut().for_each(|it| it.props = view.solids_of(&start, it.name));
+        }
+    }
 }

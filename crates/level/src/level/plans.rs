@@ -59,7 +59,7 @@ fn platforms(zone: &Zone, node: &Node, check: &mut Check) -> Vec<(Hex, f32)> {
 }
 
 fn wall(spec: WallSpec, node: &Node, floor: &Floor, check: &mut Check) -> Wall {
-    let WallSpec { from, to, height, base } = spec;
+    let WallSpec { from, to, height, base, .. } = spec;
     if check.point(node, "from", from.as_ref())
         && check.point(node, "to", to.as_ref())
         && from == to

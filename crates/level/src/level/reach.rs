@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sixfold_core::{Hex, Location, Name, Vec3, Vec3Swizzles};
 use sixfold_document::{Check, Node, each};
-use sixfold_smart_objects::View;
+use sixfold_smart_objects::{Effect, View};
 use sixfold_zones::Layout;
 
 use super::Level;
@@ -50,7 +50,8 @@ pub(super) fn check(level: &Level, root: &Node, check: &mut Check) {
 /// Every platform that can be reached by a player who opens each gate that they can.
 fn explore(level: &Level, objects: &View) -> BTreeSet<Location> {
     let mut layout = Layout::new(&level.plans);
-    let mut opened = BTreeSet::new();
+    let mut opened = opened_by_logic(level);
+    layout.set_gates(|zone, gate| gate.open || opened.contains(&(zone, gate.name)));
     let mut round = 0;
     loop {
         round += 1;
@@ -65,6 +66,31 @@ fn explore(level: &Level, objects: &View) -> BTreeSet<Location> {
         }
         layout.set_gates(|zone, gate| gate.open || opened.contains(&(zone, gate.name)));
     }
+}
+
+/// The gates that follow a condition, or that a trigger, a plate or an `object` effect may work.
+/// Whether the player can bring that about is not looked into.
+fn opened_by_logic(level: &Level) -> BTreeSet<(Name, Name)> {
+    let mut gates = BTreeSet::new();
+    for ((zone, plan), (_, triggers)) in level.planned().zip(level.triggers()) {
+        let followers = zone.gates.iter().zip(&plan.gates).filter(|it| it.0.open_while.is_some());
+        gates.extend(followers.map(|(_, gate)| (zone.name, gate.name)));
+        let lists = triggers.iter().flat_map(|it| [&it.then, &it.otherwise]);
+        let of_actions =
+            zone.objects.iter().flat_map(|it| &it.actions).flat_map(|it| Effect::walk(&it.effects));
+        let mut targeting = BTreeSet::new();
+        for (object, effect) in
+            lists.flat_map(|it| Effect::walk(it)).chain(of_actions.filter(|it| it.0.is_some()))
+        {
+            if let Effect::Gate(change) = effect {
+                gates.extend(change.name.map(|gate| (zone.name, gate)));
+                targeting.extend(object.filter(|_| change.name.is_none()));
+            }
+        }
+        let targets = zone.objects.iter().filter(|it| targeting.contains(&it.name));
+        gates.extend(targets.filter_map(|it| Some((zone.name, it.target?))));
+    }
+    gates
 }
 
 fn within_reach(zone: Name, at: Vec3, reached: &BTreeSet<Location>) -> bool {

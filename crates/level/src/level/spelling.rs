@@ -46,11 +46,17 @@ pub(super) fn respell(file: &mut LevelFile) {
         sounds: Choices::new(built_in.chain(file.sounds.keys().copied())),
     };
     for kind in &mut file.kinds {
-        speller.effects(&mut kind.start);
+        [&mut kind.start, &mut kind.press, &mut kind.release]
+            .into_iter()
+            .for_each(|it| speller.effects(it));
         speller.actions(&mut kind.actions);
     }
     for zone in &mut file.zones {
         zone.ambience.iter_mut().for_each(|sound| speller.sounds.respell(sound));
+        for trigger in &mut zone.triggers {
+            speller.effects(&mut trigger.then);
+            speller.effects(&mut trigger.otherwise);
+        }
         for object in &mut zone.objects {
             object.kind.iter_mut().for_each(|kind| speller.kinds.respell(kind));
             speller.actions(&mut object.actions);
@@ -69,9 +75,10 @@ impl Speller {
     fn effects(&self, effects: &mut [Effect]) {
         for effect in effects {
             match effect {
-                Effect::Sound(sound) => self.sounds.respell(sound),
+                Effect::Sound(sound) | Effect::Music(sound) => self.sounds.respell(sound),
                 Effect::Spawn(spawn) => self.kinds.respell(&mut spawn.kind),
                 Effect::After(after) => self.effects(&mut after.effects),
+                Effect::Object(other) => self.effects(&mut other.effects),
                 _ => {}
             }
         }

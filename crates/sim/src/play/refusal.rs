@@ -1,11 +1,12 @@
 //! Why a press does nothing, and what to do about it.
 
 use sixfold_core::{Direction, Intent, Span, Vec3, Vec3Swizzles};
+use sixfold_logic::Logic;
 use sixfold_physics::Physics;
 use sixfold_player::Player;
 use sixfold_portal::{Phase, Portal};
 use sixfold_rails::Rails;
-use sixfold_smart_objects::{Figure, SmartObjects, Users};
+use sixfold_smart_objects::{Action, Figure, SmartObjects};
 use sixfold_zones::{Way, Zones};
 
 use super::wording::{bearing, step_to};
@@ -103,26 +104,24 @@ fn reach(frame: &Frame) -> Option<String> {
     }
     let (head, state) = (frame.head().position, frame.world.state::<SmartObjects>());
     let away = |it: &Figure<'_>| it.thing.position.xz().distance(head.xz());
+    let met = frame.world.view::<Logic>().met(zone.name());
+    let is_open = |action: &Action| action.condition.is_none_or(|it| met.contains(&it));
     let near = view
         .figures(state, zone.name(), head, MEANT)
-        .filter(|it| away(it) < MEANT && is_usable(it));
-    let thing = near.min_by(|a, b| away(a).total_cmp(&away(b)))?.thing;
+        .filter(|it| away(it) < MEANT && it.offers().next().is_some());
+    let figure = near.min_by(|a, b| away(a).total_cmp(&away(b)))?;
+    let thing = figure.thing;
     let (what, at) = (thing.kind.unwrap_or(thing.name), thing.position);
     let toward = bearing(frame, (at - head).xz());
     // What is well hidden isn't given away.
-    let seen = !zone.solids().part(head, at + Vec3::Y);
-    seen.then(|| match zone.solids().part(head, at) {
+    let seen = !zone.solids().part(head, at + Vec3::Y) || figure.kind.solid;
+    seen.then(|| match zone.solids().part(head, at) && !figure.kind.solid {
+        _ if !figure.offers().any(is_open) => {
+            format!("The {what} does nothing yet. Something else must happen first")
+        }
         true => {
             format!("Something solid is between you and the {what}. Reach over it, or go round")
         }
         false => format!("The {what} {toward} is out of reach. Bring your hand closer"),
-    })
-}
-
-fn is_usable(figure: &Figure<'_>) -> bool {
-    let stage = figure.thing.look.stage;
-    figure.kind.actions.iter().zip(figure.thing.adverts.iter()).any(|(action, advert)| {
-        let staged = action.stages.is_empty() || action.stages.contains(&stage);
-        advert.on && staged && !action.internal && action.users != Users::Ai
     })
 }

@@ -20,7 +20,7 @@ use crate::{Config, Entry, Error, Frame, Present, Registry, Simulation, SlotInfo
 
 /// The version of the game's rules. It goes up with any change that makes the same entries give
 /// other hashes.
-pub const RULES: u32 = 3;
+pub const RULES: u32 = 4;
 
 const START: u8 = b'S';
 const FRAME: u8 = b'G';

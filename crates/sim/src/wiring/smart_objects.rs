@@ -1,10 +1,16 @@
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use sixfold_actor::{Snapshot, Wiring};
 use sixfold_agents::{Agents, Output as AgentsOutput};
-use sixfold_core::{Haptic, Intent, Name};
-use sixfold_level::Level;
+use sixfold_core::{Condition, Haptic, Intent, Name, Vec3};
+use sixfold_level::{Level, Trigger};
+use sixfold_logic::{Logic, Output as LogicOutput, Standing};
 use sixfold_physics::{Fate, Output as PhysicsOutput, Physics};
-use sixfold_smart_objects::{Facts, Input, Nearest, Output, Priority, Reach, SmartObjects, User};
+use sixfold_player::Player;
+use sixfold_smart_objects::{
+    Facts, Figure, Input, Nearest, Output, Priority, Reach, SmartObjects, User,
+};
 
 use super::{Board, bodies, buzz, here, stage};
 use crate::{Controls, Frame, Module};
@@ -14,15 +20,27 @@ pub(super) fn module() -> Module<SmartObjects> {
         .implementation("nearest", Nearest::new)
         .implementation("priority", Priority::new)
         .status("focus", focus)
+        .status("objects", objects)
         .haptics(haptics)
         .occupies(|world: &Snapshot| world.view::<SmartObjects>().focus.is_some())
 }
 
-fn wiring(_: &Level) -> Wiring<SmartObjects, Controls> {
+fn wiring(level: &Level) -> Wiring<SmartObjects, Controls> {
+    let mut triggers = Triggers::new();
+    for (zone, list) in level.triggers() {
+        for (order, trigger) in list.into_iter().enumerate() {
+            triggers.entry((zone, trigger.when)).or_default().push((order, trigger));
+        }
+    }
     Wiring::new(stage::WORLD, facts)
         .fed(|board, inbox| {
             let users = bodies(board).into_iter().filter(|it| it.2.pressed.has(Intent::Interact));
             inbox.extend(users.map(|(body, ..)| Input::Interact.about(body)));
+        })
+        .hears::<Logic>(move |output, _, inbox| {
+            if let LogicOutput::Changed { zone, watches } = output {
+                inbox.extend(fired(&triggers, *zone, watches));
+            }
         })
         .hears::<Agents>(|output, _, inbox| inbox.extend(of_agents(output)))
         .hears::<Physics>(|output, _, inbox| {
@@ -32,13 +50,32 @@ fn wiring(_: &Level) -> Wiring<SmartObjects, Controls> {
         })
 }
 
+/// By zone and condition, each with its place in the zone's list.
+type Triggers = BTreeMap<(Name, Condition), Vec<(usize, Trigger)>>;
+
+/// The effects of the triggers that hang on what has changed, in the level's order.
+fn fired(triggers: &Triggers, zone: Name, changed: &[Standing]) -> impl Iterator<Item = Input> {
+    let mut fired = BTreeMap::new();
+    for standing in changed.iter().filter(|it| it.watch.gate.is_none()) {
+        let hanging = triggers.get(&(zone, standing.watch.condition)).into_iter().flatten();
+        for (order, trigger) in hanging.filter(|(_, it)| !it.once || standing.times == 1) {
+            fired.insert(order, if standing.holds() { &trigger.then } else { &trigger.otherwise });
+        }
+    }
+    let lists = fired.into_values().filter(|effects| !effects.is_empty());
+    lists.map(move |effects| Input::Apply { zone, effects: effects.clone() })
+}
+
 fn facts(board: &Board<'_>) -> Facts {
     let (physics, mut facts) = (board.state::<Physics>(), Facts::default());
     (facts.zone, facts.walls) = (here(board).name(), here(board).walls().clone());
     facts.floor = here(board).floor().clone();
+    facts.centre = board.state::<Player>().head().position;
+    facts.met = board.view::<Logic>().met(facts.zone);
     for (body, player, controls) in bodies(board) {
         let mut reach = Reach::at(player.hand(controls.context.main_hand));
         (reach.head, reach.heading) = (player.head().position, player.head().heading());
+        reach.grips = controls.grips;
         facts.set_reach(body, (player.is_able() && player.is_standing()).then_some(reach));
         facts.set_carried(body, physics.grip_of(body).map(|grip| grip.body));
     }
@@ -74,9 +111,31 @@ fn focus(frame: &Frame) -> Option<FocusStatus> {
     Some(FocusStatus { object: focus.object, action: focus.action, progress: focus.progress })
 }
 
+#[derive(Serialize)]
+struct ObjectStatus {
+    stage: Name,
+    position: Vec3,
+}
+
+/// The zone's named objects, and any that have come from another.
+fn objects(frame: &Frame) -> BTreeMap<Name, Option<ObjectStatus>> {
+    let (view, state) = (frame.world.view::<SmartObjects>(), frame.world.state::<SmartObjects>());
+    let zone = here(&frame.world).name();
+    let Some((spec, now)) = frame.level.zone(zone).zip(state.zones.get(&zone)) else {
+        return BTreeMap::new();
+    };
+    let unplaced = (spec.objects.len()..now.things.len()).map(|slot| &now.things[slot]);
+    let visitors = unplaced.filter(|thing| thing.parent.is_none()).map(|thing| thing.name);
+    let status =
+        |it: Figure<'_>| ObjectStatus { stage: it.thing.look.stage, position: it.thing.position };
+    let names = spec.named_objects().map(|object| object.name).chain(visitors);
+    names.map(|name| (name, view.figure(state, zone, name).map(status))).collect()
+}
+
 fn haptics(frame: &Frame, said: &[&Output], haptics: &mut Vec<Haptic>) {
     let feel = |output: &&Output| match output {
         Output::Granted { user: User::Player, .. } => Some((0.12, 15)),
+        Output::Grasped { .. } => Some((0.25, 25)),
         Output::Began { user: User::Player, .. } => Some((0.35, 40)),
         Output::Done { user: User::Player, .. } => Some((0.55, 70)),
         _ => None,

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Heading, Name, Vec3};
+use sixfold_core::{Condition, Heading, Name, Pose, Vec3};
 
 use crate::{Effect, Motion, User};
 
@@ -43,6 +43,11 @@ pub struct Action {
     pub advertising: bool,
     /// The stages of the object in which it is on offer. With none listed, all of them.
     pub stages: Vec<Name>,
+    /// It is on offer only while this holds.
+    #[serde(rename = "if")]
+    pub condition: Option<Condition>,
+    /// How a hand can take it by moving a handle, as well as by a press.
+    pub drag: Option<Drag>,
     /// Its importance. To the `priority` implementation, each point is worth half a metre.
     pub priority: f32,
     /// How long it takes, in seconds. Its effects apply at the end.
@@ -59,6 +64,27 @@ pub struct Action {
     pub user_animation: Vec<Motion>,
 }
 
+/// A handle that a hand can take hold of and move. Near the end of its way it clicks over, and the
+/// action is taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Drag {
+    /// Where the handle rests, from the object's foot.
+    #[schemars(with = "[f32; 3]")]
+    pub handle: Vec3,
+    /// Its whole way, and the parts that go with it. The hand takes the place of `wave` and
+    /// `seconds`.
+    pub motion: Motion,
+}
+
+impl Drag {
+    /// From where the handle rests to where its way ends.
+    pub(crate) fn stroke(&self) -> Vec3 {
+        self.motion.partly(Pose::at(self.handle), 1.0).0.position - self.handle
+    }
+}
+
 impl Default for Action {
     fn default() -> Self {
         Self {
@@ -70,6 +96,8 @@ impl Default for Action {
             internal: false,
             advertising: true,
             stages: Vec::new(),
+            condition: None,
+            drag: None,
             priority: 0.0,
             duration: 0.0,
             needs: BTreeMap::new(),

@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Name, Vec3};
+use sixfold_core::{Name, Orders, Vec3, Whole};
 
-/// What an action does.
+/// What an action or a trigger does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -37,19 +37,67 @@ pub enum Effect {
     Remove,
     /// Finishes the game, if the user is the player.
     Finish,
+    /// Gives each of these variables that value.
+    Set(BTreeMap<Name, Whole>),
+    /// Adds that much to each of these variables.
+    Add(BTreeMap<Name, Whole>),
+    /// Applies effects as another object of the zone.
+    Object(AsObject),
+    /// Changes a guard of the zone.
+    Guard(Orders),
+    /// Raises the zone's alarm for that many seconds. With 0, it ends.
+    Alarm(f32),
+    /// Gives the player a notice.
+    Say(String),
+    /// Makes this sound the zone's ambience.
+    Music(Name),
+    /// Autosaves, and makes this the place that a caught player goes back to.
+    Checkpoint,
 }
 
 impl Effect {
-    /// These effects and all that they put off, however deep.
-    pub(crate) fn walk(effects: &[Self]) -> Vec<&Self> {
+    /// These effects and all that they hold, however deep. Each comes with the object that it is
+    /// applied as, if an `object` effect has named one.
+    pub fn walk(effects: &[Self]) -> Vec<(Option<Name>, &Self)> {
         let mut all = Vec::new();
         for effect in effects {
-            all.push(effect);
-            if let Self::After(after) = effect {
-                all.extend(Self::walk(&after.effects));
-            }
+            let named = if let Self::Object(it) = effect { Some(it.name) } else { None };
+            all.push((None, effect));
+            all.extend(Self::walk(effect.inner()).into_iter().map(|it| (it.0.or(named), it.1)));
         }
         all
+    }
+
+    /// The effects that it holds.
+    pub fn inner(&self) -> &[Self] {
+        match self {
+            Self::After(After { effects, .. }) | Self::Object(AsObject { effects, .. }) => effects,
+            _ => &[],
+        }
+    }
+
+    /// Whether it changes the object itself, so that it means nothing without one.
+    pub(crate) fn needs_its_object(&self) -> bool {
+        let own_advert = matches!(self, Self::Advertise(Advertise { object: None, .. }));
+        own_advert || matches!(self, Self::Stage(_) | Self::Push(_) | Self::Carry | Self::Remove)
+    }
+}
+
+/// Applies effects as another object of the zone.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AsObject {
+    /// The object. If it is gone, nothing happens.
+    pub name: Name,
+    /// The effects.
+    pub effects: Vec<Effect>,
+}
+
+impl AsObject {
+    /// These effects, as that object.
+    pub fn new(name: impl Into<Name>, effects: Vec<Effect>) -> Self {
+        Self { name: name.into(), effects }
     }
 }
 

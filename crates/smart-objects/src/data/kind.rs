@@ -3,9 +3,9 @@ use std::sync::LazyLock;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Heading, Name, Shared, Vec3};
+use sixfold_core::{Anchor, Heading, Hull, Name, Shared, Vec3};
 
-use crate::{Action, Effect, Motion, Part};
+use crate::{Action, Effect, Form, Motion, Part};
 
 /// What becomes of a loose object that falls off the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -19,12 +19,19 @@ pub enum Lost {
     Removed,
 }
 
-/// The body of an object that falls and rolls: a ball.
+/// The body of an object that falls and rolls.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Loose {
-    /// In metres, from 0.05 to 1.
+    /// Its shape.
+    pub shape: Hull,
+    /// Its width, height and depth in metres, instead of a radius. A disc lies flat.
+    #[schemars(with = "Option<[f32; 3]>")]
+    pub size: Option<Vec3>,
+    /// Whether it goes through a portal into another zone, with its carrier or by a throw.
+    pub travels: bool,
+    /// In metres, from 0.015 to 1.
     pub radius: f32,
     /// The share of its speed that it keeps in a bounce, from 0 to 1.
     pub bounce: f32,
@@ -38,7 +45,38 @@ pub struct Loose {
 
 impl Default for Loose {
     fn default() -> Self {
-        Self { radius: 0.12, bounce: 0.6, drag: 2.5, loudness: 8.0, lost: Lost::default() }
+        let (shape, size, travels, lost) = Default::default();
+        Self { shape, size, travels, radius: 0.12, bounce: 0.6, drag: 2.5, loudness: 8.0, lost }
+    }
+}
+
+impl Loose {
+    /// Its whole width, height and depth. A ball is as high and as deep as it is wide, and a disc
+    /// as deep. Without a `size`, a disc is a fifth as high.
+    pub fn size(&self) -> Vec3 {
+        let width = self.size.map_or(2.0 * self.radius, |size| size.x);
+        match self.shape {
+            Hull::Box => self.size.unwrap_or(Vec3::splat(width)),
+            Hull::Disc => Vec3::new(width, self.size.map_or(width / 5.0, |size| size.y), width),
+            _ => Vec3::splat(width),
+        }
+    }
+}
+
+/// The light that an object sheds. It matters in a dark zone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Glow {
+    /// How far it reaches, in metres.
+    pub radius: f32,
+    /// The stages of the object in which it is on. With none listed, all of them.
+    pub stages: Vec<Name>,
+}
+
+impl Default for Glow {
+    fn default() -> Self {
+        Self { radius: 3.0, stages: Vec::new() }
     }
 }
 
@@ -63,9 +101,46 @@ pub struct Kind {
     pub start: Vec<Effect>,
     /// What can be done with it.
     pub actions: Vec<Action>,
+    /// Whether its parts stop sight, loose objects and walkers, as walls do.
+    pub solid: bool,
+    /// The light that it sheds.
+    pub light: Option<Glow>,
+    /// The effects that apply when it comes to be pressed.
+    pub press: Vec<Effect>,
+    /// The effects that apply when it stops being pressed.
+    pub release: Vec<Effect>,
 }
 
 impl Kind {
+    /// Each of its lists of effects.
+    pub fn effects(&self) -> impl Iterator<Item = &[Effect]> + Clone {
+        let own = [&self.start, &self.press, &self.release];
+        self.actions.iter().map(|action| &action.effects).chain(own).map(Vec::as_slice)
+    }
+
+    /// The stages that its parts, its actions and its light list.
+    pub(crate) fn listed_stages(&self) -> impl Iterator<Item = Name> {
+        let lists =
+            self.shape.iter().map(|it| &it.stages).chain(self.actions.iter().map(|it| &it.stages));
+        lists.chain(self.light.iter().map(|it| &it.stages)).flatten().copied()
+    }
+
+    /// The stages that its own effects put it in.
+    pub(crate) fn entered_stages(&self) -> impl Iterator<Item = Name> {
+        let stage = |it| if let (None, &Effect::Stage(stage)) = it { Some(stage) } else { None };
+        self.effects().flat_map(Effect::walk).filter_map(stage)
+    }
+
+    /// Whether it stands in the way. A loose object never does.
+    pub(crate) fn is_solid(&self) -> bool {
+        self.solid && self.body.is_none()
+    }
+
+    /// Whether it can go into another zone.
+    pub fn travels(&self) -> bool {
+        self.body.is_some_and(|body| body.travels)
+    }
+
     /// How far from an object one of its actions can be taken.
     pub(crate) fn reach(&self) -> f32 {
         self.actions.iter().map(|action| action.offset.length() + action.range).fold(0.0, f32::max)
@@ -83,6 +158,9 @@ pub struct Object {
     /// Its kind, built in or the level's own.
     #[serde(default)]
     pub kind: Option<Name>,
+    /// The platform that its `position` is measured from, instead of the zone's origin.
+    #[serde(default)]
+    pub on: Option<Anchor>,
     /// Where its foot is.
     #[schemars(with = "[f32; 3]")]
     pub position: Vec3,
@@ -101,6 +179,12 @@ pub struct Object {
     /// More actions. One that is named like an action of its kind replaces that.
     #[serde(default)]
     pub actions: Vec<Action>,
+    /// Whether it is solid, instead of as its kind has it.
+    #[serde(default)]
+    pub solid: Option<bool>,
+    /// The words on each of its parts of the form `text`, such as a sign's.
+    #[serde(default)]
+    pub text: Option<String>,
 }
 
 impl Object {
@@ -142,7 +226,7 @@ impl Kinds {
         self.0.values().map(|kind| &**kind)
     }
 
-    /// An object's kind, with the object's own stage, shape and actions worked in.
+    /// An object's kind, with the object's own keys worked in.
     pub fn of(&self, object: &Object) -> Shared<Kind> {
         let mut kind =
             object.kind.and_then(|name| self.get(name)).unwrap_or(&BUILT_IN.plain).clone();
@@ -151,6 +235,13 @@ impl Kinds {
         }
         if !object.shape.is_empty() {
             kind.edit().shape.clone_from(&object.shape);
+        }
+        if let Some(solid) = object.solid {
+            kind.edit().solid = solid;
+        }
+        if let Some(text) = &object.text {
+            let boards = kind.edit().shape.iter_mut().filter(|part| part.form == Form::Text);
+            boards.for_each(|part| part.text.clone_from(text));
         }
         for action in &object.actions {
             let actions = &mut kind.edit().actions;
@@ -165,7 +256,12 @@ impl Kinds {
 
 fn with_a_shape(mut kind: Kind) -> Kind {
     if let Some(body) = kind.body.filter(|_| kind.shape.is_empty()) {
-        kind.shape.push(Part { size: Vec3::splat(body.radius * 2.0), ..Part::default() });
+        let form = match body.shape {
+            Hull::Box => Form::Block,
+            Hull::Disc => Form::Cylinder,
+            _ => Form::Sphere,
+        };
+        kind.shape.push(Part { form, size: body.size(), ..Part::default() });
     } else if kind.shape.is_empty() {
         kind.shape.clone_from(&BUILT_IN.plain.shape);
         kind.idle.extend(&BUILT_IN.plain.idle);

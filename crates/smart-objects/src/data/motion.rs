@@ -78,7 +78,11 @@ impl Default for Motion {
 impl Motion {
     /// Where this motion has taken a pose after some time, and by what factor it has grown.
     pub fn apply(&self, pose: Pose, elapsed: Span) -> (Pose, f32) {
-        let amount = self.wave.amount(elapsed.secs_f64() / f64::from(self.seconds.max(0.001)));
+        self.partly(pose, self.wave.amount(elapsed.secs_f64() / f64::from(self.seconds.max(0.001))))
+    }
+
+    /// The same after a share of it, from 0 to 1.
+    pub(crate) fn partly(&self, pose: Pose, amount: f32) -> (Pose, f32) {
         let (turn, scale) = (rotation(self.turn * amount), (1.0 + self.grow * amount).max(0.0));
         let position =
             self.pivot + turn * (pose.position - self.pivot) * scale + self.shift * amount;

@@ -20,6 +20,8 @@ pub enum Form {
     Gem,
     /// A rough, faceted lump.
     Lump,
+    /// Words on a board, as large as fit in its width and height.
+    Text,
 }
 
 /// Red, green and blue in sRGB. Written as `"#rrggbb"`.
@@ -69,6 +71,8 @@ pub struct Part {
     pub group: Option<Name>,
     /// The stages of the object in which it shows. With none listed, all of them.
     pub stages: Vec<Name>,
+    /// Its words, if its form is `text`.
+    pub text: String,
 }
 
 impl Default for Part {
@@ -82,6 +86,7 @@ impl Default for Part {
             glow: 0.0,
             group: None,
             stages: Vec::new(),
+            text: String::new(),
         }
     }
 }
@@ -103,6 +108,10 @@ pub struct Piece {
 }
 
 impl Part {
+    pub(crate) fn shows_in(&self, stage: Name) -> bool {
+        self.stages.is_empty() || self.stages.contains(&stage)
+    }
+
     pub(crate) fn piece(&self) -> Piece {
         let pose = Pose::new(self.at, rotation(self.turn));
         Piece { form: self.form, pose, size: self.size, colour: self.colour, glow: self.glow }

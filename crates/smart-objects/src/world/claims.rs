@@ -3,9 +3,9 @@
 use bevy_ecs::entity::Entity;
 use sixfold_core::{Heading, Span};
 
-use super::components::{DueEffects, Objects};
+use super::components::{DueEffects, Objects, Occasion};
 use crate::state::Holder;
-use crate::{Claim, Outcome, Output, User};
+use crate::{Claim, Outcome, Output, Pending, User};
 
 /// An agent that hasn't used its claim after this many seconds has forgotten it.
 const LEASE: f32 = 30.0;
@@ -24,33 +24,60 @@ pub(super) fn ring_alarms(mut objects: Objects<'_, '_>) {
         let Some(object) = objects.named(name).and_then(|it| objects.read(it)) else { continue };
         let (entity, adverts, agenda) =
             (object.entity, object.adverts.0.clone(), object.agenda.0.clone());
-        let (due, later): (Vec<_>, Vec<_>) = agenda.iter().cloned().partition(|it| it.due <= now);
+        let spawned = object.identity.slot >= objects.rules.catalog.placed.len();
+        let later = objects.take_due(Some(entity), &agenda);
         if let Some(mut object) = objects.edit(entity) {
             object.agenda.0.set(later);
+            let gone = object.look.0.gone;
+            objects.turn.prune |= gone && spawned;
         }
-        objects.turn.due_effects.extend(due.into_iter().map(|it| DueEffects {
-            object: entity,
-            cause: it.cause.map(|(user, heading)| (Holder { user, body: it.body }, heading)),
-            effects: it.effects,
-        }));
         for claim in adverts.iter().filter_map(|advert| advert.claim) {
             match claim.using {
                 _ if claim.until.is_none_or(|until| until > now) => {}
-                Some(heading) => _ = objects.finish(claim.holder(), heading),
+                Some(heading) => _ = objects.finish(claim.holder(), heading, Occasion::Now),
                 None => objects.deny(claim.holder()),
             }
         }
     }
+    if objects.turn.zone.pending.iter().any(|it| it.due <= now) {
+        let agenda = objects.turn.zone.pending.clone();
+        objects.turn.zone.pending = objects.take_due(None, &agenda).into();
+    }
+}
+
+/// Ends the claims on actions whose condition no longer holds.
+pub(super) fn follow_conditions(mut objects: Objects<'_, '_>) {
+    let lapsed = |(holder, (entity, index)): (&Holder, &(Entity, usize))| {
+        let condition = objects.read(*entity)?.blueprint.kind.actions.get(*index)?.condition?;
+        (!objects.turn.facts.met.contains(&condition)).then_some(*holder)
+    };
+    if objects.turn.running {
+        let lapsed = Vec::from_iter(objects.directory.holders.iter().filter_map(lapsed));
+        lapsed.into_iter().for_each(|holder| objects.deny(holder));
+    }
 }
 
 impl Objects<'_, '_> {
+    /// Queues the delays of an agenda that are over, and returns the rest.
+    fn take_due(&mut self, object: Option<Entity>, agenda: &[Pending]) -> Vec<Pending> {
+        let (due, later): (Vec<_>, _) =
+            agenda.iter().cloned().partition(|it| it.due <= self.turn.zone.clock);
+        self.turn.due_effects.extend(due.into_iter().map(|it| DueEffects {
+            object,
+            cause: it.cause.map(|(user, heading)| (Holder { user, body: it.body }, heading)),
+            effects: it.effects,
+            occasion: Occasion::Delay,
+        }));
+        later
+    }
+
     /// A user's claim: the object, the index of the action, and the claim itself.
     pub(super) fn held_by(&self, holder: Holder) -> Option<(Entity, usize, Claim)> {
         let (entity, index) = *self.directory.holders.get(&holder)?;
         Some((entity, index, self.read(entity)?.adverts.0.get(index)?.claim?))
     }
 
-    fn write(&mut self, entity: Entity, index: usize, claim: Option<Claim>) {
+    pub(super) fn write(&mut self, entity: Entity, index: usize, claim: Option<Claim>) {
         if let Some(mut object) = self.edit(entity) {
             object.adverts.0.edit()[index].claim = claim;
         }
@@ -69,7 +96,7 @@ impl Objects<'_, '_> {
         let granted = Output::Granted { zone, user, object, action, at, range, facing };
         rival.into_iter().for_each(|rival| self.deny(rival.holder()));
         let until = (user != User::Player).then(|| self.set_alarm(object, LEASE));
-        self.write(entity, index, Some(Claim { user, body, using: None, until }));
+        self.write(entity, index, Some(Claim { user, body, using: None, until, grasp: None }));
         self.directory.holders.insert(holder, (entity, index));
         self.turn.outputs.push(granted.about(holder.body));
         Some(())
@@ -106,7 +133,12 @@ impl Objects<'_, '_> {
     }
 
     /// Starts the action that a user has claimed, unless they are at it already.
-    pub(super) fn begin(&mut self, holder: Holder, heading: Heading) -> Option<()> {
+    pub(super) fn begin(
+        &mut self,
+        holder: Holder,
+        heading: Heading,
+        occasion: Occasion,
+    ) -> Option<()> {
         let (entity, index, _) = self.held_by(holder).filter(|held| held.2.using.is_none())?;
         let (zone, now) = (self.turn.facts.zone, self.turn.zone.clock);
         let mut object = self.edit(entity)?;
@@ -123,14 +155,18 @@ impl Objects<'_, '_> {
             self.cause(name, at, Some(holder), Outcome::Sound(sound));
         }
         if duration == Span::ZERO {
-            return self.finish(holder, heading);
+            return self.finish(holder, heading, occasion);
         }
         let until = Some(self.set_alarm(name, action.duration));
-        self.write(entity, index, Some(Claim { user, body, using: Some(heading), until }));
+        self.write(
+            entity,
+            index,
+            Some(Claim { user, body, using: Some(heading), until, grasp: None }),
+        );
         Some(())
     }
 
-    fn finish(&mut self, holder: Holder, heading: Heading) -> Option<()> {
+    fn finish(&mut self, holder: Holder, heading: Heading, occasion: Occasion) -> Option<()> {
         let (entity, index, _) = self.held_by(holder)?;
         let object = self.read(entity)?;
         let (action, zone) = (object.blueprint.kind.actions.get(index)?, self.turn.facts.zone);
@@ -139,7 +175,12 @@ impl Objects<'_, '_> {
         let (cause, effects) = (Some((holder, heading)), action.effects.clone());
         self.release(holder);
         self.turn.outputs.push(done.about(holder.body));
-        self.turn.due_effects.push_back(DueEffects { object: entity, cause, effects });
+        self.turn.due_effects.push_back(DueEffects {
+            object: Some(entity),
+            cause,
+            effects,
+            occasion,
+        });
         Some(())
     }
 }

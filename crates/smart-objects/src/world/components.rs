@@ -50,12 +50,12 @@ impl<'w> ObjectReadOnlyItem<'w, '_> {
     /// Its actions that are on offer, whoever has claimed them, each with its index.
     pub(super) fn offered(
         &self,
-        facts: &Facts,
+        facts: &'w Facts,
     ) -> impl Iterator<Item = (usize, &'w Action, &'w Advert)> + use<'w> {
         let (blueprint, adverts) = (self.blueprint, self.adverts);
         let carried = facts.all_carried().any(|(_, name)| name == self.identity.name);
         let adverts = if carried { &[] } else { &adverts.0[..] };
-        blueprint.offered(self.look.0, adverts)
+        blueprint.offered(self.look.0, adverts, &facts.met)
     }
 
     pub(super) fn place_of(&self, action: &Action) -> Vec3 {
@@ -73,9 +73,22 @@ pub(super) struct Rules {
 
 /// Effects that are to apply in this tick.
 pub(super) struct DueEffects {
-    pub(super) object: Entity,
+    /// Whose they are, unless they are a trigger's.
+    pub(super) object: Option<Entity>,
     pub(super) cause: Option<(Holder, Heading)>,
     pub(super) effects: Vec<Effect>,
+    pub(super) occasion: Occasion,
+}
+
+/// What has made effects due.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Occasion {
+    /// An action, a trigger, or a fall off the world.
+    Now,
+    /// A handle has clicked over. The hand has moved it, so no motion shows it moving again.
+    Drag,
+    /// A delay is over. Once begun, it applies even if its object has gone.
+    Delay,
 }
 
 /// What goes into one tick, and what comes out.
@@ -89,7 +102,9 @@ pub(super) struct Turn {
     /// The objects to export. Listing them spares a look at every other object's change ticks.
     pub(super) touched: Vec<Entity>,
     pub(super) born: Vec<Thing>,
-    /// Whether a spawned object was removed.
+    /// Whether the player is in the zone. If not, the facts know nothing.
+    pub(super) running: bool,
+    /// Whether an object that is gone may be done with its row.
     pub(super) prune: bool,
 }
 

@@ -8,6 +8,7 @@ mod claims;
 mod components;
 mod directory;
 mod effects;
+mod handles;
 mod offers;
 mod requests;
 
@@ -37,21 +38,34 @@ impl ZoneWorld {
         world.init_resource::<Turn>();
         let mut systems = Schedule::default();
         let export = |mut objects: Objects<'_, '_>| objects.export();
-        let time = (requests::follow_loose_objects, claims::ring_alarms, effects::apply, export);
+        let time = (
+            requests::follow_loose_objects,
+            claims::follow_conditions,
+            claims::ring_alarms,
+            effects::apply,
+            export,
+        );
         let users = (requests::follow_hands, requests::answer, effects::apply, export);
         systems.add_systems((time.chain(), users.chain()).chain());
         Self { world, systems, mirror: Rows::default() }
     }
 
-    pub(crate) fn run(&mut self, zone: &mut Zone, facts: Facts, inputs: Vec<Input>) -> Vec<Output> {
+    pub(crate) fn run(
+        &mut self,
+        zone: &mut Zone,
+        facts: Facts,
+        inputs: Vec<Input>,
+        running: bool,
+    ) -> Vec<Output> {
         self.import(&zone.things);
         *self.world.resource_mut::<Turn>() =
-            Turn { zone: zone.clone(), facts, inputs, ..Turn::default() };
+            Turn { zone: zone.clone(), facts, inputs, running, ..Turn::default() };
         self.systems.run(&mut self.world);
         let mut turn = std::mem::take(&mut *self.world.resource_mut::<Turn>());
         self.mirror = turn.zone.things.clone();
         if turn.prune {
-            turn.zone.things.retain(|thing| !(thing.look.gone && thing.parent.is_some()));
+            let catalog = &self.world.resource::<Rules>().catalog;
+            turn.zone.things.retain(|thing| !thing.is_over() || catalog.places(thing.name));
         }
         turn.zone.things.extend(turn.born);
         self.import(&turn.zone.things);

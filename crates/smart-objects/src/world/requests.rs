@@ -1,9 +1,9 @@
 use sixfold_core::{BodyId, Heading, Name, Vec3, Vec3Swizzles};
 
-use super::components::{DueEffects, Objects, Rules, Turn};
+use super::components::{DueEffects, Objects, Occasion, Rules, Turn};
 use crate::focus::{Pick, Survey, Verdict, gap};
 use crate::state::Holder;
-use crate::{Effect, Input, Output, User};
+use crate::{AsObject, Effect, Input, Output, User};
 
 /// How far above its feet an agent's hand counts as being.
 const AGENTS_HAND: f32 = 1.3;
@@ -51,8 +51,9 @@ fn follow_hand(objects: &mut Objects<'_, '_>, body: BodyId) {
         }
     }
     let asks = objects.turn.inputs.iter().any(|it| it.split() == (body, &Input::Interact));
-    if let Some(reach) = objects.turn.facts.reach_of(body).filter(|_| asks) {
-        objects.begin(holder, reach.heading);
+    let Some(reach) = objects.turn.facts.reach_of(body) else { return };
+    if objects.drag(holder, reach, asks).is_none() && asks {
+        objects.begin(holder, reach.heading, Occasion::Now);
     }
 }
 
@@ -60,7 +61,7 @@ fn follow_hand(objects: &mut Objects<'_, '_>, body: BodyId) {
 pub(super) fn answer(mut objects: Objects<'_, '_>) {
     for input in std::mem::take(&mut objects.turn.inputs) {
         match input {
-            Input::Interact | Input::About(..) => {}
+            Input::Interact | Input::About(..) | Input::Travel { .. } => {}
             Input::Browse { zone, agent, at, radius, needs } => {
                 let offers = objects.offers(User::Agent(agent), at, radius, &needs);
                 objects.turn.outputs.push(Output::Offers { zone, agent, offers });
@@ -77,10 +78,16 @@ pub(super) fn answer(mut objects: Objects<'_, '_>) {
             }
             Input::Release { agent, .. } => objects.release(Holder::agent(agent)),
             Input::Vanish { object, .. } => {
-                let removal =
-                    |object| DueEffects { object, cause: None, effects: vec![Effect::Remove] };
-                let due = objects.named(object).map(removal);
-                objects.turn.due_effects.extend(due);
+                let effects = vec![Effect::Object(AsObject::new(object, vec![Effect::Remove]))];
+                let due =
+                    DueEffects { object: None, cause: None, effects, occasion: Occasion::Now };
+                objects.turn.due_effects.push_back(due);
+            }
+            Input::Apply { effects, .. } => {
+                let heading = objects.turn.facts.player.map(|it| it.heading).unwrap_or_default();
+                let cause = Some((Holder::body(BodyId::Player), heading));
+                let due = DueEffects { object: None, cause, effects, occasion: Occasion::Now };
+                objects.turn.due_effects.push_back(due);
             }
         }
     }
@@ -104,7 +111,7 @@ fn take(objects: &mut Objects<'_, '_>, holder: Holder, from: Vec3, heading: Head
     } else if action.internal
         || gap(from + Vec3::Y * AGENTS_HAND, object.place_of(action)) <= action.range
     {
-        objects.begin(holder, heading)
+        objects.begin(holder, heading, Occasion::Now)
     } else {
         objects.grant(holder, entity, index)
     }

@@ -21,6 +21,9 @@ pub struct Guard {
     /// Its name, which no other guard or critter of its zone has.
     #[serde(default)]
     pub name: Name,
+    /// The platform that its `position` and `patrol` are measured from, instead of the zone's origin.
+    #[serde(default)]
+    pub on: Option<sixfold_core::Anchor>,
     /// Where it begins, as x and z. Without a patrol, this is its post.
     #[schemars(with = "[f32; 2]")]
     pub position: Vec2,
@@ -73,6 +76,7 @@ impl Guard {
     pub fn new(name: impl Into<Name>, position: impl Into<Vec2>) -> Self {
         Self {
             name: name.into(),
+            on: None,
             position: position.into(),
             heading: Heading::NORTH,
             patrol: Vec::new(),
@@ -95,7 +99,7 @@ impl Guard {
 
     /// A stop of its round, which is just its post if it has no patrol.
     fn stop(&self, index: u32) -> Waypoint {
-        let post = Waypoint { at: self.position, wait: 0.0, heading: Some(self.heading) };
+        let post = Waypoint::new(self.position, Some(self.heading));
         self.patrol.get(index as usize % self.patrol.len().max(1)).copied().unwrap_or(post)
     }
 }

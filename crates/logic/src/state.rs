@@ -1,0 +1,111 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+use sixfold_core::{Condition, GameTime, Name, Rows, Shared};
+
+use crate::{Setup, Watch};
+
+/// The variables, and how each condition stood when it was last looked at.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct State {
+    pub(crate) variables: Shared<BTreeMap<Name, i32>>,
+    /// The zone that the player was last in.
+    pub(crate) running: Option<Name>,
+    /// Whether there are watches that a new game or an edit has brought, and that need a first look.
+    pub(crate) unsettled: bool,
+    /// Those that have something to watch.
+    pub(crate) zones: BTreeMap<Name, Shared<Zone>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Zone {
+    /// What held of the world when it was last told.
+    pub(crate) sensed: Shared<Vec<Condition>>,
+    /// In the setup's order.
+    pub(crate) watches: Rows<Standing>,
+}
+
+/// How a watched condition stands.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// What is watched.
+    pub watch: Watch,
+    /// Whether it holds, and since when, unless it has never been looked at.
+    pub seen: Option<(bool, GameTime)>,
+    /// How often it has come to hold.
+    pub times: u32,
+}
+
+impl Standing {
+    /// Whether it holds.
+    pub fn holds(&self) -> bool {
+        self.seen.is_some_and(|(holds, _)| holds)
+    }
+}
+
+impl State {
+    /// A variable's value, if there is such a variable.
+    pub fn value(&self, variable: Name) -> Option<i32> {
+        self.variables.get(&variable).copied()
+    }
+
+    /// Every variable's value.
+    pub fn variables(&self) -> &BTreeMap<Name, i32> {
+        &self.variables
+    }
+
+    /// The zone that the player was in at the last step.
+    pub fn running(&self) -> Option<Name> {
+        self.running
+    }
+
+    /// How each of a zone's watches stands.
+    pub fn watches(&self, zone: Name) -> impl Iterator<Item = &Standing> {
+        self.zones.get(&zone).into_iter().flat_map(|zone| zone.watches.iter())
+    }
+
+    /// Triggers have no names, so a saved watch is matched by its condition. One that has been
+    /// edited starts afresh.
+    pub(crate) fn fit(mut self, setup: &Setup, warnings: &mut Vec<String>) -> Self {
+        let gone = self.variables.keys().filter(|name| !setup.variables.contains_key(name));
+        warnings.extend(gone.map(|name| format!("the variable {name:?} is gone")));
+        let kept = |(name, first): (&Name, &i32)| (*name, self.value(*name).unwrap_or(*first));
+        self.variables = Shared::new(setup.variables.iter().map(kept).collect());
+
+        let mut saved = std::mem::take(&mut self.zones);
+        for (name, watches) in setup.zones.iter().filter(|(_, watches)| !watches.is_empty()) {
+            let old = saved.remove(name).unwrap_or_default();
+            let known = BTreeMap::from_iter(old.watches.iter().map(|it| (it.watch, *it)));
+            self.unsettled |= watches.iter().any(|watch| !known.contains_key(watch));
+            let fresh = |watch| Standing { watch, seen: None, times: 0 };
+            let watches = watches.iter().map(|it| known.get(it).copied().unwrap_or(fresh(*it)));
+            let zone = Zone { sensed: old.sensed.clone(), watches: watches.collect() };
+            self.zones.insert(*name, zone.into());
+        }
+        self
+    }
+}
+
+/// The conditions that hold.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct View(pub(crate) BTreeMap<Name, Shared<BTreeSet<Condition>>>);
+
+impl View {
+    pub(crate) fn of(state: &State) -> Self {
+        let met = |zone: &Zone| {
+            let met = zone.watches.iter().filter(|it| it.holds() && it.watch.gate.is_none());
+            Shared::new(met.map(|it| it.watch.condition).collect())
+        };
+        Self(state.zones.iter().map(|(name, zone)| (*name, met(zone))).collect())
+    }
+
+    /// Those of a zone's actions and triggers. It is the same value until one of them changes.
+    pub fn met(&self, zone: Name) -> Shared<BTreeSet<Condition>> {
+        static NONE: LazyLock<Shared<BTreeSet<Condition>>> = LazyLock::new(Shared::default);
+        self.0.get(&zone).unwrap_or(&NONE).clone()
+    }
+}

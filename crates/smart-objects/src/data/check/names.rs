@@ -1,0 +1,134 @@
+//! The names that only a zone can give a meaning.
+
+use sixfold_core::{Condition, Name};
+
+use super::Check;
+use super::effects::parts;
+use crate::{Advertise, Effect, Object};
+
+/// The object that effects are applied as.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    object: &'a Object,
+    /// Whether an `object` effect has named it, so that the effects are not its own.
+    borrowed: bool,
+}
+
+impl<'a> Check<'a> {
+    /// In all of an object's actions and effects. Those that it has from its kind are told there.
+    pub(super) fn names_of(&mut self, object: &Object) {
+        let (kind, subject) = (self.kind, Some(Subject { object, borrowed: false }));
+        for action in &kind.actions {
+            let own = object.actions.iter().position(|own| own.name == action.name);
+            let path = own.map_or("kind".to_owned(), |index| format!("actions[{index}]"));
+            self.names_in(&format!("{path}.effects"), &action.effects, subject);
+            action
+                .condition
+                .into_iter()
+                .for_each(|it| self.names_in_condition(&format!("{path}.if"), it));
+        }
+        for effects in [&kind.start, &kind.press, &kind.release] {
+            self.names_in("kind", effects, subject);
+        }
+        for fault in self.faults.iter_mut().filter(|fault| fault.field.starts_with("kind")) {
+            fault.field = "kind".to_owned();
+        }
+    }
+
+    pub(super) fn names_in(
+        &mut self,
+        list: &str,
+        effects: &[Effect],
+        subject: Option<Subject<'_>>,
+    ) {
+        for (index, effect) in effects.iter().enumerate() {
+            let field = &format!("{list}[{index}]");
+            match subject {
+                Some(Subject { object, borrowed: true }) => {
+                    let kind = self.scope.kinds.of(object);
+                    self.as_kind(field, effect, &kind);
+                    if let Effect::Stage(stage) = effect {
+                        self.stage(field, *stage, &kind);
+                    }
+                }
+                None if effect.needs_its_object() => self.fault(
+                    field,
+                    r#"this changes an object; write { "object": { "name": ..., "effects": [...] } }"#,
+                ),
+                _ => {}
+            }
+            match effect {
+                Effect::Gate(change) => match (change.name, subject) {
+                    (Some(gate), _) => self.gate(field, gate),
+                    (None, None) => self.fault(field, "this works a gate; give its `name`"),
+                    (None, Some(it)) if it.object.target.is_none() => {
+                        self.fault(field, "this works a gate; name one as the object's `target`")
+                    }
+                    _ => {}
+                },
+                Effect::Advertise(Advertise { object: Some(other), action, .. }) => {
+                    if let Some(other) = self.object(field, *other) {
+                        self.action(field, *action, &self.scope.kinds.of(other));
+                    }
+                }
+                Effect::After(it) => {
+                    self.names_in(&format!("{field}.after.effects"), &it.effects, subject)
+                }
+                Effect::Object(it) => {
+                    if let Some(object) = self.object(&format!("{field}.object.name"), it.name) {
+                        let subject = Some(Subject { object, borrowed: true });
+                        self.names_in(&format!("{field}.object.effects"), &it.effects, subject);
+                    }
+                }
+                Effect::Guard(orders) => self.guard(&format!("{field}.guard.name"), orders.name),
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn names_in_condition(&mut self, field: &str, condition: Condition) {
+        match condition {
+            Condition::Gate(gate) => self.gate(field, gate),
+            Condition::SeenBy(guard) => self.guard(field, guard),
+            Condition::On(cell) if self.scope.floor.height(cell).is_none() => {
+                self.fault(field, &format!("this zone has no platform at {cell}"))
+            }
+            Condition::Pressed(name) => _ = self.object(field, name),
+            Condition::Holding(name) => {
+                if self.object(field, name).is_some_and(|it| self.scope.kinds.of(it).body.is_none())
+                {
+                    self.fault(field, &format!("{name:?} is not loose, so it can't be carried"));
+                }
+            }
+            Condition::Object { name, stage } => {
+                if let Some((object, stage)) = self.object(field, name).zip(stage) {
+                    self.stage(field, stage, &self.scope.kinds.of(object));
+                }
+            }
+            _ => {
+                parts(field, condition).for_each(|(field, it)| self.names_in_condition(&field, it))
+            }
+        }
+    }
+
+    fn gate(&mut self, field: &str, name: Name) {
+        if !self.scope.gates.contains(&name) {
+            self.known(field, "gate", name, self.scope.gates.iter().copied());
+        }
+    }
+
+    fn guard(&mut self, field: &str, name: Name) {
+        if !self.scope.guards.contains(&name) {
+            self.known(field, "guard", name, self.scope.guards.iter().copied());
+        }
+    }
+
+    fn object(&mut self, field: &str, name: Name) -> Option<&'a Object> {
+        let (own, travellers) = (&self.scope.objects, &self.scope.travellers);
+        let found = own.get(&name).or(travellers.get(&name)).copied();
+        if found.is_none() {
+            self.known(field, "object", name, own.keys().chain(travellers.keys()).copied());
+        }
+        found
+    }
+}
