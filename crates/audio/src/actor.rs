@@ -31,6 +31,11 @@ impl Subsystem for Audio {
         for sound in saved.sounds.extract_if(.., |sound| !setup.cues.contains_key(&sound.cue)) {
             warnings.push(format!("the sound {:?} is gone", sound.cue));
         }
+        saved.music.retain(|_, cue| {
+            let known = setup.cues.contains_key(cue);
+            warnings.extend((!known).then(|| format!("the music {cue:?} is gone")));
+            known
+        });
         Ok(saved)
     }
 }
@@ -58,12 +63,21 @@ impl Actor<Audio> for Conductor {
             let ended = step.state.edit().sounds.extract_if(.., |sound| over(sound));
             step.outputs.extend(ended.map(|sound| Output::Ended(sound.cue)));
         }
-        if step.state.ambience.map(|sound| sound.cue) != step.facts.ambience {
+        for input in step.inputs {
+            if let Input::Music { zone, cue } = *input
+                && cues.contains_key(&cue)
+            {
+                step.state.edit().music.insert(zone, cue);
+            }
+        }
+        let background = step.state.background(step.facts);
+        if step.state.ambience.map(|sound| sound.cue) != background {
             let state = step.state.edit();
-            state.ambience = step.facts.ambience.map(|cue| state.begin(cue, None, now));
+            state.ambience = background.map(|cue| state.begin(cue, None, now));
         }
 
-        for &Input::Play { cue, at } in step.inputs {
+        for input in step.inputs {
+            let Input::Play { cue, at } = *input else { continue };
             let state = step.state.edit();
             let sound = state.begin(cue, at, now);
             if over(&sound) {
@@ -83,7 +97,7 @@ impl Actor<Audio> for Conductor {
     fn restore(&mut self, _: &State) {}
 
     fn rests(state: &State, (): &(), facts: &Facts) -> bool {
-        state.sounds.is_empty() && state.ambience.map(|sound| sound.cue) == facts.ambience
+        state.sounds.is_empty() && state.ambience.map(|sound| sound.cue) == state.background(facts)
     }
 }
 
@@ -115,6 +129,22 @@ mod tests {
         audio.step(Span::ZERO, &Facts::default(), &inputs);
         assert_eq!(audio.state().sounds.len(), MAX_SOUNDS);
         assert_eq!(audio.state().sounds[0].cue, "alert");
+    }
+
+    #[test]
+    fn music_replaces_the_ambience_of_its_own_zone_for_good() {
+        let [yard, hall] =
+            ["yard", "hall"].map(|it| Facts { zone: it.into(), ambience: Some("dusk".into()) });
+        let mut audio = audio();
+        let mut heard = |facts: &Facts, cue: Option<&str>| {
+            let music = cue.map(|cue| Input::Music { zone: yard.zone, cue: cue.into() });
+            audio.step(Span::ZERO, facts, music.as_slice());
+            assert!(Conductor::rests(audio.state(), &(), facts));
+            audio.state().ambience.unwrap().cue
+        };
+        assert_eq!(heard(&yard, Some("pursuit")), "pursuit");
+        assert_eq!(heard(&hall, None), "dusk");
+        assert_eq!(heard(&yard, Some("no such cue")), "pursuit");
     }
 
     #[test]

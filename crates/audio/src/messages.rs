@@ -8,7 +8,7 @@ use sixfold_core::{Name, Vec3};
 pub struct Facts {
     /// The zone that the listener is in. Sounds placed in any other end.
     pub zone: Name,
-    /// The cue that should loop in the background.
+    /// The cue that should loop in the background, unless the zone has been given other music.
     pub ambience: Option<Name>,
 }
 
@@ -24,6 +24,13 @@ pub enum Input {
         /// Its zone and its place there, or `None` for a sound that is all around.
         #[serde(default)]
         at: Option<(Name, Vec3)>,
+    },
+    /// Loop this cue in a zone from now on, in place of its ambience. One that isn't known is ignored.
+    Music {
+        /// The zone.
+        zone: Name,
+        /// The cue.
+        cue: Name,
     },
 }
 

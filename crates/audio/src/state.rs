@@ -1,7 +1,9 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use sixfold_core::{GameTime, Name, Vec3};
 
-use crate::Voice;
+use crate::{Facts, Voice};
 
 /// The cues that are playing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,6 +16,9 @@ pub struct State {
     pub ambience: Option<Sound>,
     /// How many sounds have begun, which numbers the next.
     pub(crate) begun: u32,
+    /// The cue of each zone that has been given other [music](crate::Input::Music) than its ambience.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub music: BTreeMap<Name, Name>,
 }
 
 /// A cue that is playing.
@@ -41,6 +46,11 @@ impl State {
         };
         let ambience = self.ambience.as_ref().map(|sound| voice(sound, true));
         self.sounds.iter().map(move |sound| voice(sound, false)).chain(ambience)
+    }
+
+    /// The cue that should loop in the background.
+    pub(crate) fn background(&self, facts: &Facts) -> Option<Name> {
+        self.music.get(&facts.zone).copied().or(facts.ambience)
     }
 
     pub(crate) fn begin(&mut self, cue: Name, at: Option<(Name, Vec3)>, now: GameTime) -> Sound {

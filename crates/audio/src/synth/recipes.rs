@@ -1,5 +1,5 @@
 //! The built-in sounds. Their pitches are from one scale, D major, so whatever plays at once agrees.
-//! Only the guards' alarm and the arrest step outside it.
+//! Only warnings of guards and alarms, and the arrest, step outside it.
 
 use super::Recipe;
 use super::note::Instrument::{Bell, Breath, Glass, Hit, Pad, Wood};
@@ -113,6 +113,49 @@ pub(crate) const RECIPES: &[Recipe] = &[
         Note(Pad, [0.0, 2.0], [A2; 2], 0.16), Note(Pad, [1.0, 2.0], [A2; 2], 0.16),
         Note(Wood, [0.0, 0.3], [E3; 2], 0.12), Note(Wood, [1.0, 0.3], [D3; 2], 0.12),
     ]),
+    once("suspicious", 0.5, 8, 50.0, &[
+        Note(Wood, [0.0, 0.15], [B3; 2], 0.2), Note(Glass, [0.08, 0.42], [B3, E4], 0.18),
+    ]),
+    looped("doubt", 0.6, 8, 40.0, &[
+        Note(Wood, [0.0, 0.16], [E4; 2], 0.2),
+    ]),
+    looped("distrust", 0.3, 8, 40.0, &[
+        Note(Wood, [0.0, 0.14], [A4; 2], 0.22),
+    ]),
+    looped("certainty", 0.15, 8, 40.0, &[
+        Note(Wood, [0.0, 0.11], [622.25; 2], 0.24),
+    ]),
+    once("stun", 1.0, 8, 40.0, &[
+        Note(Wood, [0.0, 0.3], [180.0, 70.0], 0.36), Note(Hit, [0.0, 0.08], [600.0; 2], 0.08),
+        Note(Glass, [0.12, 0.85], [A5, D4], 0.11),
+    ]),
+    looped("snore", 3.0, 6, 24.0, &[
+        Note(Breath, [0.0, 1.3], [110.0, 170.0], 0.12), Note(Pad, [0.0, 1.3], [D2, G2], 0.14),
+        Note(Breath, [1.5, 1.2], [1500.0, 700.0], 0.035), Note(Pad, [1.6, 0.9], [A5, E5], 0.025),
+    ]),
+    once("power_down", 1.0, 7, 50.0, &[
+        Note(Hit, [0.0, 0.05], [1800.0; 2], 0.08), Note(Glass, [0.0, 1.0], [D5, D2], 0.22),
+    ]),
+    once("power_up", 0.9, 7, 50.0, &[
+        Note(Pad, [0.0, 0.7], [D3, D5], 0.16), Note(Glass, [0.55, 0.35], [D5; 2], 0.16),
+    ]),
+    looped("camera_whir", 2.0, 5, 10.0, &[
+        Note(Pad, [0.0, 2.0], [E4; 2], 0.04), Note(Pad, [1.0, 2.0], [E4; 2], 0.04),
+        Note(Hit, [0.5, 0.03], [3200.0; 2], 0.03), Note(Hit, [1.5, 0.03], [2600.0; 2], 0.03),
+    ]),
+    once("camera_alert", 0.6, 9, 60.0, &[
+        Note(Hit, [0.0, 0.04], [3500.0; 2], 0.1), Note(Glass, [0.05, 0.2], [1244.5; 2], 0.22),
+        Note(Glass, [0.2, 0.4], [1760.0; 2], 0.22),
+    ]),
+    looped("camera_beep", 0.4, 8, 40.0, &[
+        Note(Pad, [0.0, 0.16], [1244.5; 2], 0.12),
+    ]),
+    looped("siren", 1.6, 9, 30.0, &[
+        Note(Pad, [0.0, 1.1], [A4, 622.25], 0.11), Note(Pad, [0.8, 1.1], [622.25, A4], 0.11),
+    ]),
+    once("all_clear", 1.6, 8, 30.0, &[
+        Note(Bell, [0.0, 1.1], [A4; 2], 0.16), Note(Bell, [0.35, 1.25], [D4; 2], 0.18),
+    ]),
     once("step", 0.2, 4, 12.0, &[
         Note(Wood, [0.0, 0.2], [A2, D2], 0.2), Note(Hit, [0.0, 0.05], [1100.0; 2], 0.04),
     ]),
@@ -136,6 +179,30 @@ pub(crate) const RECIPES: &[Recipe] = &[
     once("lever", 0.4, 5, 30.0, &[
         Note(Hit, [0.0, 0.06], [1800.0; 2], 0.1), Note(Wood, [0.0, 0.12], [A3; 2], 0.2),
         Note(Wood, [0.16, 0.24], [D3; 2], 0.34), Note(Hit, [0.16, 0.08], [900.0; 2], 0.1),
+    ]),
+    once("plate", 0.55, 5, 30.0, &[
+        Note(Breath, [0.0, 0.32], [320.0, 140.0], 0.12), Note(Wood, [0.26, 0.29], [G2, D2], 0.34),
+        Note(Hit, [0.26, 0.1], [450.0; 2], 0.08),
+    ]),
+    once("snuff", 0.5, 5, 20.0, &[
+        Note(Hit, [0.0, 0.18], [900.0, 350.0], 0.1), Note(Breath, [0.05, 0.45], [3200.0, 1600.0], 0.035),
+    ]),
+    once("kindle", 0.8, 5, 20.0, &[
+        Note(Hit, [0.0, 0.08], [3600.0; 2], 0.09), Note(Breath, [0.05, 0.55], [250.0, 800.0], 0.1),
+        Note(Glass, [0.25, 0.55], [A4; 2], 0.07),
+    ]),
+    once("coin", 0.5, 5, 40.0, &[
+        Note(Bell, [0.0, 0.25], [2.0 * D6; 2], 0.17), Note(Bell, [0.08, 0.42], [4.0 * FS5; 2], 0.14),
+        Note(Hit, [0.0, 0.03], [5000.0; 2], 0.06),
+    ]),
+    once("jewel", 1.6, 6, 30.0, &[
+        Note(Glass, [0.0, 1.2], [FS5; 2], 0.1), Note(Glass, [0.07, 1.2], [A5; 2], 0.1),
+        Note(Glass, [0.14, 1.2], [D6; 2], 0.1), Note(Glass, [0.21, 1.35], [2.0 * FS5; 2], 0.08),
+        Note(Pad, [0.0, 1.6], [D4; 2], 0.08),
+    ]),
+    once("checkpoint", 1.5, 7, 30.0, &[
+        Note(Glass, [0.0, 1.0], [D4; 2], 0.14), Note(Glass, [0.16, 1.0], [A4; 2], 0.13),
+        Note(Bell, [0.32, 1.15], [D5; 2], 0.14), Note(Pad, [0.0, 1.5], [D3; 2], 0.08),
     ]),
     once("rustle", 1.0, 3, 30.0, &[
         Note(Breath, [0.0, 0.45], [2600.0, 3400.0], 0.06), Note(Breath, [0.3, 0.7], [3400.0, 2200.0], 0.06),
@@ -222,5 +289,18 @@ pub(crate) const RECIPES: &[Recipe] = &[
         Note(Pad, [1.0, 9.0], [A4; 2], 0.02), Note(Pad, [7.0, 9.0], [E4; 2], 0.02),
         Note(Breath, [0.0, 8.0], [330.0, 495.0], 0.018), Note(Breath, [5.0, 9.0], [461.99999999999994, 264.0], 0.015),
         Note(Glass, [3.5, 3.0], [D6; 2], 0.016), Note(Glass, [9.2, 3.0], [A5; 2], 0.012),
+    ]),
+    looped("pursuit", 3.2, 8, 30.0, &[
+        Note(Wood, [0.0, 0.3], [B2; 2], 0.15), Note(Wood, [0.2, 0.2], [B2; 2], 0.08),
+        Note(Wood, [0.4, 0.2], [B2; 2], 0.08), Note(Wood, [0.6, 0.3], [D3; 2], 0.13),
+        Note(Wood, [0.8, 0.2], [B2; 2], 0.08), Note(Wood, [1.0, 0.2], [B2; 2], 0.08),
+        Note(Wood, [1.2, 0.3], [E3; 2], 0.13), Note(Wood, [1.4, 0.2], [D3; 2], 0.09),
+        Note(Wood, [1.6, 0.3], [G2; 2], 0.15), Note(Wood, [1.8, 0.2], [G2; 2], 0.08),
+        Note(Wood, [2.0, 0.2], [G2; 2], 0.08), Note(Wood, [2.2, 0.3], [B2; 2], 0.13),
+        Note(Wood, [2.4, 0.2], [A2; 2], 0.08), Note(Wood, [2.6, 0.2], [A2; 2], 0.08),
+        Note(Wood, [2.8, 0.3], [FS3; 2], 0.13), Note(Wood, [3.0, 0.2], [E3; 2], 0.09),
+        Note(Hit, [0.4, 0.08], [2200.0; 2], 0.035), Note(Hit, [1.2, 0.08], [2200.0; 2], 0.035),
+        Note(Hit, [2.0, 0.08], [2200.0; 2], 0.035), Note(Hit, [2.8, 0.08], [2200.0; 2], 0.035),
+        Note(Pad, [0.0, 2.0], [FS4; 2], 0.03), Note(Pad, [1.6, 2.0], [B3; 2], 0.035),
     ]),
 ];
