@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-use sixfold_core::{Floor, GameTime, Lookup, Name, Shared, Span};
+use sixfold_core::{BodyId, Floor, GameTime, Lookup, Name, Shared, Span};
 
+use crate::alarm::Call;
 use crate::walker::Pace;
 use crate::{Drive, Facts, Input, Output};
 
@@ -50,5 +51,10 @@ pub(crate) struct Turn {
     /// The tick's length, or `None` in a zone that the player has left, which only takes its inputs.
     pub(crate) dt: Option<Span>,
     pub(crate) inputs: Vec<Input>,
+    pub(crate) alarm: Option<Call>,
+    /// Each body that strikes, and the guard whom it was offered to stun.
+    pub(crate) blows: Vec<(BodyId, Name)>,
     pub(crate) outputs: Vec<Output>,
+    /// Each body that could stun a guard now, and that guard.
+    pub(crate) stuns: Vec<(BodyId, Name)>,
 }

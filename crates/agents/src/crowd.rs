@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 
 use crate::components::{Roster, Turn};
 use crate::kinds::{Kind, Written};
-use crate::{Output, Population, Zone, errands, walking};
+use crate::{Population, Zone, errands, walking};
 
 pub(crate) struct Crowd {
     world: World,
@@ -35,8 +35,8 @@ impl Crowd {
         Self { world, systems }
     }
 
-    /// Plays a tick, and returns what the agents tell.
-    pub(crate) fn run(&mut self, zone: &mut Zone, mut turn: Turn) -> Vec<Output> {
+    /// Plays a tick, and returns it with what the agents tell.
+    pub(crate) fn run(&mut self, zone: &mut Zone, mut turn: Turn) -> Turn {
         zone.clock += turn.dt.unwrap_or_default();
         turn.now = zone.clock;
         let written = std::mem::replace(&mut self.world.resource_mut::<Written>().0, zone.clone());
@@ -44,7 +44,7 @@ impl Crowd {
         *self.world.resource_mut::<Turn>() = turn;
         self.systems.run(&mut self.world);
         zone.clone_from(&self.world.resource::<Written>().0);
-        std::mem::take(&mut self.world.resource_mut::<Turn>().outputs)
+        std::mem::take(&mut *self.world.resource_mut::<Turn>())
     }
 }
 

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 use sixfold_core::{BodyId, GameTime, Heading, Machine, Span, Vec2};
 
+use crate::alarm::Call;
+
 /// What a guard is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -15,6 +17,22 @@ pub enum Duty {
     Search,
     /// It has caught one.
     Arrest,
+    /// It has glimpsed a body, and stands and looks while its suspicion rises or drains.
+    Suspicious,
+    /// It has been struck from behind, and is blind, deaf and still for [`STUN`](Self::STUN).
+    Stunned,
+    /// It is switched off: blind, deaf and still.
+    Inactive,
+}
+
+impl Duty {
+    /// How long a stun lasts.
+    pub const STUN: Span = Span::from_millis(20_000);
+
+    /// Whether a guard sees, hears and moves in this duty.
+    pub fn is_awake(self) -> bool {
+        !matches!(self, Self::Stunned | Self::Inactive)
+    }
 }
 
 /// How far a guard is with the place that its duty sends it to.
@@ -46,28 +64,79 @@ pub struct Watch {
     pub lead: Vec2,
     /// How far it is on its way to that stop or that lead.
     pub leg: Leg,
-    /// Whom it chases, has arrested or has lost sight of. Otherwise, the player.
+    /// Whom it suspects, chases, has arrested, has lost sight of or was stunned by. Otherwise, the
+    /// player.
     #[serde(default, skip_serializing_if = "BodyId::is_player")]
     pub target: BodyId,
+    /// From 0 to 1, in a guard that takes time to notice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) suspicion: f32,
+    /// How far a camera is through its sweep.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) swept: Span,
+}
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// What a guard makes of one tick.
 #[derive(Clone, Copy, Debug, PartialEq, bevy_ecs::component::Component)]
 pub(crate) enum Percept {
-    Sees { body: BodyId, at: Vec2, hard: bool },
+    Sees {
+        body: BodyId,
+        at: Vec2,
+        hard: bool,
+    },
     Hears(Vec2),
+    /// A body behind it, at that place, stuns it.
+    Blow {
+        body: BodyId,
+        from: Vec2,
+    },
+    /// It is stunned, and another guard has seen it.
+    Found,
     Nothing,
 }
 
-/// The rules by which a guard changes its duty.
+/// The rules by which a guard changes its duty, in one tick.
 pub(crate) struct DutyMachine {
     pub(crate) now: GameTime,
+    pub(crate) dt: Span,
+    /// The seconds of soft sight that it needs before a chase.
+    pub(crate) notice: f32,
+    /// The duty that it had before its present one.
+    pub(crate) previous: Duty,
+    /// The alarm, if it is on and this guard answers it.
+    pub(crate) alarm: Option<Call>,
 }
 
 impl DutyMachine {
     pub(crate) const SEARCH: Span = Span::from_millis(3000);
     /// Its target must move this far before a chasing guard looks for a new way.
     const RETHINK: f32 = 0.25;
+    /// With more suspicion than this, a guard who loses sight goes to look.
+    const CURIOUS: f32 = 0.5;
+    /// A chase that was broken for less than this goes on without new doubts.
+    const BLINK: Span = Span::from_millis(500);
+    /// While the alarm is on, each round of looking about is turned by this many degrees.
+    const NEXT_LOOK: f32 = 120.0;
+
+    /// Lets suspicion rise or drain, and returns whether what the guard sees is worth a chase.
+    fn weigh(&self, duty: Duty, held: Span, watch: &mut Watch, sees: bool) -> bool {
+        if self.notice <= 0.0 {
+            watch.suspicion = 0.0;
+            return true;
+        }
+        let resumes = duty == Duty::Search && self.previous == Duty::Chase && held < Self::BLINK;
+        let change = self.dt.secs() / self.notice;
+        watch.suspicion = match sees {
+            true if duty == Duty::Chase || resumes => 1.0,
+            true => (watch.suspicion + change).min(1.0),
+            false => (watch.suspicion - change / 2.0).max(0.0),
+        };
+        watch.suspicion >= 1.0
+    }
 }
 
 impl Machine for DutyMachine {
@@ -75,22 +144,49 @@ impl Machine for DutyMachine {
     type Data = Watch;
     type Input = Percept;
 
-    fn next(&self, duty: Duty, _: Span, watch: &mut Watch, percept: Percept) -> Option<Duty> {
+    fn next(&self, duty: Duty, held: Span, watch: &mut Watch, percept: Percept) -> Option<Duty> {
         let searched =
             matches!(watch.leg, Leg::There { since, .. } if self.now - since >= Self::SEARCH);
-        let (next, lead, target) = match (duty, percept) {
-            (Duty::Arrest, _) => return None,
-            (_, Percept::Sees { body, at, hard: true }) => (Duty::Arrest, at, body),
-            (Duty::Chase, Percept::Sees { body, at, .. })
+        let sees = duty.is_awake() && matches!(percept, Percept::Sees { .. });
+        let is_sure = self.weigh(duty, held, watch, sees);
+        let (next, lead, target) = match (duty, percept, self.alarm) {
+            (Duty::Stunned, _, alarm) if percept == Percept::Found || held >= Duty::STUN => {
+                (Duty::Search, alarm.map_or(watch.lead, |it| it.place), BodyId::Player)
+            }
+            (Duty::Arrest | Duty::Stunned | Duty::Inactive, ..) => return None,
+            (_, Percept::Sees { body, at, hard: true }, _) => (Duty::Arrest, at, body),
+            (_, Percept::Blow { body, from }, _) => {
+                watch.suspicion = 0.0;
+                (Duty::Stunned, from, body)
+            }
+            (Duty::Chase, Percept::Sees { body, at, .. }, _)
                 if body == watch.target && at.distance(watch.lead) < Self::RETHINK =>
             {
                 return None;
             }
-            (_, Percept::Sees { body, at, .. }) => (Duty::Chase, at, body),
-            (_, Percept::Hears(at)) => (Duty::Search, at, BodyId::Player),
-            (Duty::Chase, Percept::Nothing) => (Duty::Search, watch.lead, watch.target),
-            (Duty::Search, _) if searched => (Duty::Patrol, watch.lead, BodyId::Player),
-            (Duty::Patrol | Duty::Search, Percept::Nothing) => return None,
+            (_, Percept::Sees { body, at, .. }, _) if is_sure => (Duty::Chase, at, body),
+            (_, Percept::Sees { body, at, .. }, _) => (Duty::Suspicious, at, body),
+            (_, _, Some(Call { place, is_new: true })) => (Duty::Search, place, BodyId::Player),
+            (_, Percept::Hears(at), _) => (Duty::Search, at, BodyId::Player),
+            (Duty::Chase, ..) => (Duty::Search, watch.lead, watch.target),
+            (Duty::Search, ..) if !searched => return None,
+            (Duty::Search, _, Some(Call { place, .. })) if place == watch.lead => {
+                if let Leg::There { since, facing } = &mut watch.leg {
+                    (*since, *facing) = (*since + Self::SEARCH, facing.turned(Self::NEXT_LOOK));
+                }
+                return None;
+            }
+            (_, _, Some(Call { place, .. })) => (Duty::Search, place, BodyId::Player),
+            (Duty::Suspicious, ..) if watch.suspicion > Self::CURIOUS => {
+                (Duty::Search, watch.lead, watch.target)
+            }
+            (Duty::Suspicious, ..) if watch.suspicion > 0.0 => return None,
+            // A glimpse doesn't call a search off.
+            (Duty::Suspicious, ..) if self.previous == Duty::Search => {
+                (Duty::Search, watch.lead, watch.target)
+            }
+            (Duty::Suspicious | Duty::Search, ..) => (Duty::Patrol, watch.lead, BodyId::Player),
+            (Duty::Patrol, ..) => return None,
         };
         (watch.lead, watch.leg, watch.target) = (lead, Leg::Due, target);
         (next != duty).then_some(next)

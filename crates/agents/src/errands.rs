@@ -43,7 +43,7 @@ pub(crate) fn hear(
     mut turn: ResMut<Turn>,
     mut agents: Query<(&Identity, &mut Needs, &mut Walker)>,
 ) {
-    let Turn { now, ref facts, ref inputs, ref mut outputs, dt } = *turn;
+    let Turn { now, ref facts, ref inputs, ref mut outputs, dt, .. } = *turn;
     let (zone, terrain) = (facts.zone, Terrain::new(&roster.floor, &facts.walls));
     for input in inputs {
         let (Input::Offers { agent, .. }

@@ -1,6 +1,6 @@
-//! Guards that patrol, chase, search and arrest, and critters that potter about.
+//! Guards that patrol, chase, search and arrest, cameras, alarms, and critters that potter about.
 //!
-//! Both walk on joined platforms and around walls. Both have needs that grow, ask what is on offer
+//! Guards and critters walk on joined platforms and around walls. They have needs, ask what is on offer
 //! nearby, and go and use what scores best. They are told what they see and hear, and know nothing
 //! of any kind of object.
 //!
@@ -24,6 +24,7 @@
 //! ```
 
 mod actor;
+mod alarm;
 mod components;
 mod crowd;
 mod drive;
@@ -38,6 +39,7 @@ mod walker;
 mod walking;
 
 pub use actor::{Agents, Crowds};
+pub use alarm::Alarm;
 pub use drive::{Drive, Errand, Phase};
 pub use duty::{Duty, Leg, Watch};
 pub use kinds::*;

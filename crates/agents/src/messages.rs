@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Heading, Name, Shared, Span, Vec3, Walls};
+use sixfold_core::{BodyId, Heading, Name, Orders, Shared, Span, Vec3, Walls};
 
 use crate::Duty;
 
@@ -23,6 +23,9 @@ pub struct Facts {
     /// after a rewind. That sighting then arrests nobody.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub displaced: bool,
+    /// The bodies that could stun a guard: those that stand, with a hand that has nothing else to do.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub free_handed: Vec<BodyId>,
 }
 
 sixfold_core::per_body!(Facts { player, other_heads }: Vec3 => heads, head_of, set_head);
@@ -77,7 +80,7 @@ pub enum Input {
         /// How far it carries. Through a wall or rock, it carries half as far.
         radius: f32,
     },
-    /// Every guard of a zone is put back to where it began.
+    /// Every guard of a zone is put back to where it began, and its alarm ends. Orders stand.
     StandDown {
         /// The zone.
         zone: Name,
@@ -140,6 +143,32 @@ pub enum Input {
         /// The way that the thing flew, as a unit vector.
         along: Vec3,
     },
+    /// Raises a zone's alarm, in place of any that is on.
+    Alarm {
+        /// The zone.
+        zone: Name,
+        /// For how long. Zero ends it.
+        span: Span,
+    },
+    /// Changes a guard for good. Orders with a number out of range are ignored.
+    Order {
+        /// Its zone.
+        zone: Name,
+        /// The guard, and what changes.
+        orders: Orders,
+    },
+    /// The player presses `interact`. That stuns the guard [on offer](crate::State::stun), if any.
+    Interact {
+        /// Their zone.
+        zone: Name,
+    },
+    /// A stunned guard is seen by another. It wakes, and the alarm is raised.
+    Found {
+        /// Its zone.
+        zone: Name,
+        /// The stunned guard.
+        guard: Name,
+    },
 }
 
 impl Input {
@@ -149,6 +178,10 @@ impl Input {
             | Self::Noise { zone, .. }
             | Self::Struck { zone, .. }
             | Self::StandDown { zone }
+            | Self::Alarm { zone, .. }
+            | Self::Order { zone, .. }
+            | Self::Interact { zone }
+            | Self::Found { zone, .. }
             | Self::Offers { zone, .. }
             | Self::Granted { zone, .. }
             | Self::Denied { zone, .. }
@@ -165,6 +198,7 @@ impl Input {
 #[non_exhaustive]
 pub enum Output {
     /// A guard has taken up another duty. [`Duty::Arrest`] means that the player is caught.
+    /// [`Duty::Chase`] means that they are seen, by a camera too.
     Changed {
         /// Its zone.
         zone: Name,
@@ -232,4 +266,18 @@ pub enum Output {
     },
     /// One of these, about [another body](sixfold_core::BodyId) than the player's.
     About(Name, Box<Self>),
+    /// A zone's alarm has begun or ended.
+    Alarm {
+        /// The zone.
+        zone: Name,
+        /// Whether it is on now.
+        on: bool,
+    },
+    /// The player has come to where they can stun a guard.
+    CanStun {
+        /// Its zone.
+        zone: Name,
+        /// The guard.
+        guard: Name,
+    },
 }

@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use sixfold_actor::StateError;
-use sixfold_core::Name;
+use sixfold_core::{Name, Span};
 
-use crate::{CritterState, GuardState, Kind, Population, Walker, Zone};
+use crate::{Alarm, CritterState, GuardState, Kind, Population, Walker, Zone};
 
 /// The agents of a level.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,9 +22,25 @@ pub struct Setup {
 pub struct State {
     /// By name.
     pub zones: BTreeMap<Name, Zone>,
+    /// The alarms that are on, by zone. A zone needs no agents to have one.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub alarms: BTreeMap<Name, Alarm>,
+    /// The guard whom the player would stun by a press of `interact`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stun: Option<Name>,
+    /// The same for the other bodies.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_stuns: BTreeMap<Name, Name>,
 }
 
+sixfold_core::per_body!(State { stun, other_stuns }: Name => stuns, stun_of, set_stun);
+
 impl State {
+    /// The time that is left of a zone's alarm, which is zero while it is off.
+    pub fn alarm(&self, zone: Name) -> Span {
+        self.alarms.get(&zone).map_or(Span::ZERO, |alarm| alarm.left)
+    }
+
     /// The guards of a zone, in the level's order.
     pub fn guards(&self, zone: Name) -> impl Iterator<Item = &GuardState> {
         self.zones.get(&zone).into_iter().flat_map(|zone| zone.guards.iter())
@@ -44,9 +60,11 @@ impl State {
     }
 
     pub(crate) fn check(&self) -> Result<(), StateError> {
+        let sound = self.alarms.values().all(Alarm::is_sound);
+        StateError::unless(sound, "the place of an alarm is out of range")?;
         let unsound = |zone| Kind::ALL.iter().find_map(|kind| kind.code.unsound(zone));
         let Some(name) = self.zones.values().find_map(unsound) else { return Ok(()) };
-        Err(StateError::new(format!("agent {name:?} has a place or a need out of range")))
+        Err(StateError::new(format!("agent {name:?} has a place, a need or an order out of range")))
     }
 
     /// Gives the level's agents their saved rows.
@@ -61,6 +79,6 @@ impl State {
             zones.insert(*name, zone);
         }
         self.zones.keys().for_each(|zone| self.all(*zone).for_each(|it| warn(*zone, it.1)));
-        Self { zones }
+        Self { zones, ..self }
     }
 }

@@ -62,6 +62,9 @@ pub struct Zone {
     /// The sound that loops in the background.
     #[serde(default)]
     pub ambience: Option<Name>,
+    /// Whether it is dark, so that only a head within some light's radius is seen from afar.
+    #[serde(default)]
+    pub dark: bool,
     /// Its walls.
     #[serde(default)]
     pub walls: Vec<WallSpec>,

@@ -3,7 +3,9 @@ use std::sync::Arc;
 use sixfold_actor::{Actor, StateError, Step, Subsystem};
 use sixfold_core::{BodyId, Shared, Vec3};
 
-use crate::{Facts, Fan, Input, Occluders, Optics, Output, Setup, Sight, State, View, Viewer};
+use crate::{
+    Facts, Fan, Input, Occluders, Optics, Output, Setup, Sight, State, View, Viewer, beam,
+};
 
 /// The subsystem that tells who sees whom.
 #[derive(Debug)]
@@ -25,6 +27,8 @@ impl Subsystem for Vision {
     fn fit(_: &Setup, saved: State, _: &mut Vec<String>) -> Result<State, StateError> {
         let finite = saved.viewers.iter().all(Viewer::is_finite);
         StateError::unless(finite, "a viewer's place and cone must be finite numbers")?;
+        let finite = saved.surroundings.is_finite();
+        StateError::unless(finite, "the places of lights and portals must be finite numbers")?;
         Ok(saved)
     }
 }
@@ -84,18 +88,37 @@ impl Lookout {
     }
 
     fn step(&mut self, step: Step<'_, Vision>) {
-        let Step { facts, state, view, outputs, .. } = step;
+        let Step { facts, inputs, state, view, outputs, .. } = step;
         self.follow(facts);
-        let (zone, viewers) = (facts.zone, facts.viewers.clone());
+        let (zone, viewers, optics) = (facts.zone, facts.viewers.clone(), &*self.optics);
+        // Lights seldom change, and history shares them for as long as they don't.
+        let same = state.surroundings == facts.surroundings;
+        let surroundings = if same { &state.surroundings } else { &facts.surroundings };
         let (sights, other_sights) = Default::default();
-        let mut next = State { zone, viewers, sights, other_sights };
+        let mut next =
+            State { zone, viewers, sights, other_sights, surroundings: surroundings.clone() };
         for (body, from, to) in ways(facts) {
-            let look = |it: &Viewer| (it.name, it.sight_along(from, to, &*self.optics));
-            let sights = facts.viewers.iter().map(look);
-            for (viewer, (sight, at)) in sights.filter(|(_, seen)| seen.0 != Sight::None) {
-                next.sights_of(body).insert(viewer, sight);
-                outputs.push(Output::Seen { zone, viewer, sight, at }.about(body));
+            let hop = inputs.iter().find_map(|input| match input.split() {
+                (about, &Input::Hopped { from, to }) if about == body => Some((from, to)),
+                _ => None,
+            });
+            for (index, it) in facts.viewers.iter().enumerate() {
+                let mut seen = surroundings.sight_along(it, from, to, optics);
+                if it.beam && seen.0 == Sight::None {
+                    let earlier = state.earlier(zone, index, it.name);
+                    let swept = || beam::swept(it, earlier?.heading, from, to, optics);
+                    let hopped = hop.and_then(|(from, to)| beam::hopped(it, from, to, optics));
+                    seen = hopped.or_else(swept).unwrap_or(seen);
+                }
+                if let (sight @ (Sight::Soft | Sight::Hard), at) = seen {
+                    next.sights_of(body).insert(it.name, sight);
+                    outputs.push(Output::Seen { zone, viewer: it.name, sight, at }.about(body));
+                }
             }
+        }
+        for &(clue, at) in &facts.clues {
+            let finds = |it| surroundings.sight_along(it, at, at, optics).0 != Sight::None;
+            outputs.extend(facts.viewers.iter().any(finds).then_some(Output::Found { zone, clue }));
         }
         state.set(next);
         self.publish(state, facts, view);
@@ -113,7 +136,8 @@ impl Lookout {
         self.follow(facts);
         if !(view.viewers.same(&state.viewers)
             && Arc::ptr_eq(&view.optics, &self.optics)
-            && view.walls.same(&facts.walls))
+            && view.walls.same(&facts.walls)
+            && view.surroundings == state.surroundings)
         {
             *view = Shared::new(self.view(state));
         }
@@ -121,6 +145,7 @@ impl Lookout {
 
     fn view(&self, state: &State) -> View {
         View::new(state.viewers.clone(), self.solids.walls.clone(), Arc::clone(&self.optics))
+            .within(state.surroundings.clone())
     }
 }
 
@@ -130,12 +155,14 @@ fn ways(facts: &Facts) -> impl Iterator<Item = (BodyId, Vec3, Vec3)> {
 }
 
 fn rests(state: &State, view: &View, facts: &Facts) -> bool {
-    let unseen = |(_, from, to)| {
+    let unseen = |from, to| {
         let misses =
             |it: &Viewer| it.glimpses(from, to).all(|at| it.sight_in_the_open(at) == Sight::None);
         facts.viewers.iter().all(misses)
     };
     (state.zone == facts.zone && state.sights.is_empty() && state.viewers == facts.viewers)
         && (state.other_sights.is_empty() && view.walls.same(&facts.walls))
-        && ways(facts).all(unseen)
+        && (state.surroundings == facts.surroundings && facts.surroundings.holes.is_empty())
+        && ways(facts).all(|(_, from, to)| unseen(from, to))
+        && facts.clues.iter().all(|&(_, at)| unseen(at, at))
 }

@@ -2,7 +2,7 @@
 //!
 //! A [`Viewer`] answers by itself, given the walls. The [`Vision`] subsystem asks every viewer
 //! about each target every tick, and publishes a [`View`] from which outlines are drawn on demand, so
-//! a cone that nobody looks at costs nothing.
+//! a cone that nobody looks at costs nothing. It also heeds the [`Surroundings`]: darkness, and portals.
 //!
 //! ```
 //! use sixfold_core::{Heading, Vec3, Wall, Walls};
@@ -18,6 +18,7 @@
 //! ```
 
 mod actor;
+mod beam;
 mod drape;
 mod mesh;
 mod messages;
@@ -25,6 +26,7 @@ mod optics;
 mod raycast;
 mod region;
 mod state;
+mod surroundings;
 mod sweep;
 mod view;
 mod viewer;
@@ -36,5 +38,6 @@ pub use optics::{Occluders, Optics};
 pub use raycast::Fan;
 pub use region::{Edge, Region, Wedge};
 pub use state::State;
+pub use surroundings::Surroundings;
 pub use view::View;
 pub use viewer::{Cone, Sight, Viewer};

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sixfold_core::{Floor, Name, Shared, Vec3, Walls};
 
-use crate::{Sight, Viewer};
+use crate::{Sight, Surroundings, Viewer};
 
 /// Vision needs nothing beforehand: viewers and walls come as [`Facts`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,16 +35,33 @@ pub struct Facts {
     /// The same of the other heads.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub other_strides: BTreeMap<Name, Vec3>,
+    /// The zone's light, and its open portals.
+    #[serde(skip_serializing_if = "Surroundings::is_plain")]
+    pub surroundings: Surroundings,
+    /// What else gives an intruder away, such as a stunned guard: the name and the place of each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clues: Vec<(Name, Vec3)>,
 }
 
 sixfold_core::per_body!(Facts { target, other_targets }: Vec3 => targets, target_of, set_target);
 sixfold_core::per_body!(Facts { stride, other_strides }: Vec3 => strides, stride_of, set_stride);
-sixfold_core::about_bodies!(Output);
+sixfold_core::about_bodies!(Input, Output);
 
-/// Vision is told nothing.
+/// What vision can be told.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Input {}
+pub enum Input {
+    /// The player has hopped straight across the zone that runs. Only a beam sees them on the way.
+    Hopped {
+        /// Where the head was.
+        from: Vec3,
+        /// Where it is.
+        to: Vec3,
+    },
+    /// One of these, about [another body](sixfold_core::BodyId) than the player's.
+    About(Name, Box<Self>),
+}
 
 /// What vision tells.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,4 +82,11 @@ pub enum Output {
     },
     /// One of these, about [another body](sixfold_core::BodyId) than the player's.
     About(Name, Box<Self>),
+    /// Some viewer sees one of the [clues](Facts::clues). This is told in every tick that it holds.
+    Found {
+        /// Its zone.
+        zone: Name,
+        /// The clue.
+        clue: Name,
+    },
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use sixfold_core::{Floor, Shared, Vec3, Walls};
 
-use crate::{Optics, Patch, Region, Sight, Viewer};
+use crate::{Optics, Patch, Region, Sight, Surroundings, Viewer, beam};
 
 /// The viewers, and the means to work out what any viewer sees in their zone.
 #[derive(Clone, Serialize)]
@@ -14,6 +14,8 @@ pub struct View {
     pub(crate) walls: Shared<Walls>,
     #[serde(skip)]
     pub(crate) optics: Arc<dyn Optics>,
+    #[serde(skip)]
+    pub(crate) surroundings: Surroundings,
 }
 
 impl View {
@@ -23,7 +25,13 @@ impl View {
         walls: Shared<Walls>,
         optics: Arc<dyn Optics>,
     ) -> Self {
-        Self { viewers, walls, optics }
+        Self { viewers, walls, optics, surroundings: Surroundings::default() }
+    }
+
+    /// The same in other light, or with portals open.
+    #[must_use]
+    pub fn within(self, surroundings: Surroundings) -> Self {
+        Self { surroundings, ..self }
     }
 
     /// The viewers of the zone that runs.
@@ -33,14 +41,20 @@ impl View {
 
     /// The best sight that any of them would have of a head.
     pub fn exposure(&self, head: Vec3) -> Sight {
-        let sights = self.viewers.iter().map(|viewer| viewer.sight(head, &*self.optics));
-        sights.max().unwrap_or_default()
+        self.watcher(head, head).map_or(Sight::None, |(_, sight)| sight)
+    }
+
+    /// The best sight that any beam would have of a head that hopped from one point to another.
+    pub fn exposure_of_hop(&self, from: Vec3, to: Vec3) -> Sight {
+        let seen = self.viewers.iter().filter_map(|it| beam::hopped(it, from, to, &*self.optics));
+        seen.map(|(sight, _)| sight).max().unwrap_or_default()
     }
 
     /// The viewer who would have the best sight of a head that moved straight from one point to
     /// another, if any would see it.
     pub fn watcher(&self, from: Vec3, to: Vec3) -> Option<(&Viewer, Sight)> {
-        let sights = self.viewers.iter().map(|it| (it, it.sight_along(from, to, &*self.optics).0));
+        let look = |it| self.surroundings.sight_along(it, from, to, &*self.optics).0;
+        let sights = self.viewers.iter().map(|it| (it, look(it)));
         sights.filter(|(_, sight)| *sight != Sight::None).max_by_key(|(_, sight)| *sight)
     }
 

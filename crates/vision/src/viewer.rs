@@ -30,7 +30,7 @@ pub struct Cone {
     pub angle: f32,
     /// How far the cone reaches.
     pub soft_range: f32,
-    /// Within this distance, what is seen is seen hard.
+    /// Within this distance, what is seen is seen hard. If it is negative, nothing is.
     pub hard_range: f32,
     /// The radius of the circle that is seen all round.
     pub near_radius: f32,
@@ -70,12 +70,22 @@ pub struct Viewer {
     pub heading: Heading,
     /// What it sees in the open.
     pub cone: Cone,
+    /// Whether it is a beam: a curtain of light from its feet up to [`BEAM_HEIGHT`](Self::BEAM_HEIGHT).
+    /// Darkness hides nobody from it, and a [hop](crate::Input::Hopped) across it trips it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub beam: bool,
+    /// Whether it sees through open portals.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub sees_portals: bool,
 }
 
 impl Viewer {
+    /// How far a beam reaches above its feet, in metres.
+    pub const BEAM_HEIGHT: f32 = 2.5;
+
     /// With the default cone.
     pub fn new(name: impl Into<Name>, position: Vec3, heading: Heading) -> Self {
-        Self { name: name.into(), position, heading, cone: Cone::default() }
+        Self { name: name.into(), position, heading, ..Self::default() }
     }
 
     /// Where the eye is.
@@ -128,7 +138,8 @@ impl Viewer {
         let squared = offset.xz().length_squared();
         let within = |range: f32| squared <= range * range.abs();
         let in_cone = || within(self.cone.soft_range) && self.faces(offset.xz());
-        if !(within(self.cone.near_radius) || in_cone()) {
+        let clears = self.beam && !(0.0..=Self::BEAM_HEIGHT).contains(&(head.y - self.position.y));
+        if clears || !(within(self.cone.near_radius) || in_cone()) {
             Sight::None
         } else if within(self.cone.hard_range) && offset.y.abs() <= Cone::HARD_HEIGHT {
             Sight::Hard

@@ -1,6 +1,6 @@
-use egui::Ui;
-use sixfold_agents::{Agents, Going, GuardState, Input, Walker};
-use sixfold_core::{Vec3, Vec3Swizzles, lift};
+use egui::{Button, Ui};
+use sixfold_agents::{Agents, Duty, Going, GuardState, Input, Walker};
+use sixfold_core::{BodyId, Orders, Span, Vec3, Vec3Swizzles, lift};
 use sixfold_document::Fault;
 use sixfold_game::Alone;
 
@@ -28,6 +28,7 @@ impl Show<Alone<Agents>> for Scene {
             let stand_down = ui.button("Stand down").clicked();
             agents.inputs.extend(stand_down.then_some(Input::StandDown { zone }));
         });
+        ui.horizontal_wrapped(|ui| stealth(ui, agents));
         let floor = stage.floor(zone);
         let mut map = Map::of(ui, floor);
         map.walls(&mut agents.facts.walls);
@@ -41,8 +42,13 @@ impl Show<Alone<Agents>> for Scene {
         }
 
         for guard in state.guards(zone) {
-            let label = format!("{}: {:?}", guard.name, guard.duty.state);
-            walker(&map, &guard.walker, &label, colour::BAD);
+            let mut label = format!("{}: {:?}", guard.name, guard.duty.state);
+            label.extend((guard.suspicion() > 0.0).then(|| format!(", {:.2}", guard.suspicion())));
+            let ink = if guard.duty.state.is_awake() { colour::BAD } else { colour::DIM };
+            walker(&map, &guard.walker, &label, ink);
+        }
+        if let Some(place) = state.alarms.get(&zone).and_then(|alarm| alarm.place) {
+            map.ring(place, 0.5, colour::BAD);
         }
         for critter in state.critters(zone) {
             walker(&map, &critter.walker, &critter.name.to_string(), colour::GOOD);
@@ -58,6 +64,32 @@ impl Show<Alone<Agents>> for Scene {
             |guard: &GuardState| Input::Sees { zone, guard: guard.name, at, hard: false };
         let sightings = Vec::from_iter(agents.state().guards(zone).map(sighting));
         agents.inputs.extend(sightings);
+    }
+}
+
+/// The controls for the alarm, for orders and for a stun.
+fn stealth(ui: &mut Ui, agents: &mut Alone<Agents>) {
+    let (zone, state) = (agents.facts.zone, agents.state().clone());
+    let left = state.alarm(zone);
+    let (label, seconds) =
+        if left == Span::ZERO { ("Raise the alarm", 20) } else { ("End the alarm", 0) };
+    if ui.button(label).clicked() {
+        agents.inputs.push(Input::Alarm { zone, span: Span::from_secs(seconds) });
+    }
+    let mut active = state.guards(zone).any(|guard| guard.duty.state != Duty::Inactive);
+    if ui.checkbox(&mut active, "The guards are switched on").changed() {
+        for guard in state.guards(zone) {
+            let mut orders = Orders::new(guard.name);
+            orders.active = Some(active);
+            agents.inputs.push(Input::Order { zone, orders });
+        }
+    }
+    agents.facts.free_handed = vec![BodyId::Player];
+    if ui.add_enabled(state.stun.is_some(), Button::new("Stun")).clicked() {
+        agents.inputs.push(Input::Interact { zone });
+    }
+    if left > Span::ZERO {
+        ui.label(format!("alarm: {:.1} s", left.secs()));
     }
 }
 

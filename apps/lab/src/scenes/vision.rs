@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use egui::{Slider, SliderClamping, Ui};
-use sixfold_core::Vec3Swizzles;
+use sixfold_core::{Light, Vec3, Vec3Swizzles};
 use sixfold_document::Fault;
 use sixfold_game::Alone;
 use sixfold_vision::{Sight, Vision};
@@ -9,8 +9,8 @@ use sixfold_vision::{Sight, Vision};
 use super::Stage;
 use crate::map::{Map, colour, ground};
 
-pub(super) const HELP: &str =
-    "Drag the viewer, its heading, the ends of the walls and the head. Dashed walls are low.";
+pub(super) const HELP: &str = "Drag the viewer, its heading, the ends of the walls and the head. Dashed walls are low. \
+     In the dark, drag the light.";
 
 pub(super) fn show(ui: &mut Ui, vision: &mut Alone<Vision>, stage: &Stage) -> Result<(), Fault> {
     let (mut viewers, floor) = (vision.facts.viewers.to_vec(), stage.floor(vision.facts.zone));
@@ -18,6 +18,12 @@ pub(super) fn show(ui: &mut Ui, vision: &mut Alone<Vision>, stage: &Stage) -> Re
         if let Some(viewer) = viewers.first_mut() {
             slider(ui, "angle", &mut viewer.cone.angle, 1.0..=360.0);
             slider(ui, "range", &mut viewer.cone.soft_range, 2.0..=20.0);
+            ui.checkbox(&mut viewer.beam, "beam");
+        }
+        let lights = &mut vision.facts.surroundings.lights;
+        let mut is_dark = lights.is_some();
+        if ui.checkbox(&mut is_dark, "dark").changed() {
+            *lights = is_dark.then(|| vec![Light::new(Vec3::ZERO, 3.0)].into());
         }
         if let Some(head) = &mut vision.facts.target {
             let ground = ground(floor, head.xz());
@@ -47,6 +53,14 @@ pub(super) fn show(ui: &mut Ui, vision: &mut Alone<Vision>, stage: &Stage) -> Re
         map.floor_handle(&mut viewer.position, floor, colour::WARM);
     }
     vision.facts.viewers.set(viewers);
+    if let Some(shared) = &mut vision.facts.surroundings.lights {
+        let mut lights = shared.to_vec();
+        for light in &mut lights {
+            map.floor_handle(&mut light.at, floor, colour::BRIGHT);
+            map.ring(light.at.xz(), light.radius, colour::BRIGHT);
+        }
+        shared.set(lights);
+    }
     if let Some(head) = &mut vision.facts.target {
         map.floor_handle(head, floor, colour::COOL);
         map.label(head.xz(), "head", colour::COOL);

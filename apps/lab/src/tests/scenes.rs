@@ -57,6 +57,18 @@ fn agents_hear_a_click_and_stand_down() {
 }
 
 #[test]
+fn agents_answer_the_alarm_until_they_are_switched_off() {
+    let mut user = User::open("agents", 60);
+    let duty = |user: &User| {
+        user.actor::<Agents>().state().guards("lab".into()).next().unwrap().duty.state
+    };
+    user.click_text("Raise the alarm");
+    assert_eq!(duty(&user), Duty::Search);
+    user.click_text("The guards are switched on");
+    assert_eq!(duty(&user), Duty::Inactive);
+}
+
+#[test]
 fn a_guard_who_sees_the_player_follows_a_drag_and_never_loses_sight() {
     at_every_rate("agents", |user| {
         user.click_text("The guards see the player");

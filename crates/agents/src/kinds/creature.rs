@@ -44,6 +44,10 @@ pub(super) trait Creature: Stored + Component + Clone {
     fn fits(&self, _: &Self::Row) -> bool {
         true
     }
+    /// Whether it can have left its place, in the game that a row is from.
+    fn may_have_walked(&self, _: &Self::Row) -> bool {
+        self.member().speed > 0.0
+    }
 }
 
 /// Where a kind is kept in a level and in a snapshot. [`row!`] implements this.
@@ -65,7 +69,7 @@ pub(crate) struct Written(pub(crate) Zone);
 /// Declares a kind's row: a field for each component that every agent saves, and for each of its own.
 macro_rules! row {
     (#[$doc:meta] $row:ident of $kind:ident in $list:ident {
-        $(#[$own_doc:meta] $field:ident: $component:ident($own:ty),)*
+        $($(#[$own_attribute:meta])+ $field:ident: $component:ident($own:ty),)*
     }) => {
         #[$doc]
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,7 +81,7 @@ macro_rules! row {
             pub walker: Walker,
             /// Its needs.
             pub drive: sixfold_core::Shared<Drive>,
-            $(#[$own_doc] pub $field: $own,)*
+            $($(#[$own_attribute])+ pub $field: $own,)*
         }
 
         $(#[derive(Component)] struct $component($own);)*
@@ -125,10 +129,14 @@ pub struct Member<'a> {
     pub position: Vec2,
     /// The other places that it must be able to stand on.
     pub patrol: &'a [Waypoint],
+    /// Whether it needs a platform under it.
+    pub walks: bool,
     pub(super) speed: f32,
     pub(super) needs: &'a BTreeMap<Name, f32>,
     /// Its own numbers, each with its field and its range.
     pub(super) numbers: Vec<(&'static str, f32, RangeInclusive<f32>)>,
+    /// What is wrong with it besides a number's range.
+    pub(super) fault: Option<FieldFault>,
 }
 
 impl Member<'_> {
@@ -140,7 +148,7 @@ impl Member<'_> {
         let own = numbers.chain(self.numbers.iter().cloned()).chain(needs);
         let fault =
             |(field, number, range): (&str, _, _)| FieldFault::of_range(field, number, range);
-        let mut faults = Vec::from_iter(own.filter_map(fault));
+        let mut faults = Vec::from_iter(own.filter_map(fault).chain(self.fault.clone()));
         for (index, stop) in self.patrol.iter().enumerate() {
             let field = format!("patrol[{index}]");
             for (number, range) in [(stop.at.x, PLACE), (stop.at.y, PLACE), (stop.wait, WAIT)] {
@@ -217,11 +225,13 @@ impl<C: Creature> Code for PhantomData<fn() -> C> {
         let (saved, floor, now) = (C::rows(zone).clone(), &*population.floor, zone.clock);
         let mut saved = BTreeMap::from_iter(saved.iter().map(|row| (C::shared(row).0, row)));
         *C::rows_mut(zone) = Rows::from_iter(C::list(population).iter().map(|agent| {
-            let Member { name, position, speed, .. } = agent.member();
+            let Member { name, position, .. } = agent.member();
             // One whose platform is gone starts afresh.
-            let stands = |at| at == position || speed > 0.0 && floor.height_at(at).is_some();
-            let row =
-                saved.remove(&name).filter(|it| stands(C::shared(it).1.place()) && agent.fits(it));
+            let stands = |row: &C::Row| {
+                let at = C::shared(row).1.place();
+                at == position || agent.may_have_walked(row) && floor.height_at(at).is_some()
+            };
+            let row = saved.remove(&name).filter(|it| stands(it) && agent.fits(it));
             row.cloned().unwrap_or_else(|| agent.start(floor, now))
         }));
         saved.into_keys().collect()

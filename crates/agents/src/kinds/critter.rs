@@ -65,7 +65,8 @@ impl Critter {
 impl Creature for Critter {
     fn member(&self) -> Member<'_> {
         let Self { name, position, speed, roam, ref needs, .. } = *self;
-        Member { name, position, speed, patrol: &[], needs, numbers: vec![("roam", roam, LENGTH)] }
+        let numbers = vec![("roam", roam, LENGTH)];
+        Member { name, position, speed, patrol: &[], walks: true, needs, numbers, fault: None }
     }
 
     /// No two begin alike, so a crowd neither moves as one nor asks all at once.

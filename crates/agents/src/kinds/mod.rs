@@ -11,7 +11,7 @@ use sixfold_core::{Floor, GameTime, Name, Rows, Shared};
 pub(crate) use creature::Written;
 pub use creature::{Kind, Member};
 pub use critter::{Critter, CritterState};
-pub use guard::{Guard, GuardState};
+pub use guard::{Guard, GuardState, Role, Sweep};
 
 impl Kind {
     /// Every kind, in the order that they act.

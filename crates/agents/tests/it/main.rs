@@ -2,15 +2,20 @@
 
 #![expect(clippy::unwrap_used, reason = "the helpers of tests may fail as tests do")]
 
+mod alarms;
+mod cameras;
 mod errands;
 mod guards;
+mod orders;
 mod passing;
 mod restoring;
 mod routes;
+mod stuns;
+mod suspicion;
 
 use serde_json::{Value, json};
-use sixfold_actor::Solo;
-use sixfold_agents::{Agents, Crowds, Facts, GuardState, Input, Output, Setup};
+use sixfold_actor::{Solo, Subsystem};
+use sixfold_agents::{Agents, Crowds, Duty, Facts, GuardState, Input, Output, Setup};
 use sixfold_core::{Floor, Hex, Span, Vec2, Vec3, Vec3Swizzles};
 
 /// Level platforms within that many steps of the origin.
@@ -22,6 +27,18 @@ fn plaza(rings: i32) -> Floor {
 
 fn sees(at: Vec3, hard: bool) -> Input {
     Input::Sees { zone: "yard".into(), guard: "sentry".into(), at, hard }
+}
+
+/// A head five metres north of the origin.
+const NORTH: Vec3 = Vec3::new(0.0, 1.6, -5.0);
+
+fn alarm(seconds: u32) -> Input {
+    Input::Alarm { zone: "yard".into(), span: Span::from_secs(seconds) }
+}
+
+fn order(mut orders: Value) -> Input {
+    orders["name"] = json!("sentry");
+    Input::Order { zone: "yard".into(), orders: serde_json::from_value(orders).unwrap() }
 }
 
 struct Yard {
@@ -68,6 +85,23 @@ impl Yard {
 
     fn guard(&self) -> &GuardState {
         self.agents.state().guards("yard".into()).next().unwrap()
+    }
+
+    fn duty(&self) -> Duty {
+        self.guard().duty.state
+    }
+
+    /// The guard sees a head in the north, soft, for so many seconds.
+    fn glimpse(&mut self, seconds: f32) -> Vec<Output> {
+        let ticks = (seconds / self.dt.secs()).round() as u32;
+        (0..ticks).flat_map(|_| self.tell(sees(NORTH, false))).collect()
+    }
+
+    #[track_caller]
+    fn assert_loads_as_it_is(&self) {
+        let saved = serde_json::from_str(&serde_json::to_string(self.agents.state()).unwrap());
+        let loaded = Agents::fit(&self.setup, saved.unwrap(), &mut Vec::new()).unwrap();
+        assert_eq!(loaded, *self.agents.state());
     }
 
     fn place(&self) -> Vec2 {

@@ -39,6 +39,10 @@ fn agents(zone: &Zone, floor: &Floor, node: &Node, check: &mut Check) {
             if let Some(other) = earlier.get(&name) {
                 check.fault(node.near("name"), format!("a {other} is also named {name:?}"));
             }
+            if !member.walks {
+                check.point(node.near("position"), "position", member.position.as_ref());
+                continue;
+            }
             stands(check, name, member.position, node.near("position"), "from there");
             for (stop, node) in each(member.patrol, node.near("patrol")) {
                 stands(check, name, stop.at, node, "there");

@@ -1,5 +1,6 @@
 //! Why a press does nothing, and what to do about it.
 
+use sixfold_agents::Agents;
 use sixfold_core::{Direction, Intent, Span, Vec3, Vec3Swizzles};
 use sixfold_logic::Logic;
 use sixfold_physics::Physics;
@@ -99,7 +100,7 @@ fn portal(frame: &Frame) -> Option<String> {
 fn reach(frame: &Frame) -> Option<String> {
     let (view, zone) = (frame.world.view::<SmartObjects>(), here(&frame.world));
     let busy = frame.world.state::<Physics>().grip.is_some() || frame.input().wheel.is_some();
-    if busy || view.focus.is_some() {
+    if busy || view.focus.is_some() || frame.world.state::<Agents>().stun.is_some() {
         return None;
     }
     let (head, state) = (frame.head().position, frame.world.state::<SmartObjects>());

@@ -1,8 +1,10 @@
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use sixfold_actor::Wiring;
-use sixfold_agents::{Agents, Crowds, Duty, Facts, Input, Kind, Offer, Output};
+use sixfold_agents::{Agents, Crowds, Duty, Facts, GuardState, Input, Kind, Offer, Output, Role};
 use sixfold_audio::Voice;
-use sixfold_core::{Haptic, Heading, Name, Side, Vec2, Vec3, Vec3Swizzles};
+use sixfold_core::{BodyId, Haptic, Heading, Intent, Name, Side, Span, Vec2, Vec3, Vec3Swizzles};
 use sixfold_level::Level;
 use sixfold_physics::{Output as PhysicsOutput, Physics};
 use sixfold_player::{Output as PlayerOutput, Player};
@@ -12,25 +14,42 @@ use sixfold_vision::{Output as VisionOutput, Sight, Vision};
 use super::{Board, bodies, buzz, here, presence, stage};
 use crate::{Controls, Frame, Module};
 
-/// How far a guard's hum carries, in metres.
-const HUM: f32 = 14.0;
+/// No guard is heard from further away than this, in metres.
+const FURTHEST_HEARD: f32 = 40.0;
 
 pub(super) fn module() -> Module<Agents> {
     let module = Module::new(|level, _| level.agents(), wiring)
         .implementation("standard", Crowds::new)
         .status("guards", guards)
+        .status("alarm", |frame| alarm(frame).secs_f64())
+        .status("stun", |frame| frame.world.state::<Agents>().stun)
+        .occupies(|world| world.state::<Agents>().stun.is_some())
         .haptics(haptics)
         .voices(voices);
     let others = Kind::ALL.iter().filter(|kind| kind.key != "guards");
     others.fold(module, |module, kind| module.status(kind.key, |frame| places(frame, kind)))
 }
 
-fn wiring(_: &Level) -> Wiring<Agents, Controls> {
-    Wiring::new(stage::WORLD, facts)
-        .hears::<Vision>(|output, _, inbox| {
-            if let (body, &VisionOutput::Seen { zone, viewer: guard, sight, at }) = output.split() {
-                inbox.push(Input::Sees { zone, guard, at, hard: sight == Sight::Hard }.about(body));
+fn wiring(level: &Level) -> Wiring<Agents, Controls> {
+    let zones = level.zones().iter().filter(|zone| zone.guards.iter().any(|it| it.stunnable));
+    let stunnable = BTreeSet::from_iter(zones.map(|zone| zone.name));
+    Wiring::new(stage::WORLD, move |board: &Board<'_>| facts(board, &stunnable))
+        .fed(|board, inbox| {
+            let (zone, agents) = (here(board).name(), board.state::<Agents>());
+            for (body, _, controls) in bodies(board) {
+                if controls.pressed.has(Intent::Interact) && agents.stun_of(body).is_some() {
+                    inbox.push(Input::Interact { zone }.about(body));
+                }
             }
+        })
+        .hears::<Vision>(|output, _, inbox| match output.split() {
+            (body, &VisionOutput::Seen { zone, viewer: guard, sight, at }) => {
+                inbox.push(Input::Sees { zone, guard, at, hard: sight == Sight::Hard }.about(body))
+            }
+            (_, &VisionOutput::Found { zone, clue: guard }) => {
+                inbox.push(Input::Found { zone, guard })
+            }
+            _ => {}
         })
         .hears::<Physics>(|output, _, inbox| match *output {
             PhysicsOutput::Landed { zone, at, noise: radius, .. } => {
@@ -49,12 +68,21 @@ fn wiring(_: &Level) -> Wiring<Agents, Controls> {
         .hears::<SmartObjects>(|output, _, inbox| inbox.extend(of_objects(output.split().1)))
 }
 
-fn facts(board: &Board<'_>) -> Facts {
+/// `stunnable` has the zones where some guard can be stunned.
+fn facts(board: &Board<'_>, stunnable: &BTreeSet<Name>) -> Facts {
     let mut facts = Facts::default();
     (facts.zone, facts.walls) = (here(board).name(), here(board).walls().clone());
     facts.displaced = board.feed.jumped;
     for (body, player, _) in bodies(board) {
         facts.set_head(body, Some(presence(board, player)));
+        let is_busy = || {
+            let focus = board.view::<SmartObjects>().focus_of(board.state::<SmartObjects>(), body);
+            focus.is_some() || board.state::<Physics>().grip_of(body).is_some()
+        };
+        if stunnable.contains(&facts.zone) && player.is_able() && player.is_standing() && !is_busy()
+        {
+            facts.free_handed.push(body);
+        }
     }
     facts
 }
@@ -79,6 +107,12 @@ fn of_objects(output: &ObjectsOutput) -> Option<Input> {
         ObjectsOutput::Caused { zone, at, outcome: Outcome::Noise(radius), .. } => {
             Input::Noise { zone, at, radius }
         }
+        ObjectsOutput::Caused { zone, outcome: Outcome::Alarm(seconds), .. } => {
+            Input::Alarm { zone, span: Span::from_secs(seconds) }
+        }
+        ObjectsOutput::Caused { zone, outcome: Outcome::Guard(ref orders), .. } => {
+            Input::Order { zone, orders: orders.clone() }
+        }
         _ => return None,
     })
 }
@@ -91,18 +125,28 @@ struct GuardStatus {
     heading: Heading,
     sees: Sight,
     area: f32,
+    suspicion: f32,
+    target: Option<&'static str>,
+}
+
+fn alarm(frame: &Frame) -> Span {
+    frame.world.state::<Agents>().alarm(here(&frame.world).name())
 }
 
 fn guards(frame: &Frame) -> Vec<GuardStatus> {
     let (zone, world) = (here(&frame.world).name(), &frame.world);
-    let guards = world.state::<Agents>().guards(zone).zip(frame.viewers(zone));
-    let status = guards.map(|(guard, viewer)| GuardStatus {
+    // Viewers come in the guards' order, without those who are blind.
+    let mut viewers = frame.viewers(zone).peekable();
+    let status = world.state::<Agents>().guards(zone).map(|guard| GuardStatus {
         name: guard.name,
         state: guard.duty.state,
-        position: viewer.position.xz(),
-        heading: viewer.heading,
+        position: guard.walker.position.xz(),
+        heading: guard.walker.heading,
         sees: world.state::<Vision>().sight(guard.name),
-        area: world.view::<Vision>().region(&viewer).area(),
+        area: (viewers.next_if(|it| it.name == guard.name))
+            .map_or(0.0, |it| world.view::<Vision>().region(&it).area()),
+        suspicion: guard.suspicion(),
+        target: guard.target().map(|it| if it == BodyId::Player { "player" } else { "echo" }),
     });
     status.collect()
 }
@@ -119,18 +163,52 @@ fn places(frame: &Frame, kind: &Kind) -> Vec<AgentStatus> {
     walkers.map(|(name, walker)| AgentStatus { name, position: walker.position.xz() }).collect()
 }
 
-/// Being spotted is felt, for a player who is looking the other way or can't hear the alarm.
-fn haptics(_: &Frame, said: &[&Output], haptics: &mut Vec<Haptic>) {
-    if said.iter().any(|output| matches!(output, Output::Changed { duty: Duty::Chase, .. })) {
-        haptics.extend(Side::BOTH.map(|side| buzz(side, 0.5, 120)));
+/// Being spotted is felt, for a player who is looking the other way or can't hear. So is a stun.
+fn haptics(frame: &Frame, said: &[&Output], haptics: &mut Vec<Haptic>) {
+    let (main, zone) = ([frame.config.player.main_hand], here(&frame.world).name());
+    let feel = |output: &&Output| match **output {
+        Output::Alarm { zone: raised, on: true } if raised == zone => {
+            Some((&Side::BOTH[..], 0.7, 300))
+        }
+        Output::Changed { duty: Duty::Stunned, .. } => Some((&main[..], 0.9, 140)),
+        Output::Changed { duty: Duty::Chase, .. } => Some((&Side::BOTH[..], 0.5, 120)),
+        Output::Changed { duty: Duty::Suspicious, .. } => Some((&Side::BOTH[..], 0.25, 60)),
+        Output::CanStun { .. } => Some((&main[..], 0.2, 25)),
+        _ => None,
+    };
+    // A new buzz replaces the last, so only the strongest of a tick is worth sending.
+    if let Some((sides, strength, millis)) = said.iter().filter_map(feel).max_by_key(|it| it.2) {
+        haptics.extend(sides.iter().map(|side| buzz(*side, strength, millis)));
     }
 }
 
 fn voices(frame: &Frame, voices: &mut Vec<Voice>) {
     let (head, now) = (frame.head().position, frame.world.time().elapsed());
-    let guards = frame.world.state::<Agents>().guards(here(&frame.world).name());
-    let near = guards.filter(|guard| guard.walker.position.distance(head) < HUM);
-    voices.extend(near.map(|it| {
-        Voice::drone("guard_hum", it.name, Some(it.walker.position + Vec3::Y * 1.4), now)
-    }));
+    for guard in frame.world.state::<Agents>().guards(here(&frame.world).name()) {
+        let (feet, cues) = (guard.walker.position, &frame.level.cues().cues);
+        let distance = feet.distance(head);
+        let cue = (distance < FURTHEST_HEARD).then(|| drone(guard)).flatten().map(Name::new);
+        if let Some(cue) = cue.filter(|it| cues.get(it).is_some_and(|it| distance < it.reach)) {
+            voices.push(Voice::drone(cue, guard.name, Some(feet + Vec3::Y * 1.4), now));
+        }
+    }
+    if alarm(frame) > Span::ZERO {
+        voices.push(Voice::drone("siren", Name::default(), None, now));
+    }
+}
+
+/// The sound that a guard makes all the while. Suspicion ticks faster and higher as it rises.
+fn drone(guard: &GuardState) -> Option<&'static str> {
+    Some(match (guard.duty.state, guard.role) {
+        (Duty::Inactive, _) | (Duty::Stunned, Role::Camera) => return None,
+        (Duty::Stunned, _) => "snore",
+        (Duty::Suspicious, _) => match guard.suspicion() {
+            level if level <= 0.5 => "doubt",
+            level if level <= 0.8 => "distrust",
+            _ => "certainty",
+        },
+        (Duty::Chase, Role::Camera) => "camera_beep",
+        (_, Role::Camera) => "camera_whir",
+        _ => "guard_hum",
+    })
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use sixfold_actor::Wiring;
-use sixfold_agents::{Agents, Duty, Output as AgentsOutput};
+use sixfold_agents::{Agents, Duty, Output as AgentsOutput, Role};
 use sixfold_audio::{Audio, Conductor, Facts, Input};
 use sixfold_core::{Name, Span, Vec3};
 use sixfold_hints::{Hints, Output as HintsOutput};
@@ -125,26 +125,48 @@ fn of_physics(output: &PhysicsOutput, board: &Board<'_>) -> Option<Input> {
 }
 
 fn of_objects(output: &ObjectsOutput, board: &Board<'_>) -> Option<Input> {
-    let ObjectsOutput::Caused { zone, user, at, outcome: Outcome::Sound(cue), .. } =
-        *output.split().1
-    else {
+    let ObjectsOutput::Caused { zone, user, at, ref outcome, .. } = *output.split().1 else {
         return None;
     };
-    within(if matches!(user, Some(User::Agent(_))) { 20.0 } else { 80.0 }, cue, zone, at, board)
+    let metres = if matches!(user, Some(User::Agent(_))) { 20.0 } else { 80.0 };
+    match *outcome {
+        Outcome::Sound(cue) => within(metres, cue, zone, at, board),
+        Outcome::Music(cue) => Some(Input::Music { zone, cue }),
+        _ => None,
+    }
 }
 
 fn of_agents(output: &AgentsOutput, board: &Board<'_>) -> Option<Input> {
     match *output.split().1 {
-        AgentsOutput::Changed { zone, at, duty, from, after, .. } => {
-            // A head on the edge of a cone comes and goes, and the alarm mustn't stutter.
+        AgentsOutput::Changed { zone, guard, at, duty, from, after } => {
+            // A head on the edge of a cone comes and goes, and the sound mustn't stutter.
             let settled = from == Duty::Patrol || after >= Span::from_secs(1);
-            let cue = match duty {
-                Duty::Chase => "alert",
-                Duty::Search => "search",
-                Duty::Patrol => "stand_down",
+            let cue = match (from, duty) {
+                (_, Duty::Stunned) => "stun",
+                (_, Duty::Inactive) => "power_down",
+                (Duty::Inactive, _) => "power_up",
+                (Duty::Suspicious, Duty::Chase) => "alert",
+                _ if !settled => return None,
+                (_, Duty::Chase) => "alert",
+                (_, Duty::Suspicious) => "suspicious",
+                (_, Duty::Search) => "search",
+                (_, Duty::Patrol) => "stand_down",
                 _ => return None,
             };
-            settled.then(|| within(50.0, cue, zone, at + Vec3::Y * 1.6, board))?
+            let at = at + Vec3::Y * 1.6;
+            let heard = within(50.0, cue, zone, at, board)?;
+            let is_a_camera = || {
+                let mut guards = board.state::<Agents>().guards(zone);
+                guards.any(|it| it.name == guard && it.role == Role::Camera)
+            };
+            match cue {
+                "alert" if is_a_camera() => Some(Input::play_at("camera_alert", zone, at)),
+                "search" if is_a_camera() => None,
+                _ => Some(heard),
+            }
+        }
+        AgentsOutput::Alarm { zone, on: false } => {
+            (zone == board.state::<Player>().location.zone).then(|| Input::play("all_clear"))
         }
         AgentsOutput::Stepped { zone, at, .. } => Some(Input::play_at("step", zone, at)),
         AgentsOutput::Use { zone, agent, at, .. } => {

@@ -1,6 +1,6 @@
 use serde::Serialize;
 use sixfold_actor::Wiring;
-use sixfold_agents::Agents;
+use sixfold_agents::{Agents, Role};
 use sixfold_core::{Haptic, Intent, Name, Vec3};
 use sixfold_level::Level;
 use sixfold_physics::{Ball, Facts, Fate, Hand, Input, Output, Physics, Rapier, Setup};
@@ -83,6 +83,7 @@ fn facts(board: &Board<'_>) -> Facts {
     let casts = board.feed.pressed.has(Intent::Cast);
     if casts || physics.bodies(facts.zone).any(|body| !body.asleep()) {
         let guards = board.state::<Agents>().guards(facts.zone);
+        let guards = guards.filter(|guard| guard.role != Role::Camera);
         facts.bystanders.extend(guards.map(|guard| (guard.name, guard.walker.position)));
     }
     for (body, player, controls) in super::bodies(board) {

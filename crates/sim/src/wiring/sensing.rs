@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use sixfold_agents::{Agents, Kind};
+use sixfold_agents::{Agents, Role};
 use sixfold_core::{BodyId, Condition, Floor, Grid, Name, Rows, Shared, Vec3, Vec3Swizzles, Walls};
 use sixfold_level::Level;
 use sixfold_physics::{Fate, Physics};
@@ -112,6 +112,7 @@ impl Sensor {
         let (physics, agents) = (board.state::<Physics>(), board.state::<Agents>());
         let mut all =
             Vec::from_iter(physics.grip_of(BodyId::Player).map(|it| Condition::Holding(it.body)));
+        all.extend(agents.alarms.contains_key(&self.zone).then_some(Condition::Alarm(true)));
         let vision = board.state::<Vision>();
         if [vision.zone, board.state::<Player>().location.zone] == [self.zone; 2] {
             let sights = vision.sights.iter().chain(vision.other_sights.values().flatten());
@@ -131,9 +132,10 @@ impl Sensor {
             standing.iter().filter(|it| it.location.zone == self.zone && it.is_standing());
         if self.weighs {
             standing.clone().for_each(|it| press(None, presence(board, it).with_y(it.room().y)));
-            let crowds = agents.zones.get(&self.zone).into_iter();
-            let walkers = crowds.flat_map(|zone| Kind::ALL.iter().flat_map(|it| it.walkers(zone)));
-            walkers.for_each(|(_, walker)| press(None, walker.position));
+            let guards = agents.guards(self.zone).filter(|it| it.role != Role::Camera);
+            guards.for_each(|it| press(None, it.walker.position));
+            let others = agents.all(self.zone).filter(|(kind, ..)| kind.key != "guards");
+            others.for_each(|(_, _, walker)| press(None, walker.position));
             for body in physics.bodies(self.zone).filter(|it| it.velocity.length() < RESTING) {
                 if body.ball.fate != Fate::Bursts && !physics.is_carried(self.zone, body.ball.name)
                 {

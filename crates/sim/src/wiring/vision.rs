@@ -1,16 +1,24 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use sixfold_actor::{Snapshot, Wiring};
-use sixfold_agents::{Agents, Guard};
-use sixfold_core::{Name, Shared};
+use sixfold_agents::{Agents, Duty, Guard, GuardState, Role};
+use sixfold_core::{Light, Name, Orders, Shared, Vec3};
 use sixfold_level::Level;
 use sixfold_player::{Mode, Player};
-use sixfold_portal::Portal;
-use sixfold_vision::{Exact, Facts, Occluders, Raycast, Setup, Sight, Viewer, Vision};
+use sixfold_portal::{Output as PortalOutput, Passage, Portal};
+use sixfold_smart_objects::SmartObjects;
+use sixfold_vision::{
+    Exact, Facts, Input, Occluders, Raycast, Setup, Sight, Surroundings, View, Viewer, Vision,
+};
 use sixfold_zones::Zones;
 
+use super::portal::hole;
 use super::{Board, bodies, here, presence, stage};
 use crate::{Controls, Frame, Module};
+
+/// The height of a stunned guard's head above its feet.
+const SLUMPED: f32 = 0.9;
 
 pub(super) fn module() -> Module<Vision> {
     Module::new(|_, _| Setup::default(), wiring)
@@ -19,44 +27,114 @@ pub(super) fn module() -> Module<Vision> {
         .holds_time(|world, head| world.view::<Vision>().exposure(head) == Sight::Hard)
 }
 
+/// What vision needs of a zone of the level.
+struct Watched {
+    guards: Vec<Guard>,
+    dark: bool,
+    /// Whether any guard sees through portals, and whether any can be stunned.
+    portals: bool,
+    stuns: bool,
+}
+
+impl Watched {
+    fn of(zone: &sixfold_level::Zone) -> Self {
+        let guards = zone.guards.clone();
+        let (portals, stuns) =
+            (guards.iter().any(|it| it.sees_portals), guards.iter().any(|it| it.stunnable));
+        Self { guards, dark: zone.dark, portals, stuns }
+    }
+}
+
 fn wiring(level: &Level) -> Wiring<Vision, Controls> {
-    let guards: BTreeMap<_, _> =
-        level.zones().iter().map(|zone| (zone.name, zone.guards.clone())).collect();
-    Wiring::new(stage::WORLD, move |board: &Board<'_>| {
-        let mut facts = Facts::default();
-        (facts.zone, facts.walls) = (here(board).name(), here(board).walls().clone());
-        facts.floor = here(board).floor().clone();
-        facts.viewers = Shared::new(viewers(board, facts.zone, &guards[&facts.zone]).collect());
-        for (body, player, controls) in bodies(board) {
-            // In the tick that the player returns to the entrance, the guards have yet to go back too.
-            let sought = player.mode() != Mode::Finished && !controls.returning;
-            facts.set_target(body, sought.then(|| presence(board, player)));
-            facts.set_stride(body, player.strayed_from.is_none().then_some(player.stride));
+    let zones = BTreeMap::from_iter(level.zones().iter().map(|it| (it.name, Watched::of(it))));
+    Wiring::new(stage::WORLD, move |board: &Board<'_>| facts(board, &zones[&here(board).name()]))
+        .hears::<Portal>(|output, board, inbox| {
+        if let PortalOutput::Crossed(passage) = *output {
+            // The player has yet to move in this tick.
+            let from = board.state::<Player>().head().position;
+            let to = landing(board, passage).map(|room| room + board.feed.body.head.position);
+            inbox.extend(to.map(|to| Input::Hopped { from, to }));
         }
-        facts
     })
 }
 
-/// The guards of a zone as they stand, in the level's order.
+fn facts(board: &Board<'_>, zone: &Watched) -> Facts {
+    let mut facts = Facts::default();
+    (facts.zone, facts.walls) = (here(board).name(), here(board).walls().clone());
+    facts.floor = here(board).floor().clone();
+    facts.viewers = Shared::new(viewers(board, facts.zone, &zone.guards).collect());
+    if zone.dark && !facts.viewers.is_empty() {
+        facts.surroundings.lights = Some(lights(board, facts.zone));
+    }
+    if zone.portals {
+        facts.surroundings.holes.extend(hole(board).filter(|it| it.exit.is_some()));
+    }
+    if zone.stuns {
+        let guards = board.state::<Agents>().guards(facts.zone);
+        let stunned = guards.filter(|it| it.duty.state == Duty::Stunned);
+        facts.clues.extend(stunned.map(|it| (it.name, it.walker.position + Vec3::Y * SLUMPED)));
+    }
+    for (body, player, controls) in bodies(board) {
+        // In the tick that the player returns to the entrance, the guards have yet to go back too.
+        let sought = player.mode() != Mode::Finished && !controls.returning;
+        facts.set_target(body, sought.then(|| presence(board, player)));
+        facts.set_stride(body, player.strayed_from.is_none().then_some(player.stride));
+    }
+    facts
+}
+
+fn lights(world: &Snapshot, zone: Name) -> Shared<Vec<Light>> {
+    Shared::new(world.view::<SmartObjects>().lights(world.state::<SmartObjects>(), zone).collect())
+}
+
+/// The centre of the platform that a hop ends on, if the hop goes straight across its zone. One over
+/// a bridge passes nothing on the way.
+fn landing(world: &Snapshot, Passage { from, direction, to }: Passage) -> Option<Vec3> {
+    let layout = world.view::<Zones>();
+    let bridged = layout.zone(from.zone)?.bridge(from.platform, direction).is_some();
+    layout.centre(to).filter(|_| to.zone == from.zone && !bridged)
+}
+
+/// The guards of a zone who can see, as they stand, in the level's order.
 fn viewers<'a>(
     world: &'a Snapshot,
     zone: Name,
     guards: &'a [Guard],
 ) -> impl Iterator<Item = Viewer> {
-    world.state::<Agents>().guards(zone).zip(guards).map(|(state, guard)| {
-        let mut viewer = Viewer::new(guard.name, state.walker.position, state.walker.heading);
-        let cone = &mut viewer.cone;
-        (cone.angle, cone.eye_height, cone.near_radius) =
-            (guard.angle, guard.eye_height, guard.near_radius);
-        (cone.soft_range, cone.hard_range) = (guard.soft_range, guard.hard_range);
-        viewer
-    })
+    let all = world.state::<Agents>().guards(zone).zip(guards);
+    all.filter(|(state, _)| state.duty.state.is_awake()).map(|(state, guard)| viewer(state, guard))
+}
+
+fn viewer(state: &GuardState, guard: &Guard) -> Viewer {
+    let mut viewer = Viewer::new(guard.name, state.walker.position, state.walker.heading);
+    let ordered = |field: fn(&Orders) -> Option<f32>| state.orders.as_deref().and_then(field);
+    let cone = &mut viewer.cone;
+    cone.eye_height = guard.eye_height;
+    cone.angle = ordered(|it| it.angle).unwrap_or(guard.angle);
+    cone.soft_range = ordered(|it| it.soft_range).unwrap_or(guard.soft_range);
+    cone.hard_range = ordered(|it| it.hard_range).unwrap_or(guard.hard_range);
+    cone.near_radius = ordered(|it| it.near_radius).unwrap_or(guard.near_radius);
+    if guard.role == Role::Camera {
+        // Hard sight means an arrest, to the floor's pattern, to holds and to autosaves alike.
+        cone.hard_range = -1.0;
+        if guard.is_beam(state.orders.as_deref()) {
+            (viewer.beam, cone.near_radius) = (true, 0.0);
+        }
+    }
+    viewer.sees_portals = guard.sees_portals;
+    viewer
 }
 
 impl Frame {
-    /// The guards of any zone as viewers, in the level's order.
+    /// The guards of any zone as viewers, in the level's order. One that is stunned or switched off
+    /// is no viewer.
     pub fn viewers(&self, zone: Name) -> impl Iterator<Item = Viewer> {
         viewers(&self.world, zone, self.level.zone(zone).map_or(&[], |zone| &zone.guards))
+    }
+
+    /// The lights that are on in a zone, if it is a dark one.
+    pub fn lights(&self, zone: Name) -> Option<Shared<Vec<Light>>> {
+        self.level.zone(zone).filter(|it| it.dark).map(|_| lights(&self.world, zone))
     }
 
     /// How well a guard would see the player if they stepped through the open portal now.
@@ -64,15 +142,26 @@ impl Frame {
         let (layout, opening) =
             (self.world.view::<Zones>(), self.world.state::<Portal>().opening());
         let sight = opening.filter(|opening| !opening.crossed).and_then(|opening| {
-            let (to, way) = (opening.passage.to, opening.passage.direction.unit());
+            let Passage { from, direction, to } = opening.passage;
             // They arrive on the portal's plane, as far to the side as they are now.
             let head = self.world.state::<Player>().body.head.position;
-            let ahead = sixfold_core::lift(way, 0.0);
-            let arrival = layout.centre(to)? + head - ahead * head.dot(ahead);
+            let ahead = sixfold_core::lift(direction.unit(), 0.0);
+            let in_the_room = head - ahead * head.dot(ahead);
+            let (start, arrival) =
+                (layout.centre(from)? + in_the_room, layout.centre(to)? + in_the_room);
             let zone = layout.zone(to.zone)?;
-            let solids = Occluders::new(zone.floor(), zone.walls());
-            let steps = [arrival, arrival + ahead * 0.4];
-            self.viewers(to.zone).flat_map(|viewer| steps.map(|at| viewer.sight(at, &solids))).max()
+            let mut surroundings = Surroundings::default();
+            surroundings.lights = self.lights(to.zone);
+            let solids = Arc::new(Occluders::new(zone.floor(), zone.walls()));
+            let viewers = Shared::new(self.viewers(to.zone).collect());
+            let view = View::new(viewers, zone.walls().clone(), solids).within(surroundings);
+            let hop =
+                landing(&self.world, opening.passage).map(|_| view.exposure_of_hop(start, arrival));
+            [arrival, arrival + ahead * 0.4]
+                .map(|at| view.exposure(at))
+                .into_iter()
+                .chain(hop)
+                .max()
         });
         sight.unwrap_or_default()
     }

@@ -1,16 +1,10 @@
-use sixfold_actor::{Actor, Solo};
-use sixfold_core::{BodyId, Shared, Span, Vec3, Wall};
-use sixfold_vision::{Exact, Facts, Output, Raycast, Setup, Sight, Vision};
+use sixfold_actor::Actor;
+use sixfold_core::{BodyId, Shared, Vec3, Wall};
+use sixfold_vision::{Exact, Facts, Output, Sight};
 
-use crate::sentry;
+use crate::{DT, both, sentry};
 
-const DT: Span = Span::from_millis(10);
 const HEAD: Vec3 = Vec3::new(0.0, 1.6, -5.0);
-
-fn both() -> [Solo<Vision>; 2] {
-    let setup = Setup::default();
-    [Solo::new(&setup, Exact::new(&setup)), Solo::new(&setup, Raycast::new(&setup))]
-}
 
 fn facts(head: Vec3, wall: Option<f32>) -> Facts {
     let mut facts = Facts::default();
@@ -62,6 +56,7 @@ fn another_body_is_seen_while_the_player_is_not() {
         facts.set_target(ghost, Some(HEAD));
         assert_eq!(vision.step(DT, &facts, &[]), [seen.clone().about(ghost)]);
         assert_eq!(vision.state().sight(sentry().name), Sight::None);
+        assert!(vision.state().sees_anybody(sentry().name));
     }
 }
 

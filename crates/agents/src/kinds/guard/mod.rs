@@ -1,3 +1,6 @@
+mod camera;
+mod orders;
+mod stun;
 mod systems;
 
 use std::collections::BTreeMap;
@@ -5,12 +8,18 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Execution, FieldFault, Floor, GameTime, Heading, Name, Vec2};
+use sixfold_core::{
+    BodyId, Execution, FieldFault, Floor, GameTime, Heading, Name, Orders, Shared, Vec2,
+};
 
 use super::creature::{Creature, LENGTH, Member, Systems, row, tenths};
+use crate::alarm::is_near;
 use crate::components::{Audible, Identity, Needs};
-use crate::duty::Percept;
+use crate::duty::{Percept, is_default};
 use crate::{Drive, Duty, Leg, Walker, Watch, Waypoint};
+
+pub use camera::{Role, Sweep};
+use orders::Brief;
 
 /// A guard of a level.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, Component)]
@@ -57,6 +66,24 @@ pub struct Guard {
     /// How much each of its needs grows in a second. It looks for help with one from 0.5 up.
     #[serde(default = "guard_needs")]
     pub needs: BTreeMap<Name, f32>,
+    /// Whether it is a guard or a camera.
+    #[serde(default)]
+    pub role: Role,
+    /// How a camera turns to and fro.
+    #[serde(default)]
+    pub sweep: Option<Sweep>,
+    /// The seconds of soft sight that it needs before it chases. Meanwhile it is suspicious.
+    #[serde(default)]
+    pub notice: f32,
+    /// Whether it sees through an open portal whose far side is in its sight.
+    #[serde(default)]
+    pub sees_portals: bool,
+    /// Whether the player can stun it from behind.
+    #[serde(default)]
+    pub stunnable: bool,
+    /// Whether it begins switched on. While it is off, it is blind, deaf and still.
+    #[serde(default = "yes")]
+    pub active: bool,
 }
 
 row! {
@@ -64,7 +91,31 @@ row! {
     GuardState of Guard in guards {
         /// What it is doing.
         duty: OnDuty(Execution<Duty, Watch>),
+        /// Whether it is a guard or a camera.
+        #[serde(default, skip_serializing_if = "is_default")]
+        role: Plays(Role),
+        /// All that it has been [ordered](crate::Input::Order), which overrides what the level says.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        orders: Ordered(Option<Shared<Orders>>),
     }
+}
+
+impl GuardState {
+    /// How sure it is of an intruder, from 0 to 1.
+    pub fn suspicion(&self) -> f32 {
+        let is_sure = matches!(self.duty.state, Duty::Chase | Duty::Arrest);
+        if is_sure { 1.0 } else { self.duty.data.suspicion }
+    }
+
+    /// The body that it suspects, chases or has arrested.
+    pub fn target(&self) -> Option<BodyId> {
+        let has_one = matches!(self.duty.state, Duty::Suspicious | Duty::Chase | Duty::Arrest);
+        has_one.then_some(self.duty.data.target)
+    }
+}
+
+fn yes() -> bool {
+    true
 }
 
 fn guard_needs() -> BTreeMap<Name, f32> {
@@ -88,7 +139,18 @@ impl Guard {
             eye_height: 1.6,
             hearing: 1.0,
             needs: guard_needs(),
+            role: Role::Guard,
+            sweep: None,
+            notice: 0.0,
+            sees_portals: false,
+            stunnable: false,
+            active: true,
         }
+    }
+
+    /// Whether it is a beam under these orders: a camera with an angle under 5 degrees.
+    pub fn is_beam(&self, orders: Option<&Orders>) -> bool {
+        self.role == Role::Camera && orders.and_then(|it| it.angle).unwrap_or(self.angle) < 5.0
     }
 
     /// Each field that is out of range, and why.
@@ -96,53 +158,76 @@ impl Guard {
     pub fn flaws(&self) -> Vec<FieldFault> {
         self.member().faults()
     }
-
-    /// A stop of its round, which is just its post if it has no patrol.
-    fn stop(&self, index: u32) -> Waypoint {
-        let post = Waypoint::new(self.position, Some(self.heading));
-        self.patrol.get(index as usize % self.patrol.len().max(1)).copied().unwrap_or(post)
-    }
 }
 
 impl Creature for Guard {
     fn member(&self) -> Member<'_> {
         let Self { name, position, speed, ref patrol, ref needs, .. } = *self;
-        let numbers = vec![
+        let mut numbers = vec![
             ("angle", self.angle, 0.0..=360.0),
             ("soft_range", self.soft_range, LENGTH),
             ("hard_range", self.hard_range, LENGTH),
             ("near_radius", self.near_radius, LENGTH),
             ("eye_height", self.eye_height, LENGTH),
             ("hearing", self.hearing, 0.0..=100.0),
+            ("notice", self.notice, 0.0..=600.0),
         ];
-        Member { name, position, speed, patrol, needs, numbers }
+        if let Some(Sweep { by, seconds }) = self.sweep {
+            numbers.extend([
+                ("sweep.by", by, -360.0..=360.0),
+                ("sweep.seconds", seconds, 0.5..=3600.0),
+            ]);
+        }
+        let walks = self.role != Role::Camera;
+        let cause = r#"only a camera sweeps; add "role": "camera", or give it a patrol"#;
+        let fault = (walks && self.sweep.is_some()).then(|| FieldFault::new("sweep", cause));
+        Member { name, position, speed, patrol, walks, needs, numbers, fault }
     }
 
     fn start(&self, floor: &Floor, now: GameTime) -> GuardState {
+        let mut walker = Walker::standing(self.position, self.heading, floor);
+        if self.role == Role::Camera {
+            walker.position.y = camera::ground(floor, self.position);
+        }
+        let duty = Execution::new(Brief::new(self, None).at_ease(), Watch::default());
         GuardState {
             name: self.name,
-            walker: Walker::standing(self.position, self.heading, floor),
+            walker,
             drive: Drive { as_of: now, ..Drive::default() }.into(),
-            duty: Execution { since: now, ..Execution::default() },
+            duty: Execution { since: now, ..duty },
+            role: self.role,
+            orders: None,
         }
     }
 
     fn decide() -> Systems {
-        (systems::perceive, systems::think).chain()
+        (systems::perceive, systems::think, stun::offer).chain()
     }
 
     fn prepare() -> Option<Systems> {
-        Some(systems::stand_down.into_configs())
+        Some((systems::stand_down, orders::obey).chain())
     }
 
     fn is_sound(row: &GuardState) -> bool {
-        let Watch { lead, leg, .. } = row.duty.data;
+        let Watch { lead, leg, suspicion, .. } = row.duty.data;
         let lost = matches!(leg, Leg::There { facing, .. } if !facing.degrees().is_finite());
-        !lost && lead.abs().cmplt(Vec2::splat(1e6)).all()
+        !lost
+            && is_near(lead)
+            && (0.0..=1.0).contains(&suspicion)
+            && row.orders.as_deref().is_none_or(orders::are_sound)
     }
 
     fn fits(&self, row: &GuardState) -> bool {
-        self.speed > 0.0 || row.walker.heading == self.heading
+        let may_have_turned = self.may_have_walked(row) || self.sweep.is_some();
+        let active = Brief::new(self, row.orders.as_deref()).active;
+        (may_have_turned || row.walker.heading == self.heading)
+            && row.role == self.role
+            && active == (row.duty.state != Duty::Inactive)
+    }
+
+    fn may_have_walked(&self, row: &GuardState) -> bool {
+        let ordered = row.orders.as_ref().is_some_and(|it| it.speed.is_some());
+        self.role != Role::Camera && (self.speed > 0.0 || ordered)
     }
 }
 

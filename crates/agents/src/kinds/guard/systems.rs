@@ -1,7 +1,7 @@
 use bevy_ecs::prelude::*;
-use sixfold_core::{BodyId, GameTime, Heading, Span, Vec3, Vec3Swizzles};
+use sixfold_core::{BodyId, Execution, GameTime, Heading, Span, Vec3, Vec3Swizzles};
 
-use super::{Creature, Guard, OnDuty};
+use super::{Brief, Creature, Guard, OnDuty, Ordered, Role, stun};
 use crate::components::{Idle, Needs, Roster, Turn};
 use crate::duty::{DutyMachine, Percept};
 use crate::walker::Pace;
@@ -13,6 +13,8 @@ const RESPECT: f32 = 1.0;
 const BERTH: f32 = 0.6;
 /// How far back along a blow it looks for whoever dealt it.
 const THROW: f32 = 3.0;
+/// The factor on its speed in a chase, and during an alarm.
+const CHASING: f32 = 1.4;
 /// How long a guard waits before it tries again for a stop that it couldn't reach.
 const PATIENCE: Span = Span::from_millis(1500);
 
@@ -20,17 +22,24 @@ const PATIENCE: Span = Span::from_millis(1500);
 pub(super) fn stand_down(
     roster: Res<Roster>,
     mut turn: ResMut<Turn>,
-    mut guards: Query<(&Guard, &mut Walker, &mut Needs, &mut OnDuty)>,
+    mut guards: Query<(&Guard, &Ordered, &mut Walker, &mut Needs, &mut OnDuty)>,
 ) {
     if !turn.inputs.iter().any(|input| matches!(input, Input::StandDown { .. })) {
         return;
     }
     // What was seen and heard before that is forgotten too.
     turn.inputs.retain(|it| sensed(it.split().1).is_none());
-    for (guard, mut walker, mut needs, mut duty) in &mut guards {
+    turn.blows.clear();
+    for (guard, orders, mut walker, mut needs, mut duty) in &mut guards {
         errands::abandon(guard.name, &mut needs, &mut walker, &mut turn);
-        let fresh = guard.start(&roster.floor, turn.now);
-        (*walker, needs.0, duty.0) = (fresh.walker, fresh.drive, fresh.duty);
+        let mut fresh = guard.start(&roster.floor, turn.now);
+        // A beam that jumped to the start of its sweep would pass over all that lay between.
+        if guard.sweep.is_some() {
+            (fresh.walker, fresh.duty.data.swept) = (walker.clone(), duty.0.data.swept);
+        }
+        let state = Brief::new(guard, orders.0.as_deref()).at_ease();
+        (*walker, needs.0) = (fresh.walker, fresh.drive);
+        duty.0 = Execution { state, previous: state, ..fresh.duty };
     }
 }
 
@@ -44,19 +53,28 @@ fn sensed(input: &Input) -> Option<Vec3> {
     }
 }
 
-/// Settles what each guard attends to: the nearest body that it sees, or else a blow, or else the
-/// last noise.
+/// Settles what each guard attends to: a stun, or else the nearest body that it sees, or else a
+/// thing that strikes it, or else the last noise.
 pub(super) fn perceive(
     roster: Res<Roster>,
     turn: Res<Turn>,
-    mut guards: Query<(&Guard, &Walker, &mut Percept)>,
+    mut guards: Query<(&Guard, &Ordered, &OnDuty, &Walker, &mut Percept)>,
 ) {
     let sound = |(_, input): &(BodyId, &Input)| {
         sensed(input).is_some_and(|at| at.abs().cmplt(Vec3::splat(1e6)).all())
     };
     let news = Vec::from_iter(turn.inputs.iter().map(Input::split).filter(sound));
     let solids = Terrain::new(&roster.floor, &turn.facts.walls).solids();
-    for (guard, walker, mut percept) in &mut guards {
+    for (guard, orders, duty, walker, mut percept) in &mut guards {
+        if !duty.0.state.is_awake() {
+            let finds =
+                |it: &Input| matches!(it, Input::Found { guard: name, .. } if *name == guard.name);
+            *percept =
+                if turn.inputs.iter().any(finds) { Percept::Found } else { Percept::Nothing };
+            continue;
+        }
+        let hearing = Brief::new(guard, orders.0.as_deref()).hearing;
+        let is_a_camera = guard.role == Role::Camera;
         let (ear, mut nearest) = (walker.position + Vec3::Y * guard.eye_height, f32::INFINITY);
         let mut struck = false;
         *percept = Percept::Nothing;
@@ -65,26 +83,33 @@ pub(super) fn perceive(
                 Input::Sees { guard: name, at, hard, .. } if name == guard.name => {
                     let gone = turn.facts.head_of(body).is_none()
                         || body.is_player() && turn.facts.displaced;
-                    let (at, hard) = (at.xz(), hard && !gone);
+                    let (at, hard) = (at.xz(), hard && !gone && !is_a_camera);
                     if walker.place().distance(at) < nearest {
                         nearest = walker.place().distance(at);
                         *percept = Percept::Sees { body, at, hard };
                     }
                 }
                 Input::Struck { guard: name, along, .. }
-                    if name == guard.name && nearest.is_infinite() =>
+                    if name == guard.name && nearest.is_infinite() && !is_a_camera =>
                 {
                     let back = along.xz().normalize_or_zero() * -THROW;
                     (*percept, struck) = (Percept::Hears(walker.place() + back), true);
                 }
                 Input::Noise { at, radius, .. } if nearest.is_infinite() && !struck => {
-                    let (distance, reach) = (at.distance(walker.position), radius * guard.hearing);
+                    let (distance, reach) = (at.distance(walker.position), radius * hearing);
                     if distance < reach / 2.0 || distance < reach && !solids.part(ear, at) {
                         *percept = Percept::Hears(at.xz());
                     }
                 }
                 _ => {}
             }
+        }
+        let arrests = matches!(*percept, Percept::Sees { hard: true, .. });
+        if let Some(&(body, _)) = turn.blows.iter().find(|(_, name)| *name == guard.name)
+            && stun::is_unwary(guard, duty.0.state)
+            && !arrests
+        {
+            *percept = Percept::Blow { body, from: walker.place() - walker.heading.unit() * BERTH };
         }
     }
 }
@@ -94,59 +119,67 @@ type Mind<'a> = (&'a Percept, &'a mut OnDuty, &'a mut Needs, &'a mut Idle);
 pub(super) fn think(
     roster: Res<Roster>,
     mut turn: ResMut<Turn>,
-    mut guards: Query<(&Guard, Mind<'_>, &mut Walker, &mut Pace)>,
+    mut guards: Query<(&Guard, &Ordered, Mind<'_>, &mut Walker, &mut Pace)>,
 ) {
     let (zone, now, walls) = (turn.facts.zone, turn.now, turn.facts.walls.clone());
-    let terrain = Terrain::new(&roster.floor, &walls);
-    for (guard, (percept, mut duty, mut needs, mut idle), mut walker, mut pace) in &mut guards {
+    let (dt, terrain) = (turn.dt.unwrap_or_default(), Terrain::new(&roster.floor, &walls));
+    for (guard, orders, mind, mut walker, mut pace) in &mut guards {
+        let (percept, mut duty, mut needs, mut idle) = mind;
+        let brief = Brief::new(guard, orders.0.as_deref());
         let (from, after, at) = (duty.0.state, duty.0.held(now), walker.position);
-        if let Some(next) = duty.0.feed(&DutyMachine { now }, *percept, now) {
+        let machine = DutyMachine {
+            now,
+            dt,
+            notice: if turn.alarm.is_some() { 0.0 } else { guard.notice },
+            previous: duty.0.previous,
+            alarm: turn.alarm.filter(|_| guard.role != Role::Camera),
+        };
+        if let Some(next) = duty.0.feed(&machine, *percept, now) {
             let changed = Output::Changed { zone, guard: guard.name, at, duty: next, from, after };
             turn.outputs.push(changed.about(duty.0.data.target));
             errands::abandon(guard.name, &mut needs, &mut walker, &mut turn);
         }
         let (state, watch) = (duty.0.state, &mut duty.0.data);
-        *pace = pace_of(guard, state);
+        *pace = pace_of(&brief, state, turn.alarm.is_some());
         if let Percept::Sees { at, .. } = *percept {
             pace.keeps_from = Some((at, RESPECT));
         }
         idle.0 = false;
-        if guard.speed <= 0.0 {
+        if !state.is_awake() {
+            walker.aim = walker.heading;
+        } else if brief.speed <= 0.0 {
             // It has nowhere to go, so a search begins at once.
             if !matches!(watch.leg, Leg::There { .. }) {
                 watch.leg = Leg::There { since: now, facing: walker.heading };
+            }
+            if let Some(sweep) = guard.sweep.filter(|_| state != Duty::Suspicious) {
+                let heading = guard.heading.turned(sweep.advance(&mut watch.swept, dt));
+                (walker.heading, walker.aim) = (heading, heading);
             }
         } else if let Some(errand) = needs.0.errand {
             if errand.phase != Phase::Asking {
                 watch.leg = Leg::Due;
             }
         } else {
-            idle.0 = act(
-                guard,
-                &mut duty,
-                &mut walker,
-                &pace,
-                &terrain,
-                now,
-                turn.dt.unwrap_or_default(),
-            );
+            idle.0 = act(&brief, &mut duty, &mut walker, &pace, &terrain, now, dt);
         }
     }
 }
 
-fn pace_of(guard: &Guard, duty: Duty) -> Pace {
+fn pace_of(brief: &Brief<'_>, duty: Duty, is_alarmed: bool) -> Pace {
     let (haste, turn_rate, warning) = match duty {
-        Duty::Patrol => (1.0, 120.0, 600),
-        Duty::Search => (1.0, 150.0, 400),
-        Duty::Chase | Duty::Arrest => (1.4, 240.0, 200),
+        Duty::Patrol | Duty::Stunned | Duty::Inactive => (1.0, 120.0, 600),
+        Duty::Search | Duty::Suspicious => (if is_alarmed { CHASING } else { 1.0 }, 150.0, 400),
+        Duty::Chase | Duty::Arrest => (CHASING, 240.0, 200),
     };
-    let (speed, warning) = (guard.speed * haste, Span::from_millis(warning));
-    Pace { speed, turn_rate, warning, stride: 0.6, effort: 4000, berth: BERTH, keeps_from: None }
+    let (speed, warning) = (brief.speed * haste, Span::from_millis(warning));
+    let berth = if brief.guard.role == Role::Camera { 0.0 } else { BERTH };
+    Pace { speed, turn_rate, warning, stride: 0.6, effort: 4000, berth, keeps_from: None }
 }
 
 /// Carries out a duty for a tick. Returns whether the guard is idle.
 fn act(
-    guard: &Guard,
+    guard: &Brief<'_>,
     duty: &mut OnDuty,
     walker: &mut Walker,
     pace: &Pace,
@@ -162,7 +195,8 @@ fn act(
     let near = duty != Duty::Patrol && walker.place().distance(place) <= RESPECT + 0.1;
     let close = near && (duty == Duty::Chase || !terrain.parts(walker.place(), place));
     match (duty, watch.leg) {
-        (Duty::Arrest, _) | (Duty::Chase, Leg::There { .. }) => {
+        (Duty::Stunned | Duty::Inactive, _) => {}
+        (Duty::Arrest | Duty::Suspicious, _) | (Duty::Chase, Leg::There { .. }) => {
             _ = walker.look_at(place, pace, now)
         }
         (_, Leg::Due) => {
@@ -198,7 +232,7 @@ fn act(
 }
 
 /// Moves a patrol on when the guard has stayed long enough. One with a single post stays for good.
-fn linger(guard: &Guard, watch: &mut Watch, walker: &mut Walker, turning: Span, stayed: Span) {
+fn linger(guard: &Brief<'_>, watch: &mut Watch, walker: &mut Walker, turning: Span, stayed: Span) {
     let stop = guard.stop(watch.stop);
     let arrived = walker.place() == stop.at;
     let patience = if arrived { Span::ZERO } else { PATIENCE };

@@ -1,0 +1,111 @@
+//! What a level's effects change about a guard. The guard's row keeps all its orders merged into
+//! one, and the level's own description is never touched.
+
+use bevy_ecs::prelude::*;
+use sixfold_core::{BodyId, Execution, Orders, Shared, Vec2, Waypoint};
+
+use super::{Creature, Guard, OnDuty, Ordered, Role};
+use crate::components::{Needs, Roster, Turn};
+use crate::{Duty, Input, Leg, Output, Walker, errands};
+
+/// A guard as its role and its orders leave it.
+#[derive(Clone, Copy)]
+pub(super) struct Brief<'a> {
+    pub(super) guard: &'a Guard,
+    pub(super) active: bool,
+    pub(super) speed: f32,
+    pub(super) hearing: f32,
+    pub(super) patrol: &'a [Waypoint],
+}
+
+impl<'a> Brief<'a> {
+    pub(super) fn new(guard: &'a Guard, orders: Option<&'a Orders>) -> Self {
+        let unless_a_camera = |number| if guard.role == Role::Camera { 0.0 } else { number };
+        Self {
+            guard,
+            active: orders.and_then(|it| it.active).unwrap_or(guard.active),
+            speed: unless_a_camera(orders.and_then(|it| it.speed).unwrap_or(guard.speed)),
+            hearing: unless_a_camera(orders.and_then(|it| it.hearing).unwrap_or(guard.hearing)),
+            patrol: orders.and_then(|it| it.patrol.as_deref()).unwrap_or(&guard.patrol),
+        }
+    }
+
+    /// A stop of its round, which is just its post if it has no patrol.
+    pub(super) fn stop(&self, index: u32) -> Waypoint {
+        let post = Waypoint::new(self.guard.position, Some(self.guard.heading));
+        self.patrol.get(index as usize % self.patrol.len().max(1)).copied().unwrap_or(post)
+    }
+
+    /// Its duty while nothing has happened.
+    pub(super) fn at_ease(&self) -> Duty {
+        if self.active { Duty::Patrol } else { Duty::Inactive }
+    }
+}
+
+/// Whether every number is in the range that a level's guard is held to.
+pub(super) fn are_sound(orders: &Orders) -> bool {
+    let mut guard = Guard::new(orders.name, Vec2::ZERO);
+    guard.patrol = orders.patrol.clone().unwrap_or_default();
+    for (field, number) in [
+        (&mut guard.speed, orders.speed),
+        (&mut guard.angle, orders.angle),
+        (&mut guard.soft_range, orders.soft_range),
+        (&mut guard.hard_range, orders.hard_range),
+        (&mut guard.near_radius, orders.near_radius),
+        (&mut guard.hearing, orders.hearing),
+    ] {
+        *field = number.unwrap_or(*field);
+    }
+    guard.member().faults().is_empty()
+}
+
+fn merged(old: Option<&Orders>, new: &Orders) -> Orders {
+    let mut all = new.clone();
+    if let Some(old) = old {
+        all.active = new.active.or(old.active);
+        all.patrol = all.patrol.or_else(|| old.patrol.clone());
+        all.speed = new.speed.or(old.speed);
+        all.angle = new.angle.or(old.angle);
+        all.soft_range = new.soft_range.or(old.soft_range);
+        all.hard_range = new.hard_range.or(old.hard_range);
+        all.near_radius = new.near_radius.or(old.near_radius);
+        all.hearing = new.hearing.or(old.hearing);
+    }
+    all
+}
+
+/// Takes in new orders.
+pub(super) fn obey(
+    roster: Res<Roster>,
+    mut turn: ResMut<Turn>,
+    mut guards: Query<(&Guard, &mut Ordered, &mut OnDuty, &mut Needs, &mut Walker)>,
+) {
+    let (zone, now) = (turn.facts.zone, turn.now);
+    let given = turn.inputs.extract_if(.., |input| matches!(input, Input::Order { .. }));
+    for input in Vec::from_iter(given) {
+        let Input::Order { orders, .. } = input else { continue };
+        let entity = roster.names.get(orders.name).filter(|_| are_sound(&orders));
+        let found = entity.and_then(|it| guards.get_mut(*it).ok());
+        let Some((guard, mut ordered, mut duty, mut needs, mut walker)) = found else { continue };
+        let all = merged(ordered.0.as_deref(), &orders);
+        let (old, new) = (Brief::new(guard, ordered.0.as_deref()), Brief::new(guard, Some(&all)));
+        let (duty, switched, rerouted) =
+            (&mut duty.0, old.active != new.active, old.patrol != new.patrol);
+        if rerouted {
+            duty.data.stop = 0;
+        }
+        let starts_or_stops = (old.speed > 0.0) != (new.speed > 0.0);
+        if switched || starts_or_stops || rerouted && duty.state == Duty::Patrol {
+            errands::abandon(guard.name, &mut needs, &mut walker, &mut turn);
+            (duty.data.leg, walker.aim) = (Leg::Due, walker.heading);
+        }
+        if switched {
+            let (from, after, at) = (duty.state, duty.held(now), walker.position);
+            *duty = Execution { state: new.at_ease(), previous: from, since: now, ..*duty };
+            (duty.data.target, duty.data.suspicion) = (BodyId::Player, 0.0);
+            let (guard, duty) = (guard.name, duty.state);
+            turn.outputs.push(Output::Changed { zone, guard, at, duty, from, after });
+        }
+        ordered.0 = Some(Shared::new(all));
+    }
+}
