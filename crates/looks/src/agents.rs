@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sixfold_agents::{Agents, Walker};
+use sixfold_agents::{Agents, Role, Walker};
 use sixfold_core::{Name, Pose, Vec2, Vec3, Vec3Swizzles};
 use sixfold_player::Player;
 use sixfold_scene::{Figure, Layer, Mark, Overlay, Pattern};
@@ -13,7 +13,7 @@ use sixfold_vision::{Occluders, Patch, Sight, Viewer, Vision};
 use crate::motion::ease;
 use crate::objects::shadow;
 use crate::palette::{Colours, PINK, RED};
-use crate::{critter, guard};
+use crate::{beam, camera, critter, darkness, guard};
 
 const GUARD_RANGE: f32 = 60.0;
 const CRITTER_RANGE: f32 = 30.0;
@@ -23,6 +23,10 @@ const CRITTER_DETAIL: f32 = 14.0;
 const CONE_RANGE: f32 = 20.0;
 /// In a crowd, only the nearest guards' cones are worked out.
 const MOST_CONES: usize = 12;
+/// Likewise, the rays of beams.
+const MOST_BEAMS: usize = 24;
+/// How strongly the part of a cone is drawn in which darkness hides a head.
+const IN_THE_DARK: f32 = 0.1;
 
 pub(crate) fn agents(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
     let (name, floor) = (vantage.zone.name(), vantage.zone.floor());
@@ -32,9 +36,24 @@ pub(crate) fn agents(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
         let (animation, scale) = busy.get(&name).copied().unwrap_or((Pose::IDENTITY, 1.0));
         (Pose::new(walker.position, walker.heading.rotation()) * animation, scale)
     };
-    for it in zone.guards.iter().filter(|it| vantage.within(it.walker.position, GUARD_RANGE)) {
-        let (feet, held) = (stance(it.name, &it.walker).0, it.duty.held(zone.clock).secs());
-        let light = guard::guard(layer, it, feet, held, time, vantage.head.position);
+    let (specs, head) =
+        (frame.level.zone(name).map_or(&[][..], |it| &it.guards), vantage.head.position);
+    let is_running = frame.world.state::<Player>().location.zone == name;
+    let guards = zone.guards.iter().zip(specs);
+    for (it, spec) in guards.filter(|(it, _)| vantage.within(it.walker.position, GUARD_RANGE)) {
+        // A guard can be switched in a zone whose clock stands, and must not stay halfway there.
+        let settled =
+            it.duty.previous == it.duty.state || !is_running && it.duty.since == zone.clock;
+        let held = it.duty.held(zone.clock).secs() + if settled { 1.0 } else { 0.0 };
+        if spec.is_beam(it.orders.as_deref()) {
+            beam::post(layer, it, held, head);
+            continue;
+        } else if it.role == Role::Camera {
+            camera::camera(layer, it, spec.eye_height, held, head);
+            continue;
+        }
+        let light =
+            guard::guard(layer, (it, spec), stance(it.name, &it.walker).0, held, time, head);
         layer.marks.push(Mark::new(
             Figure::Glow,
             it.walker.position,
@@ -66,20 +85,39 @@ pub(crate) fn cones(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
     let (zone, floor) = (vantage.zone, vantage.zone.floor());
     let away = |viewer: &Viewer| vantage.distance(viewer.position) - viewer.cone.reach();
     let mut viewers = Vec::from_iter(frame.viewers(zone.name()).filter(|it| away(it) < CONE_RANGE));
-    if viewers.len() > MOST_CONES && !vantage.overview {
-        viewers.sort_by(|a, b| away(a).total_cmp(&away(b)));
-        viewers.truncate(MOST_CONES);
+    let mut beams = Vec::from_iter(viewers.extract_if(.., |it| it.beam));
+    for (list, most) in [(&mut viewers, MOST_CONES), (&mut beams, MOST_BEAMS)] {
+        if list.len() > most && !vantage.overview {
+            list.sort_by(|a, b| away(a).total_cmp(&away(b)));
+            list.truncate(most);
+        }
     }
+    for it in &beams {
+        let state =
+            frame.world.state::<Agents>().guards(zone.name()).find(|guard| guard.name == it.name);
+        beam::rays(layer, it, state.map(|it| it.duty.state).unwrap_or_default(), zone.solids());
+    }
+    let pools = darkness::pools(frame, vantage);
     let running = frame.world.state::<Player>().location.zone == zone.name();
-    for viewer in viewers {
+    for viewer in viewers.into_iter().chain(beams) {
         let patches = match running {
             true => frame.world.view::<Vision>().mesh(&viewer, floor),
             false => Patch::draped(&viewer, &Occluders::new(floor, zone.walls()), floor),
         };
         let strength = ease((CONE_RANGE - away(&viewer)) / 5.0);
-        layer
-            .overlays
-            .extend(patches.iter().map(|patch| overlay(patch, viewer.position, strength)));
+        for patch in &patches {
+            let whole = overlay(patch, viewer.position, strength);
+            let Some(pools) = pools.as_ref().filter(|_| patch.sight == Sight::Soft && !viewer.beam)
+            else {
+                layer.overlays.push(whole);
+                continue;
+            };
+            layer.overlays.push(overlay(patch, viewer.position, strength * IN_THE_DARK));
+            let lit = pools.iter().flat_map(|pool| pool.clip(&patch.corners));
+            layer
+                .overlays
+                .extend(lit.map(|it| Overlay::new(it, whole.origin, whole.pattern, whole.colour)));
+        }
     }
 }
 

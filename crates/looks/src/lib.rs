@@ -15,8 +15,12 @@
 //! ```
 
 mod agents;
+mod alarm;
 mod avatar;
+mod beam;
+mod camera;
 mod critter;
+mod darkness;
 #[cfg(feature = "debug")]
 mod debug;
 mod finale;
@@ -31,6 +35,7 @@ mod panels;
 mod portal;
 mod present;
 mod rails;
+mod sign;
 mod sounds;
 mod terrain;
 mod walls;
@@ -110,6 +115,8 @@ fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
     (world.room, world.sky, world.batches) = (room, palette.sky(), vec![built.zone.clone()]);
     world.batches.extend((!overview).then(|| built.surroundings.clone()));
     world.sky.mist = built.mist;
+    darkness::add(&mut world, frame, &vantage);
+    alarm::add(&mut world, frame, &vantage);
     let layer = &mut world.layer;
     let near = |gate: &&sixfold_zones::Gate| {
         let closest = gate.wall.closest(head.position.xz());
@@ -144,7 +151,8 @@ fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
 fn backdrop(frame: &Frame, vantage: &Vantage<'_>) -> Backdrop {
     let (Vantage { zone, palette, .. }, level) = (*vantage, &*frame.level);
     let (mut layer, mut mesh, floor) = (Layer::default(), Mesh::default(), zone.floor());
-    terrain::platforms(&mut layer, floor, palette);
+    let is_dark = level.zone(zone.name()).is_some_and(|it| it.dark);
+    terrain::platforms(&mut layer, floor, palette, if is_dark { darkness::STONE } else { 1.0 });
     for (index, wall) in zone.built_walls().iter().enumerate() {
         walls::wall(&mut layer, wall, index, floor, palette);
     }

@@ -1,7 +1,7 @@
 //! Words in the world: the panel of choices, notices, and the wheel of intents.
 
 use sixfold_core::{
-    Bulk, GameTime, Heading, Intent, Pose, Side, Solids, Span, Vec2, Vec3, Vec3Swizzles,
+    Bulk, GameTime, Heading, Intent, Name, Pose, Side, Solids, Span, Vec2, Vec3, Vec3Swizzles,
 };
 use sixfold_input::Wheel;
 use sixfold_scene::{Colour, Layer, Line, Panel};
@@ -122,10 +122,29 @@ pub(crate) fn notice(layer: &mut Layer, notice: &Notice, now: GameTime, panel: O
     layer.panels.push(sign.text(&notice.text, 0.045, PAPER.faded(strength)));
 }
 
+/// What a press of `interact` would do.
+#[derive(Clone, Copy)]
+pub(crate) struct Prompt {
+    pub(crate) action: Name,
+    /// What it would be done to.
+    pub(crate) what: Name,
+    pub(crate) progress: Option<f32>,
+}
+
+impl From<&Focus> for Prompt {
+    fn from(focus: &Focus) -> Self {
+        Self {
+            action: focus.action,
+            what: focus.kind.unwrap_or(focus.object),
+            progress: focus.progress,
+        }
+    }
+}
+
 /// Names the action in focus, on one side of its place. `at` is that place in the room.
 pub(crate) fn focus(
     layer: &mut Layer,
-    focus: &Focus,
+    focus: Prompt,
     at: Vec3,
     head: Vec3,
     side: Side,
@@ -145,10 +164,9 @@ pub(crate) fn focus(
     let mut action =
         String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
     action.extend(key.map(|key| format!("  [{key}]")));
-    let what = focus.kind.unwrap_or(focus.object);
     let sign = on(face, Vec2::ZERO).wrapped(0.5 * scale).plated(NIGHT.faded(0.88), GOLD);
     let sign = sign.text(action, 0.042 * scale, GOLD);
-    layer.panels.push(sign.text(what.to_string(), 0.027 * scale, PAPER));
+    layer.panels.push(sign.text(focus.what.to_string(), 0.027 * scale, PAPER));
     layer.lines.push(Line::new(at, place, 0.003, GOLD.faded(0.6)));
     if let Some(progress) = focus.progress {
         let along = |share: f32| face.transform(Vec3::new(0.2 * share - 0.1, -0.085, 0.0) * scale);

@@ -1,6 +1,7 @@
 //! What belongs to the present and not to the world: the real hands, the panels, the ghost of a
 //! rewind, and what darkens the view.
 
+use sixfold_agents::Agents;
 use sixfold_core::{
     Direction, HandShape, Intent, Pose, Quat, Side, Span, Vec3, Vec3Swizzles, lift,
 };
@@ -54,9 +55,12 @@ pub(crate) fn add(scene: &mut Scene, frame: &Frame) {
         hints::lesson(layer, frame);
         // A panel that hung before an open portal would vanish on crossing.
         let focus = frame.world.view::<SmartObjects>().focus.as_ref();
-        if let Some(focus) = focus.filter(|_| frame.world.state::<Portal>().opening().is_none()) {
+        let focus = focus.map(|it| (it.into(), it.at)).or_else(|| stun(frame));
+        if let Some((focus, at)) =
+            focus.filter(|_| frame.world.state::<Portal>().opening().is_none())
+        {
             let key = frame.is_flat().then_some("E");
-            let (at, side) = (focus.at - player.room(), frame.config.player.main_hand.other());
+            let (at, side) = (at - player.room(), frame.config.player.main_hand.other());
             words(layer, &|layer| panels::focus(layer, focus, at, head, side, key));
         }
     }
@@ -82,6 +86,15 @@ pub(crate) fn add(scene: &mut Scene, frame: &Frame) {
     let moving = if present.flow == TimeMode::Rewinding { since } else { scene.vignette };
     // A glide is slow and short, so it narrows the view less.
     scene.vignette = moving.max(input.gliding() * 0.5) * frame.config.comfort.vignette;
+}
+
+/// The stun that is on offer, and the place of the guard's back.
+fn stun(frame: &Frame) -> Option<(panels::Prompt, Vec3)> {
+    let agents = frame.world.state::<Agents>();
+    let what = agents.stun?;
+    let guard = agents.guards(here(&frame.world).name()).find(|it| it.name == what)?;
+    let back = guard.walker.position + lift(guard.walker.heading.unit() * -0.22, 1.28);
+    Some((panels::Prompt { action: "stun".into(), what, progress: None }, back))
 }
 
 /// The real room's edge. A seated player has none to walk into.

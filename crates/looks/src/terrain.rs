@@ -13,12 +13,15 @@ pub(crate) fn mist(floor: &Floor) -> f32 {
     lowest.unwrap_or(0.0) - Sky::MIST_DEPTH - 1.0
 }
 
-pub(crate) fn platforms(layer: &mut Layer, floor: &Floor, palette: Palette) {
+/// Their stone keeps that share of its light.
+pub(crate) fn platforms(layer: &mut Layer, floor: &Floor, palette: Palette, light: f32) {
     let mist = mist(floor);
     for &(cell, height) in floor.platforms() {
         let size = Vec3::new(2.0, height - mist, 2.0);
         let column = Solid::new(Shape::Column, lift(cell.centre(), height), size);
-        layer.solids.push(column.coloured(palette.tone(cell)).made_of(Material::Platform));
+        layer
+            .solids
+            .push(column.coloured(palette.tone(cell).scaled(light)).made_of(Material::Platform));
     }
 }
 

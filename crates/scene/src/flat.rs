@@ -65,6 +65,8 @@ pub enum Pattern {
     Hard,
     /// Diagonal stripes with nothing between them.
     Hatched,
+    /// An even wash, such as light.
+    Plain,
 }
 
 /// A patterned triangle on the floor, such as a piece of what a guard sees.

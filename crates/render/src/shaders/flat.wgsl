@@ -157,6 +157,7 @@ fn cutout_fragment(in: QuadPoint) -> @location(0) vec4f {
 
 const SOFT = 0u;
 const HARD = 1u;
+const PLAIN = 3u;
 
 struct Overlay {
     @location(0) a: vec3f,
@@ -208,6 +209,9 @@ fn overlay_fragment(
         const PITCH = 0.16;
         let dot = stroke(length(fract(floor / PITCH) - 0.5) * PITCH, 0.022, pixel);
         return paint(colour, 0.2 + 0.6 * mix(dot, 0.06, saturate(pixel / PITCH * 4.0 - 0.4)));
+    }
+    if pattern == PLAIN {
+        return luminous(colour, 1.0);
     }
     if pattern == HARD {
         return paint(colour, 0.42 + 0.45 * stripes(length(floor_origin.zw), 0.2, 0.35, pixel));
