@@ -1,12 +1,31 @@
-//! The colliders of the platforms and walls that a body could touch in one step.
+//! What rapier is given: bodies, and the platforms and walls that they could touch in one step.
 
-use rapier3d::prelude::{ColliderBuilder, SharedShape};
-use sixfold_core::{Direction, Floor, Hex, Vec2, Vec3, Vec3Swizzles, Wall, Walls, lift};
+use rapier3d::prelude::{CoefficientCombineRule, ColliderBuilder, RigidBodyBuilder, SharedShape};
+use sixfold_core::{Direction, Floor, Hex, Hull, Vec2, Vec3, Vec3Swizzles, Wall, Walls, lift};
 
 use crate::Body;
+use crate::motion::FRICTION;
 
 /// How much of a platform's column is given to the solver at once.
 const COLUMN_DEPTH: f32 = 24.0;
+
+/// How a world of rapier's lies in the zone.
+#[derive(Clone, Copy)]
+pub(crate) struct Scale {
+    /// The point of the zone that is its origin.
+    pub(crate) origin: Vec3,
+    /// How many of its units make a metre.
+    pub(crate) units: f32,
+}
+
+impl Scale {
+    /// The zone's own coordinates.
+    pub(crate) const ZONE: Self = Self { origin: Vec3::ZERO, units: 1.0 };
+
+    fn point(self, point: Vec3) -> Vec3 {
+        (point - self.origin) * self.units
+    }
+}
 
 /// Something fixed.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -49,33 +68,65 @@ pub(crate) fn gather(floor: &Floor, walls: &Walls, body: &Body, solids: &mut Vec
     }));
 }
 
-/// The shape of every platform, with its top at the origin.
-pub(crate) fn column() -> Option<SharedShape> {
+/// The shape of every platform, with its top at the origin, at so many units to a metre.
+pub(crate) fn column(units: f32) -> SharedShape {
     let corners = Direction::ALL.map(|edge| edge.corners()[0]);
     let ends = corners.into_iter().flat_map(|corner| [0.0, -COLUMN_DEPTH].map(|y| lift(corner, y)));
-    SharedShape::convex_hull(&ends.collect::<Vec<_>>())
+    SharedShape::convex_hull(&Vec::from_iter(ends.map(|end| end * units)))
+        .expect("a hexagonal prism is convex")
+}
+
+/// Puts solids in an order that doesn't depend on who gathered them, each once.
+pub(crate) fn tidy(solids: &mut Vec<Solid>) {
+    solids.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    solids.dedup();
+}
+
+/// A body, in a world of that scale.
+pub(crate) fn of_body(body: &Body, scale: Scale) -> (RigidBodyBuilder, ColliderBuilder) {
+    let centre = scale.point(body.pose.position);
+    let rigid = RigidBodyBuilder::dynamic()
+        .pose(rapier3d::math::Pose::from_parts(centre, body.pose.orientation))
+        .linvel(body.velocity * scale.units)
+        .angvel(body.spin)
+        .angular_damping(body.ball.drag)
+        .can_sleep(false);
+    let half = body.ball.size * (scale.units / 2.0);
+    let shape = match body.ball.shape {
+        Hull::Box => ColliderBuilder::cuboid(half.x, half.y, half.z),
+        Hull::Disc => ColliderBuilder::cylinder(half.y, half.x),
+        _ => ColliderBuilder::ball(body.ball.radius * scale.units),
+    };
+    // To a new world every contact is an impact, and a slow ball would shiver for ever.
+    let bounce = if body.velocity.length() > 0.5 { body.ball.bounce } else { 0.0 };
+    let collider = shape
+        .density(400.0 / (scale.units * scale.units * scale.units))
+        .friction(FRICTION)
+        .restitution(bounce)
+        .restitution_combine_rule(CoefficientCombineRule::Max);
+    (rigid, collider)
 }
 
 impl Solid {
-    pub(crate) fn collider(self, column: &SharedShape) -> ColliderBuilder {
-        match self {
+    /// In a world of that scale, whose `column` this is.
+    pub(crate) fn collider(self, column: &SharedShape, scale: Scale) -> ColliderBuilder {
+        let cuboid = |half: Vec3, centre: Vec3| {
+            let half = half * scale.units;
+            ColliderBuilder::cuboid(half.x, half.y, half.z).translation(scale.point(centre))
+        };
+        let collider = match self {
             Self::Ground { centre, half_width } => {
-                ColliderBuilder::cuboid(half_width, 0.25, half_width)
-                    .translation(Vec3::from(centre) - Vec3::Y * 0.25)
+                cuboid(Vec3::new(half_width, 0.25, half_width), Vec3::from(centre) - Vec3::Y * 0.25)
             }
-            Self::Column { cell, height } => {
-                ColliderBuilder::new(column.clone()).translation(lift(cell.centre(), height))
-            }
+            Self::Column { cell, height } => ColliderBuilder::new(column.clone())
+                .translation(scale.point(lift(cell.centre(), height))),
             Self::Wall { from, to, base, top } => {
                 let run = Vec2::from(to) - Vec2::from(from);
-                ColliderBuilder::cuboid(
-                    run.length() / 2.0,
-                    (top - base) / 2.0,
-                    Wall::HALF_THICKNESS,
-                )
-                .translation(lift(Vec2::from(from) + run / 2.0, base.midpoint(top)))
-                .rotation(Vec3::Y * libm::atan2f(-run.y, run.x))
+                let half = Vec3::new(run.length() / 2.0, (top - base) / 2.0, Wall::HALF_THICKNESS);
+                cuboid(half, lift(Vec2::from(from) + run / 2.0, base.midpoint(top)))
+                    .rotation(Vec3::Y * libm::atan2f(-run.y, run.x))
             }
-        }
+        };
+        collider.friction(FRICTION)
     }
 }

@@ -2,6 +2,7 @@
 
 use sixfold_core::{Grid, Hole, Vec3, Vec3Swizzles, lift};
 
+use crate::travel::Departure;
 use crate::{Body, Facts, Output};
 
 /// A bystander is an upright cylinder of this radius,
@@ -21,6 +22,12 @@ impl<'a> Encounters<'a> {
     pub(crate) fn new(facts: &'a Facts) -> Self {
         let bounds = |(_, feet): &(_, Vec3)| [feet.xz() - GIRTH, feet.xz() + GIRTH];
         Self { facts, bystanders: Grid::new(facts.bystanders.iter().map(bounds)) }
+    }
+
+    /// Whether a step from `before` has taken a body into another zone.
+    pub(crate) fn departure(&self, body: &Body, before: Vec3) -> Option<Departure> {
+        self.facts.hole?.crossing(before, body.pose.position)?;
+        Departure::through_portal(*body, self.facts)
     }
 
     /// Deals with a body that a step has brought from `before`. Returns by how much that changed its

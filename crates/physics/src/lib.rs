@@ -1,4 +1,5 @@
-//! Loose bodies: balls that fall, bounce and roll on platforms, and can be carried and thrown.
+//! Loose bodies: balls, boxes and discs that fall, bounce and roll on platforms, and can be carried
+//! and thrown, some of them into other zones.
 //!
 //! The state is a readable row for each body. Every step of 1/120 s hands rapier a new world, made
 //! of the bodies that strike something and what lies about them, so nothing carries over but those
@@ -25,11 +26,17 @@ mod actor;
 mod ball;
 mod colliders;
 mod encounter;
+mod fine;
+mod fit;
 mod grip;
+mod islands;
 mod messages;
 mod motion;
+mod settle;
 mod solver;
 mod state;
+mod travel;
+mod turn;
 
 pub use actor::{Physics, Rapier};
 pub use ball::{Ball, Fate};

@@ -10,7 +10,7 @@ use crate::{Ball, Hand};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Setup {
-    /// By zone.
+    /// By zone. If any of them travels, every zone is listed, even one without bodies.
     pub zones: BTreeMap<Name, Vec<Ball>>,
 }
 
@@ -28,6 +28,16 @@ pub struct Facts {
     /// The portal that stands open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hole: Option<Hole>,
+    /// If that portal leads to another zone that bodies may travel to: the zone, and the centre of
+    /// the platform there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beyond: Option<(Name, Vec3)>,
+    /// Whether no body may be carried into the zone that runs, as none may into the menu.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub sealed: bool,
+    /// The platforms and walls of each zone that is [astir](crate::State::astir).
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub elsewhere: Vec<Self>,
     /// Those whom a flying body can strike, each with the place of their feet.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bystanders: Vec<(Name, Vec3)>,
@@ -161,5 +171,16 @@ pub enum Output {
         zone: Name,
         /// Its name.
         body: Name,
+    },
+    /// A body was carried or thrown into another zone.
+    Travelled {
+        /// Its name.
+        body: Name,
+        /// The zone that it has left.
+        from: Name,
+        /// The zone that it is in now.
+        to: Name,
+        /// Where its centre is there.
+        at: Vec3,
     },
 }

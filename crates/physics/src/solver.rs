@@ -1,34 +1,44 @@
-use std::cmp::Ordering;
+use rapier3d::prelude::{PhysicsPipeline, PhysicsWorld, RigidBodyHandle, SharedShape};
+use sixfold_core::{Pose, Vec3};
 
-use rapier3d::prelude::{
-    CoefficientCombineRule, ColliderBuilder, PhysicsPipeline, PhysicsWorld, RigidBodyBuilder,
-    RigidBodyHandle, SharedShape,
-};
-use sixfold_core::Pose;
-
-use crate::colliders::{self, Solid};
-use crate::motion::{self, FRICTION, GRAVITY, Motion};
-use crate::{Body, Facts, STEP};
+use crate::colliders::{self, Scale, Solid};
+use crate::islands::Islands;
+use crate::motion::{self, GRAVITY, Motion};
+use crate::{Body, Facts, STEP, fine};
 
 /// Moves bodies by one step. It keeps buffers between steps, and nothing that affects a result.
 pub(crate) struct Solver {
     pipeline: PhysicsPipeline,
+    /// A platform's shape in the coarse world,
     column: SharedShape,
+    /// and in the fine ones.
+    fine_column: SharedShape,
     solids: Vec<Solid>,
-    by_x: Vec<usize>,
-    /// For each body, whether something may touch it in this step.
-    touched: Vec<bool>,
+    islands: Islands,
+    /// For each body, how it is moved in this step.
+    ways: Vec<Way>,
     handles: Vec<(usize, RigidBodyHandle)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    /// By itself, as nothing but level ground can touch it.
+    Alone,
+    /// In the one world of all the large balls that may touch something.
+    Coarse,
+    /// In a [fine] world, with its island.
+    Fine,
 }
 
 impl Solver {
     pub(crate) fn new() -> Self {
         Self {
             pipeline: PhysicsPipeline::new(),
-            column: colliders::column().expect("a hexagonal prism is convex"),
+            column: colliders::column(Scale::ZONE.units),
+            fine_column: colliders::column(fine::UNITS),
             solids: Vec::new(),
-            by_x: Vec::new(),
-            touched: Vec::new(),
+            islands: Islands::default(),
+            ways: Vec::new(),
             handles: Vec::new(),
         }
     }
@@ -36,32 +46,68 @@ impl Solver {
     /// Keeps in `impacts` the most that a hit has changed the velocity of each body.
     pub(crate) fn step(&mut self, bodies: &mut [Body], facts: &Facts, impacts: &mut [f32]) {
         let mut struck = |index: usize, change| impacts[index] = impacts[index].max(change);
-        self.find_neighbours(bodies);
+        let mut fine_islands = self.sort_out(bodies);
         self.solids.clear();
-        for (index, (body, touched)) in bodies.iter_mut().zip(&mut self.touched).enumerate() {
-            if body.asleep() && !*touched {
+        for (index, (body, way)) in bodies.iter_mut().zip(&mut self.ways).enumerate() {
+            if body.asleep() && *way == Way::Alone {
+                // It may have been trembling in an island whose moving part has now left.
+                if body.resting.is_some() {
+                    (body.velocity, body.spin) = (Vec3::ZERO, Vec3::ZERO);
+                }
+                continue;
+            } else if *way == Way::Fine {
                 continue;
             }
             let known = self.solids.len();
             colliders::gather(&facts.floor, &facts.walls, body, &mut self.solids);
             match self.solids[known..] {
-                _ if *touched => {}
+                _ if *way == Way::Coarse => {}
                 [] => motion::fly(body),
                 [Solid::Ground { centre: [_, height, _], .. }]
-                    if let Some(motion) = motion::roll(body, height) =>
+                    if let Some(motion) = motion::on_ground(body, height) =>
                 {
                     struck(index, motion.apply(body));
                     self.solids.pop();
                 }
-                _ => *touched = true,
+                _ if body.ball.is_fine() => {
+                    fine_islands.push(vec![index]);
+                    self.solids.truncate(known);
+                }
+                _ => *way = Way::Coarse,
             }
         }
-        if self.touched.contains(&true) {
+        for island in fine_islands {
+            let motions =
+                fine::solve(&island, bodies, facts, &mut self.pipeline, &self.fine_column);
+            for (index, motion) in island.iter().zip(motions) {
+                struck(*index, motion.apply_in_island(&mut bodies[*index]));
+            }
+            if island.iter().all(|index| bodies[*index].asleep()) {
+                for index in island {
+                    (bodies[index].velocity, bodies[index].spin) = (Vec3::ZERO, Vec3::ZERO);
+                }
+            }
+        }
+        if self.ways.contains(&Way::Coarse) {
             self.solve(bodies, struck);
         }
     }
 
-    /// Has rapier move the bodies that are touched.
+    /// Gives a way to each body that has a neighbour, and returns the fine islands that are awake.
+    fn sort_out(&mut self, bodies: &[Body]) -> Vec<Vec<usize>> {
+        self.islands.find(bodies);
+        self.ways.clear();
+        self.ways.resize(bodies.len(), Way::Alone);
+        let mut fine_islands = Vec::new();
+        for island in self.islands.iter().filter(|it| it.clone().any(|it| !bodies[it].asleep())) {
+            let is_fine = island.clone().any(|index| bodies[index].ball.is_fine());
+            fine_islands.extend(is_fine.then(|| island.clone().collect()));
+            island.for_each(|it| self.ways[it] = if is_fine { Way::Fine } else { Way::Coarse });
+        }
+        fine_islands
+    }
+
+    /// Has rapier move the bodies whose way is coarse.
     fn solve(&mut self, bodies: &mut [Body], mut struck: impl FnMut(usize, f32)) {
         let mut world = self.build(bodies);
         std::mem::swap(&mut world.physics_pipeline, &mut self.pipeline);
@@ -75,52 +121,18 @@ impl Solver {
         }
     }
 
-    /// Marks each pair of bodies that may meet, unless both sleep, by a sweep from west to east.
-    fn find_neighbours(&mut self, bodies: &[Body]) {
-        self.touched.clear();
-        self.touched.resize(bodies.len(), false);
-        self.by_x.clear();
-        self.by_x.extend(0..bodies.len());
-        let x = |index: &usize| bodies[*index].pose.position.x;
-        self.by_x.sort_unstable_by(|a, b| x(a).total_cmp(&x(b)));
-        let widest = 2.0 * bodies.iter().map(Body::reach).fold(0.0, f32::max);
-        for (rank, first) in self.by_x.iter().enumerate() {
-            for second in self.by_x[rank + 1..].iter().take_while(|it| x(it) - x(first) < widest) {
-                let (a, b) = (&bodies[*first], &bodies[*second]);
-                if !(a.asleep() && b.asleep())
-                    && a.pose.position.distance(b.pose.position) < a.reach() + b.reach()
-                {
-                    (self.touched[*first], self.touched[*second]) = (true, true);
-                }
-            }
-        }
-    }
-
     fn build(&mut self, bodies: &[Body]) -> PhysicsWorld {
         let mut world = PhysicsWorld::new();
         world.gravity = GRAVITY;
         world.integration_parameters.dt = STEP.secs();
         world.integration_parameters.max_ccd_substeps = 0;
-        self.solids.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
-        self.solids.dedup();
+        colliders::tidy(&mut self.solids);
         for solid in &self.solids {
-            world.insert_collider(solid.collider(&self.column).friction(FRICTION), None);
+            world.insert_collider(solid.collider(&self.column, Scale::ZONE), None);
         }
         self.handles.clear();
-        for (index, body) in bodies.iter().enumerate().filter(|(index, _)| self.touched[*index]) {
-            let rigid = RigidBodyBuilder::dynamic()
-                .pose(rapier3d::math::Pose::from_parts(body.pose.position, body.pose.orientation))
-                .linvel(body.velocity)
-                .angvel(body.spin)
-                .angular_damping(body.ball.drag)
-                .can_sleep(false);
-            // To a new world every contact is an impact, and a slow ball would shiver for ever.
-            let bounce = if body.velocity.length() > 0.5 { body.ball.bounce } else { 0.0 };
-            let collider = ColliderBuilder::ball(body.ball.radius)
-                .density(400.0)
-                .friction(FRICTION)
-                .restitution(bounce)
-                .restitution_combine_rule(CoefficientCombineRule::Max);
+        for (index, body) in bodies.iter().enumerate().filter(|it| self.ways[it.0] == Way::Coarse) {
+            let (rigid, collider) = colliders::of_body(body, Scale::ZONE);
             self.handles.push((index, world.insert(rigid, collider).0));
         }
         world
@@ -129,7 +141,7 @@ impl Solver {
 
 #[cfg(test)]
 mod tests {
-    use sixfold_core::{Floor, Hex, Vec3};
+    use sixfold_core::{Floor, Hex};
 
     use super::*;
     use crate::Ball;
@@ -152,8 +164,8 @@ mod tests {
             let mut solved = 0;
             for _ in 0..1200 {
                 solver.step(&mut ours, &facts, &mut [0.0]);
-                solved += usize::from(solver.touched[0]);
-                (solver.touched, solver.solids) = (vec![true], Vec::new());
+                solved += usize::from(solver.ways[0] != Way::Alone);
+                (solver.ways, solver.solids) = (vec![Way::Coarse], Vec::new());
                 colliders::gather(&facts.floor, &facts.walls, &theirs[0], &mut solver.solids);
                 solver.solve(&mut theirs, |_, _| {});
             }

@@ -2,13 +2,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use sixfold_actor::StateError;
-use sixfold_core::{Floor, Name, Pose, Quat, Rows, Solids, Span, Vec3, Vec3Swizzles};
+use sixfold_core::{Name, Pose, Quat, Rows, Span, Vec3};
 
-use crate::ball::in_the_world;
-use crate::{Ball, Grip, STEP, Setup};
-
-/// A ball at rest may sink this far into what it rests on.
-const SINKS: f32 = 0.01;
+use crate::ball::{in_the_world, is_default};
+use crate::{Ball, Grip, STEP};
 
 /// Every loose body.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,13 +32,17 @@ pub struct Zone {
     pub bodies: Rows<Body>,
     /// The time that is left over from the last whole step.
     pub remainder: Span,
-    /// The bodies of the level that have been removed, so that a load doesn't take them for new.
+    /// The bodies of the level that have been removed or have travelled away, so that a load doesn't
+    /// take them for new.
     pub gone: Rows<Name>,
     /// The [fingerprint](sixfold_core::Solids::fingerprint) of the solids that the bodies lie among.
     pub solids: u32,
+    /// Whether a body has been thrown in since the zone last ran.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) thrown_into: bool,
 }
 
-/// A ball in motion, or at rest.
+/// A body in motion, or at rest.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Body {
@@ -57,19 +58,40 @@ pub struct Body {
     pub spin: Vec3,
     /// For how many steps it has hardly moved.
     pub still: u8,
+    /// Where it was when it began to be still, if the fine solver has moved it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) resting: Option<Pose>,
+    /// How it came here, if it began in another zone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) journey: Option<Journey>,
+}
+
+/// How a body came to be in a zone that isn't its own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Journey {
+    /// The zone where it began.
+    pub(crate) from: Name,
+    /// The centre of the platform where it came in. It comes back there if it falls off the world,
+    /// since there may be no way back to its home.
+    pub(crate) arrival: Vec3,
 }
 
 impl Body {
-    const STEPS_TO_SLEEP: u8 = 30;
+    pub(crate) const STEPS_TO_SLEEP: u8 = 30;
 
     pub(crate) fn new(ball: Ball, added: bool) -> Self {
-        let pose = Pose::at(ball.home);
-        Self { ball, added, pose, velocity: Vec3::ZERO, spin: Vec3::ZERO, still: 0 }
+        let (pose, velocity, spin) = (ball.upright(ball.home), Vec3::ZERO, Vec3::ZERO);
+        Self { ball, added, pose, velocity, spin, still: 0, resting: None, journey: None }
     }
 
     /// Whether it has come to rest, and waits to be disturbed.
     pub fn asleep(&self) -> bool {
         self.still >= Self::STEPS_TO_SLEEP
+    }
+
+    /// How far it reaches from its centre along a unit vector, as it is turned now.
+    pub fn extent(&self, along: Vec3) -> f32 {
+        self.ball.extent(self.pose.orientation.inverse() * along)
     }
 
     /// How far from its centre it could touch something in the next step.
@@ -79,7 +101,8 @@ impl Body {
 
     fn is_sound(&self) -> bool {
         let vectors = [self.pose.position, self.velocity, self.spin];
-        self.ball.is_sound() && self.pose.is_valid() && vectors.into_iter().all(in_the_world)
+        let mut vectors = vectors.into_iter().chain(self.journey.map(|it| it.arrival));
+        self.ball.is_sound() && self.pose.is_valid() && vectors.all(in_the_world)
     }
 }
 
@@ -99,23 +122,8 @@ impl Zone {
     pub(crate) fn remove(&mut self, index: usize) {
         let body = self.bodies[index];
         self.bodies.retain(|other| other.ball.name != body.ball.name);
-        self.gone.extend((!body.added).then_some(body.ball.name));
+        self.gone.extend((!body.added && body.journey.is_none()).then_some(body.ball.name));
         self.disturb(&body);
-    }
-
-    /// After a gate has moved or the level has changed: pushes out each body that a solid now stands
-    /// in, and wakes each that may have lost its support.
-    pub(crate) fn settle_among(&mut self, solids: Solids<'_>, floor: &Floor) {
-        self.solids = solids.fingerprint();
-        for index in 0..self.bodies.len() {
-            let Body { pose: Pose { position: at, .. }, ball, .. } = self.bodies[index];
-            let clear = solids.press(at, at, ball.radius - SINKS);
-            let grounded = |height: f32| (at.y - ball.radius - height).abs() < SINKS;
-            if clear != at || !floor.height_at(at.xz()).is_some_and(grounded) {
-                let body = self.bodies.edit(index);
-                (body.pose.position, body.still) = (clear, 0);
-            }
-        }
     }
 
     /// Wakes whatever may have leant on a body.
@@ -141,6 +149,13 @@ impl State {
         self.grips().any(|(_, grip)| (grip.zone, grip.body) == (zone, body))
     }
 
+    /// The zones in which something is still moving that was thrown in from outside. They go on
+    /// moving while another runs, so that a throw has landed when the player follows it.
+    pub fn astir(&self) -> impl Iterator<Item = Name> {
+        let moves = |zone: &Zone| zone.thrown_into && !zone.bodies.iter().all(Body::asleep);
+        self.zones.iter().filter(move |(_, zone)| moves(zone)).map(|(name, _)| *name)
+    }
+
     pub(crate) fn check(&self) -> Result<(), StateError> {
         for zone in self.zones.values() {
             let mut names = BTreeSet::new();
@@ -153,31 +168,5 @@ impl State {
             StateError::unless(zone.remainder < STEP, "a remainder must be less than a step")?;
         }
         StateError::unless(self.grips().all(|it| it.1.is_sound()), "the grip is out of range")
-    }
-
-    /// Keeps what the level still has, and adds what it has gained.
-    pub(crate) fn matched_to(mut self, setup: &Setup, warnings: &mut Vec<String>) -> Self {
-        for name in setup.zones.keys() {
-            self.zones.entry(*name).or_default();
-        }
-        for (name, zone) in &mut self.zones {
-            let level = setup.zones.get(name).into_iter().flatten().filter(|ball| ball.is_sound());
-            let mut missing = BTreeMap::from_iter(level.clone().map(|ball| (ball.name, *ball)));
-            zone.gone =
-                zone.gone.iter().copied().filter(|it| missing.remove(it).is_some()).collect();
-            let matched = |body: &Body| match missing.remove(&body.ball.name) {
-                // One that the designer has moved or changed starts afresh.
-                Some(ball) if ball != body.ball => Some(Body::new(ball, false)),
-                None if !body.added => {
-                    warnings.push(format!("zone {name:?} no longer has body {:?}", body.ball.name));
-                    None
-                }
-                _ => Some(*body),
-            };
-            zone.bodies = zone.bodies.iter().filter_map(matched).collect();
-            let new = level.filter_map(|ball| missing.remove(&ball.name));
-            zone.bodies.extend(new.map(|ball| Body::new(ball, false)));
-        }
-        self
     }
 }

@@ -5,6 +5,8 @@
 mod carrying;
 mod motion;
 mod restoring;
+mod shapes;
+mod travelling;
 
 use sixfold_actor::Solo;
 use sixfold_core::{Hex, Name, Shared, Span, Vec3};

@@ -1,19 +1,24 @@
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use sixfold_actor::Wiring;
 use sixfold_agents::{Agents, Role};
-use sixfold_core::{Haptic, Intent, Name, Vec3};
+use sixfold_core::{Condition, Haptic, Heading, Hull, Intent, Name, Vec3};
 use sixfold_level::Level;
-use sixfold_physics::{Ball, Facts, Fate, Hand, Input, Output, Physics, Rapier, Setup};
-use sixfold_player::{Output as PlayerOutput, Player};
+use sixfold_physics::{Ball, Facts, Fate, Grip, Hand, Input, Output, Physics, Rapier, Setup};
+use sixfold_player::{Mode, Output as PlayerOutput, Player};
 use sixfold_rails::Rails;
 use sixfold_smart_objects::{Loose, Lost, Outcome, Output as ObjectsOutput, SmartObjects, User};
+use sixfold_zones::{Zone, Zones};
 
-use super::portal::hole;
+use super::portal::{hole, passage};
 use super::{Board, buzz, here, stage};
 use crate::{Config, Controls, Frame, Module};
 
 /// A spark's speed along the gaze, and upward, in metres a second.
 const SPARK_SPEED: (f32, f32) = (8.0, 2.0);
+/// Its radius, in metres.
+const SPARK_RADIUS: f32 = 0.05;
 /// How far guards hear it burst, in metres.
 const SPARK_LOUDNESS: f32 = 10.0;
 
@@ -30,32 +35,36 @@ fn setup(level: &Level, _: &Config) -> Setup {
     for zone in level.zones() {
         for object in &zone.objects {
             if let Some(body) = object.kind.and_then(|kind| kinds.get(kind)?.body) {
-                let centre = object.position + Vec3::Y * body.radius;
-                setup.zones.entry(zone.name).or_default().push(ball(object.name, centre, body));
+                let centre = object.position + Vec3::Y * (body.size().y / 2.0);
+                let ball = ball(object.name, centre, object.heading, body);
+                setup.zones.entry(zone.name).or_default().push(ball);
             }
         }
+    }
+    if setup.zones.values().flatten().any(|ball| ball.travels) {
+        level.zones().iter().for_each(|zone| _ = setup.zones.entry(zone.name).or_default());
     }
     setup
 }
 
-fn ball(name: Name, centre: Vec3, body: Loose) -> Ball {
-    let mut ball = Ball::new(name, centre, body.radius);
+fn ball(name: Name, centre: Vec3, heading: Heading, body: Loose) -> Ball {
+    let mut ball = Ball::shaped(name, centre, body.shape, body.size());
+    ball.heading = if body.shape == Hull::Ball { Heading::NORTH } else { heading };
+    ball.travels = body.travels;
     (ball.bounce, ball.drag, ball.loudness) = (body.bounce, body.drag, body.loudness);
     ball.fate = if body.lost == Lost::Returns { Fate::Returns } else { Fate::Perishes };
     ball
 }
 
-fn wiring(_: &Level) -> Wiring<Physics, Controls> {
-    Wiring::new(stage::WORLD, facts)
+fn wiring(level: &Level) -> Wiring<Physics, Controls> {
+    let (menu, keys) = (level.menu(), keys(level));
+    Wiring::new(stage::WORLD, move |board| facts(board, menu, &keys))
         .hears::<SmartObjects>(|output, _, inbox| inbox.extend(of_objects(output)))
         .hears::<Player>(|output, board, inbox| {
             if let PlayerOutput::Spark { zone, from, toward } = *output {
                 let head = board.state::<Player>().head().position;
-                let ball = spark(
-                    board,
-                    zone,
-                    surroundings(board).held_out(head, from, *Ball::RADII.start()),
-                );
+                let ball =
+                    spark(board, zone, surroundings(board).held_out(head, from, SPARK_RADIUS));
                 let velocity = toward * SPARK_SPEED.0 + Vec3::Y * SPARK_SPEED.1 + drift(board);
                 inbox.extend([
                     Input::Add { zone, ball },
@@ -65,10 +74,24 @@ fn wiring(_: &Level) -> Wiring<Physics, Controls> {
         })
 }
 
-fn surroundings(board: &Board<'_>) -> Facts {
-    let (zone, mut facts) = (here(board), Facts::default());
+/// The objects that some condition asks the player to hold.
+fn keys(level: &Level) -> BTreeSet<Name> {
+    let watches = level.logic().zones.into_values().flatten();
+    let terms = watches.flat_map(|watch| watch.condition.terms());
+    terms
+        .filter_map(|term| if let Condition::Holding(key) = term { Some(key) } else { None })
+        .collect()
+}
+
+fn solids_of(zone: &Zone) -> Facts {
+    let mut facts = Facts::default();
     (facts.zone, facts.floor, facts.walls) =
         (zone.name(), zone.floor().clone(), zone.walls().clone());
+    facts
+}
+
+fn surroundings(board: &Board<'_>) -> Facts {
+    let mut facts = solids_of(here(board));
     facts.hole = hole(board);
     facts
 }
@@ -77,9 +100,14 @@ fn drift(board: &Board<'_>) -> Vec3 {
     board.view::<Rails>().velocity(board.state::<Rails>())
 }
 
-fn facts(board: &Board<'_>) -> Facts {
+fn facts(board: &Board<'_>, menu: Name, keys: &BTreeSet<Name>) -> Facts {
     let mut facts = surroundings(board);
-    let physics = board.state::<Physics>();
+    let (physics, layout) = (board.state::<Physics>(), board.view::<Zones>());
+    facts.sealed = facts.zone == menu;
+    let far_end =
+        passage(board).map(|it| it.to).filter(|to| ![facts.zone, menu].contains(&to.zone));
+    facts.beyond = far_end.and_then(|to| Some((to.zone, layout.centre(to)?)));
+    facts.elsewhere.extend(physics.astir().filter_map(|zone| layout.zone(zone)).map(solids_of));
     let casts = board.feed.pressed.has(Intent::Cast);
     if casts || physics.bodies(facts.zone).any(|body| !body.asleep()) {
         let guards = board.state::<Agents>().guards(facts.zone);
@@ -92,7 +120,17 @@ fn facts(board: &Board<'_>) -> Facts {
         (hand.head, hand.aim) = (Some(player.head().position), player.head().forward());
         (hand.motion, hand.drift) = (Some(controls.hand_motion), drift(board));
         (hand.closed, hand.resumed) = (controls.grips, controls.resumed);
-        facts.set_hand(body, (player.is_able() && !controls.returning).then_some(hand));
+        // A key goes back with a caught player, or it could be left behind the door that it opens.
+        // Whatever travels may be one.
+        let is_key = |grip: Grip| {
+            keys.contains(&grip.body)
+                || physics.bodies(grip.zone).any(|it| it.ball.name == grip.body && it.ball.travels)
+        };
+        let holds_on = match player.mode() == Mode::Caught || controls.returning {
+            true => physics.grip_of(body).is_some_and(is_key),
+            false => player.is_able(),
+        };
+        facts.set_hand(body, holds_on.then_some(hand));
     }
     facts
 }
@@ -103,7 +141,9 @@ fn of_objects(output: &ObjectsOutput) -> Option<Input> {
         return None;
     };
     Some(match *outcome {
-        Outcome::Appeared(Some(loose)) => Input::Add { zone, ball: ball(body, at, loose) },
+        Outcome::Appeared(Some(loose)) => {
+            Input::Add { zone, ball: ball(body, at, Heading::NORTH, loose) }
+        }
         Outcome::Removed => Input::Remove { zone, body },
         Outcome::Pushed(velocity) => Input::Launch { zone, body, velocity },
         Outcome::Carried if user == Some(User::Player) => Input::Grab { zone, body }.about(by),
@@ -115,7 +155,7 @@ fn spark(board: &Board<'_>, zone: Name, from: Vec3) -> Ball {
     let unused =
         |name: &Name| board.state::<Physics>().bodies(zone).all(|it| it.ball.name != *name);
     let name = (1..).map(|number| Name::new(&format!("(spark {number})"))).find(unused);
-    let mut ball = Ball::new(name.unwrap_or_default(), from, *Ball::RADII.start());
+    let mut ball = Ball::new(name.unwrap_or_default(), from, SPARK_RADIUS);
     (ball.loudness, ball.fate) = (SPARK_LOUDNESS, Fate::Bursts);
     ball
 }

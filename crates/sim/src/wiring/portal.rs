@@ -44,11 +44,15 @@ fn facts(board: &Board<'_>) -> Facts {
     facts
 }
 
+/// Where the portal that things can pass through leads.
+pub(super) fn passage(world: &Snapshot) -> Option<Passage> {
+    let portal = world.state::<Portal>();
+    Some(portal.opening().filter(|_| portal.phase() != Phase::Closing)?.passage)
+}
+
 /// The portal that things can pass through now.
 pub(super) fn hole(world: &Snapshot) -> Option<Hole> {
-    let (portal, layout) = (world.state::<Portal>(), world.view::<Zones>());
-    let Passage { from, direction, to } =
-        portal.opening().filter(|_| portal.phase() != Phase::Closing)?.passage;
+    let (Passage { from, direction, to }, layout) = (passage(world)?, world.view::<Zones>());
     let exit = layout.centre(to).filter(|_| to.zone == from.zone);
     Some(Hole::new(layout.centre(from)?, direction, exit))
 }

@@ -139,7 +139,10 @@ impl Sensor {
             for body in physics.bodies(self.zone).filter(|it| it.velocity.length() < RESTING) {
                 if body.ball.fate != Fate::Bursts && !physics.is_carried(self.zone, body.ball.name)
                 {
-                    press(Some(body.ball.name), body.pose.position - Vec3::Y * body.ball.radius);
+                    press(
+                        Some(body.ball.name),
+                        body.pose.position - Vec3::Y * body.extent(Vec3::Y),
+                    );
                 }
             }
         }

@@ -43,10 +43,14 @@ fn wiring(level: &Level) -> Wiring<SmartObjects, Controls> {
             }
         })
         .hears::<Agents>(|output, _, inbox| inbox.extend(of_agents(output)))
-        .hears::<Physics>(|output, _, inbox| {
-            if let PhysicsOutput::Lost { zone, body: object } = *output {
-                inbox.push(Input::Vanish { zone, object });
+        .hears::<Physics>(|output, _, inbox| match *output {
+            PhysicsOutput::Lost { zone, body: object } => {
+                inbox.push(Input::Vanish { zone, object })
             }
+            PhysicsOutput::Travelled { body: object, from: zone, to, at } => {
+                inbox.push(Input::Travel { zone, object, to, at })
+            }
+            _ => {}
         })
 }
 
