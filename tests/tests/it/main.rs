@@ -7,6 +7,8 @@ mod conventions;
 mod faults;
 mod flows;
 mod guiding;
+mod logic;
+mod museum;
 mod mutations;
 mod objects;
 mod pictures;

@@ -98,7 +98,7 @@ fn no_swap_is_left_out_of_these_tests() {
     let shown: Vec<_> =
         differences().iter().map(|difference| (difference.0, difference.1)).collect();
     let rest: Vec<_> = swaps().into_iter().filter(|swap| !shown.contains(swap)).collect();
-    assert_eq!(rest, [("audio", "silent"), ("persistence", "memory")]);
+    assert_eq!(rest, [("logic", "polling"), ("audio", "silent"), ("persistence", "memory")]);
 }
 
 #[test]

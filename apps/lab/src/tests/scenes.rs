@@ -380,3 +380,16 @@ fn a_gate_does_what_its_button_says_in_a_pause_too() {
     user.click_text("Step (S)");
     user.text("Open door");
 }
+
+#[test]
+fn logic_shows_what_a_variable_and_the_world_make_fire() {
+    at_every_rate("logic", |user| {
+        assert!(user.texts("\"then\" fired").is_empty());
+        user.click_text("More power");
+        user.wait(MOMENT);
+        assert_eq!((user.texts("power = 1").len(), user.texts("\"then\" fired").len()), (1, 1));
+        user.click_text("alarm");
+        user.wait(MOMENT);
+        assert_eq!(user.texts("\"otherwise\" fired").len(), 1);
+    });
+}

@@ -18,6 +18,8 @@ mod files;
 mod gestures;
 #[cfg(target_os = "linux")]
 mod headset;
+#[cfg(target_os = "linux")]
+mod heists;
 mod home;
 #[cfg(target_os = "linux")]
 mod limits;

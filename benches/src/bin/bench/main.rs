@@ -4,6 +4,7 @@ mod bare;
 mod choosing;
 mod drawing;
 mod keeping;
+mod logic;
 mod rewinding;
 mod scaling;
 mod threads;
@@ -14,7 +15,7 @@ use sixfold_bench::{Outcome, Play, heading};
 fn main() -> Outcome {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     let (tour, stress) = (Play::tour()?, Play::stress(1.0, 30)?);
-    let parts: [(&str, &dyn Fn() -> Outcome); 7] = [
+    let parts: [(&str, &dyn Fn() -> Outcome); 8] = [
         ("vision", &|| vision::measure(&stress)),
         ("choosing", &|| choosing::measure(&stress)),
         ("threads", &|| {
@@ -22,6 +23,7 @@ fn main() -> Outcome {
         }),
         ("keeping", &|| keeping::measure(&stress)),
         ("scaling", &|| scaling::measure(&stress)),
+        ("logic", &logic::measure),
         ("rewinding", &|| [&stress, &tour].into_iter().try_for_each(rewinding::measure)),
         ("drawing", &|| drawing::measure(&tour, &stress)),
     ];

@@ -5,6 +5,8 @@ mod check;
 mod contents;
 mod limits;
 mod logic;
+#[cfg(test)]
+mod logic_tests;
 mod objects;
 mod plans;
 mod reach;

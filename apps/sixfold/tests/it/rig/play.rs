@@ -1,7 +1,7 @@
 //! The game as a child process, followed through its status lines.
 
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -55,6 +55,13 @@ impl Play {
         super::monado();
         let own = ["--display", "headset", "--level", "rig.json"];
         Self::start(&[&own, arguments].concat(), environment)
+    }
+
+    /// Starts a level without a mirror, and waits until it plays.
+    pub(crate) fn level_on_headset(level: &Path) -> Self {
+        super::monado();
+        let own = ["--display", "headset", "--set", "display.mirror=false", "--level"];
+        Self::start(&[&own[..], &[level.to_str().unwrap()]].concat(), &VALIDATED).playing()
     }
 
     /// Starts the built-in game without a mirror, and waits until it plays.

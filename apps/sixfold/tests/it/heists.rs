@@ -1,0 +1,95 @@
+//! What a thief does with their hands, on the simulated headset.
+
+use serde_json::{Value, json};
+use sixfold_core::{Pose, Side, Vec3};
+
+use crate::rig::{Play, Puppet, Shot};
+
+/// A player in a room of seven platforms, with a controller or a bare hand.
+struct Thief {
+    puppet: Puppet,
+    play: Play,
+    _level: tempfile::TempDir,
+}
+
+impl Thief {
+    fn in_room(mut zone: Value, bare: bool) -> Self {
+        let cells = [[0, 0], [0, -1], [0, -2], [1, -1], [1, -2], [-1, 0], [-1, -1]];
+        (zone["name"], zone["platforms"]) =
+            (json!("room"), cells.map(|at| json!({ "at": at })).into());
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("room.json");
+        std::fs::write(&file, json!({ "zones": [zone] }).to_string()).unwrap();
+        let mut puppet = Puppet::connect();
+        (puppet.hands.left.bare, puppet.hands.right.bare) = (bare, bare);
+        puppet.send();
+        Self { puppet, play: Play::level_on_headset(&file), _level: folder }
+    }
+
+    fn reach(&mut self, to: [f32; 3]) {
+        self.play.act(&mut self.puppet, |it| it.hands.right.pose = Some(Pose::at(to.into())));
+    }
+
+    fn grip(&mut self, closed: bool) {
+        self.play.act(&mut self.puppet, |it| match (it.hands.right.bare, closed) {
+            (true, true) => it.fist(Side::Right),
+            (true, false) => it.open(Side::Right),
+            (false, _) => [it.hands.right.squeeze, it.hands.right.force] = [f32::from(closed); 2],
+        });
+        self.play.frames(3);
+    }
+}
+
+#[test]
+#[ignore = "needs Monado: just test-headset"]
+fn a_bare_hand_stuns_a_guard_from_behind() {
+    let guard = json!({ "name": "warden", "position": [0, -0.85], "stunnable": true, "needs": {} });
+    let mut thief = Thief::in_room(json!({ "guards": [guard] }), true);
+    thief.play.until("a stun is on offer", |status| status["stun"] == "warden");
+    thief.grip(true);
+    thief.play.until("the guard is stunned", |status| status["guards"][0]["state"] == "stunned");
+    Shot::take("heists-stunned");
+    thief.play.quit();
+}
+
+#[test]
+#[ignore = "needs Monado: just test-headset"]
+fn a_controller_drags_a_lever_over_and_throws_a_coin_that_draws_a_guard() {
+    let zone = json!({
+        "gates": [{ "name": "door", "from": [3, 0], "to": [3, 1] }],
+        "guards": [{ "position": [0, -4.6], "needs": {}, "speed": 0.1 }],
+        "objects": [
+            { "kind": "lever", "target": "door", "position": [0.5, 0, -0.3] },
+            { "kind": "coin", "position": [-0.4, 0, 0] }
+        ]
+    });
+    let mut thief = Thief::in_room(zone, false);
+    thief.reach([0.5, 1.09, -0.56]);
+    thief.grip(true);
+    thief.reach([0.5, 1.1, -0.35]);
+    Shot::take("heists-lever");
+    assert_eq!(thief.play.status["gates"][0]["open"], false);
+    thief.reach([0.5, 1.1, -0.1]);
+    thief.play.until("the lever clicks over", |status| status["gates"][0]["open"] == true);
+    thief.grip(false);
+
+    let start = Vec3::new(-0.4, 1.0, 0.2);
+    thief.reach(start.into());
+    thief.grip(true);
+    thief.play.until("the coin is held", |status| status["bodies"][0]["carried"] == true);
+    thief.play.frames(10);
+    // The swing goes on through the release, in real time, however slowly the frames come.
+    for step in 0..40_u8 {
+        let hand = &mut thief.puppet.hands.right;
+        hand.pose = Some(Pose::at(start + Vec3::new(0.0, 0.012, -0.03) * f32::from(step)));
+        [hand.squeeze, hand.force] = [f32::from(step < 24); 2];
+        thief.puppet.send();
+        std::thread::sleep(std::time::Duration::from_millis(15));
+    }
+    thief.play.until("the guard comes for the coin", |status| {
+        let coin = &status["bodies"][0];
+        let thrown = coin["carried"] == false && coin["position"][2].as_f64() < Some(-1.2);
+        thrown && status["guards"][0]["state"] == "search"
+    });
+    thief.play.quit();
+}

@@ -1,0 +1,174 @@
+//! Conditions, triggers and the things that hang on them, in the whole game.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use serde_json::{Value, json};
+use sixfold_game::{Frame, SyncTest};
+
+use crate::support::{Run, notice, number, play, status};
+
+/// A level with the variables `a` and `b`, and a hall of three platforms with these other fields.
+fn hall(mut zone: Value) -> Value {
+    let platforms = json!([{ "at": [0, 0] }, { "at": [0, -1] }, { "at": [0, -2] }]);
+    (zone["name"], zone["platforms"]) = (json!("hall"), platforms);
+    json!({ "variables": { "a": 0, "b": 0 }, "zones": [zone] })
+}
+
+/// Passes, and could be saved on any frame.
+#[track_caller]
+fn exactly(run: Run) -> Frame {
+    let mut sync = SyncTest::default();
+    run.watch(|frame| sync.watch(frame).unwrap_or_else(|desync| panic!("{desync}")))
+}
+
+fn variables(a: i32, b: i32) -> Value {
+    json!({ "expect": { "variables": { "a": a, "b": b } } })
+}
+
+#[test]
+fn triggers_fire_in_the_levels_order_and_a_once_only_once() {
+    let (here, far) = (json!({ "on": [0, 0] }), json!({ "not": { "on": [0, -1] } }));
+    let triggers = json!([
+        { "when": here, "then": [{ "set": { "a": 1 } }] },
+        { "when": far, "then": [{ "set": { "a": 2 } }] },
+        { "when": here, "then": [{ "add": { "a": 10 } }] },
+        { "when": here, "once": true, "then": [{ "add": { "b": 1 } }], "otherwise": [{ "add": { "b": 10 } }] }
+    ]);
+    let steps = json!([{ "wait": 0.1 }, variables(12, 1), { "go": "N" }, { "go": "S" }, { "go": "N" }, variables(12, 11)]);
+    exactly(play(hall(json!({ "triggers": triggers })), steps));
+}
+
+#[test]
+fn triggers_that_set_each_other_off_take_one_round_in_two_ticks() {
+    let flip = json!({ "when": { "variable": "a" }, "then": [{ "set": { "a": 0 } }, { "add": { "b": 1 } }], "otherwise": [{ "set": { "a": 1 } }] });
+    let start = json!({ "when": { "all": [] }, "then": [{ "set": { "a": 1 } }] });
+    let end = exactly(play(hall(json!({ "triggers": [flip, start] })), json!([{ "wait": 1 }])));
+    assert_eq!(number(&end, "/variables/b"), 22.0);
+}
+
+#[test]
+fn a_triggers_delay_runs_and_its_noise_is_where_the_player_is() {
+    let later =
+        json!({ "after": { "seconds": 1, "effects": [{ "set": { "a": 1 } }, { "noise": 3 }] } });
+    let zone = json!({
+        "guards": [{ "position": [0, -4.5], "needs": {} }],
+        "triggers": [{ "when": { "on": [0, -1] }, "then": [later] }]
+    });
+    let steps = json!([
+        { "go": "N" }, variables(0, 0), { "until": { "variables": { "a": 1 } }, "seconds": 1 },
+        { "until": { "guards": [{ "state": "search" }] }, "seconds": 0.1 }
+    ]);
+    exactly(play(hall(zone), steps));
+}
+
+#[test]
+fn a_thousand_triggers_wake_nobody_while_all_is_still() {
+    let trigger = |at: i32| json!({ "when": { "any": [{ "variable": "a", "at_least": at + 1 }, { "pressed": "plate" }] } });
+    let plate = json!({ "name": "plate", "kind": "plate", "position": [0, 0, -2] });
+    let zone = json!({ "objects": [plate], "triggers": Value::from_iter((0..1000).map(trigger)) });
+    let steps = Arc::new(AtomicU32::new(0));
+    let counted = Arc::clone(&steps);
+    let run = play(hall(zone), json!([{ "walk_to": [0.4, 0.4] }, { "wait": 1 }]));
+    run.with(|run| {
+        run.registry.before_each_step(Arc::new(move |actor, _| {
+            counted.fetch_add(u32::from(actor == "logic"), Ordering::Relaxed);
+        }));
+    })
+    .pass();
+    assert_eq!(steps.load(Ordering::Relaxed), 1);
+}
+
+#[test]
+fn an_action_is_cut_short_when_its_condition_ends_and_a_press_says_why() {
+    let pump = json!({ "name": "pump", "position": [0, 0, -0.6],
+        "actions": [{ "duration": 2, "if": { "not": { "variable": "a" } }, "effects": [{ "set": { "b": 1 } }] }] });
+    let timer = json!({ "when": { "all": [] }, "then": [{ "after": { "seconds": 1, "effects": [{ "set": { "a": 1 } }] } }] });
+    let steps = json!([
+        { "wait": 0.1 }, { "press": "interact" }, { "expect": { "focus": { "progress": 0 } } },
+        { "wait": 2.5 }, variables(1, 0), { "press": "interact" }, { "expect": { "focus": null } }
+    ]);
+    let end = exactly(play(hall(json!({ "objects": [pump], "triggers": [timer] })), steps));
+    assert!(notice(&end).starts_with("The pump does nothing yet"), "{}", notice(&end));
+}
+
+#[test]
+fn a_plate_sinks_under_the_player_and_a_guard_but_not_under_a_storey_above() {
+    let plate = |name: &str, position: Value| json!({ "name": name, "kind": "plate", "position": position });
+    let mut level = hall(json!({
+        "guards": [{ "position": [0, -4], "needs": {} }],
+        "objects": [plate("near", json!([0.5, 0, 0])), plate("far", json!([0, 0, -4])), plate("high", json!([0, 2, 1.1]))]
+    }));
+    level["zones"][0]["platforms"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({ "at": [0, 1], "height": 2 }));
+    let stages = |near| json!({ "expect": { "objects": { "near": { "stage": near }, "far": { "stage": "down" }, "high": { "stage": "up" } } } });
+    let steps = json!([
+        { "wait": 0.1 }, stages("up"), { "walk_to": [0.15, 0] }, { "wait": 0.1 }, stages("down"),
+        { "walk_to": [0, 0.85] }, { "wait": 0.1 }, stages("up")
+    ]);
+    exactly(play(level, steps));
+}
+
+#[test]
+fn a_solid_object_hides_the_player_bears_a_ball_and_can_be_used_and_removed() {
+    let zone = json!({
+        "guards": [{ "position": [0, -4], "heading": 180, "speed": 0 }],
+        "objects": [
+            { "name": "box", "kind": "crate", "position": [0, 0, -0.9], "actions": [{ "name": "break", "priority": 5, "effects": ["remove"] }] },
+            { "name": "ball", "kind": "ball", "position": [0.05, 1.3, -1.25] }
+        ]
+    });
+    let steps = json!([
+        { "head_height": 0.7 }, { "wait": 3 },
+        { "expect": { "guards": [{ "sees": "none" }], "focus": { "object": "box" }, "bodies": [{ "position": [0.05, 1.22, -1.25] }] }, "within": 0.03 },
+        { "press": "interact" }, { "wait": 3 },
+        { "expect": { "objects": { "box": null }, "guards": [{ "sees": "soft" }], "bodies": [{ "position": [0.05, 0.12, -1.25] }] }, "within": 0.05 }
+    ]);
+    exactly(play(hall(zone), steps));
+}
+
+#[test]
+fn a_lever_is_dragged_over_springs_back_if_let_go_early_and_still_takes_a_tap() {
+    let zone = json!({
+        "gates": [{ "name": "door", "from": [-1, -3], "to": [1, -3] }],
+        "objects": [{ "name": "lever", "kind": "lever", "target": "door", "position": [0, 0, -0.4] }]
+    });
+    let hand = |z: f32| json!({ "hand": [0, -0.5, z], "seconds": 0.3 });
+    let open = |open: bool| json!({ "expect": { "gates": [{ "open": open }] } });
+    let steps = json!([
+        hand(-0.66), { "hold": "interact" }, hand(-0.45), { "wait": 1 }, open(false),
+        { "release": "interact" }, { "wait": 0.1 }, open(false),
+        hand(-0.66), { "hold": "interact" }, hand(-0.2), open(true), { "release": "interact" },
+        hand(-0.14), { "press": "interact" }, { "wait": 0.1 }, open(false)
+    ]);
+    for rate in [45, 144] {
+        let text = json!({ "level": hall(zone.clone()), "rate": rate, "steps": steps }).to_string();
+        exactly(Run::of(sixfold_game::Scenario::parse("lever", &text).unwrap()));
+    }
+}
+
+#[test]
+fn a_jewel_keeps_its_stage_and_its_delay_there_and_back() {
+    let bridge = |direction, zone| json!([{ "from": [0, 0], "direction": direction, "to": { "zone": zone, "platform": [0, 0] } }]);
+    let cooling = json!({ "after": { "seconds": 2, "effects": [{ "stage": "cold" }] } });
+    let jewel = json!({ "name": "gem", "kind": "jewel", "position": [0, 0, -0.4],
+        "actions": [{ "name": "take", "effects": ["carry", { "stage": "hot" }, cooling] }] });
+    let level = json!({ "zones": [
+        { "name": "vault", "platforms": [{ "at": [0, 0] }], "bridges": bridge("N", "street"), "objects": [jewel] },
+        { "name": "street", "platforms": [{ "at": [0, 0] }], "bridges": bridge("S", "vault") }
+    ] });
+    let gem = |stage| json!({ "expect": { "objects": { "gem": { "stage": stage } }, "bodies": [{ "carried": true }] } });
+    let steps = json!([
+        { "wait": 0.2 }, { "hold": "interact" }, { "go": "N" }, gem("hot"), { "wait": 1.5 }, gem("cold"), { "go": "S" }, gem("cold")
+    ]);
+    let end = exactly(play(level, steps));
+    assert_eq!(status(&end, "/bodies").as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn polling_gives_the_same_hashes_as_watching() {
+    let run = || Run::of(crate::support::scenario("heist-trigger-fires-on-each-change"));
+    assert!(run().set("subsystems.logic=polling").hashes() == run().hashes());
+}
