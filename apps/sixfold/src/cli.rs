@@ -27,9 +27,10 @@ pub(crate) struct Settings {
     /// Read settings from a TOML file, over your own
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
-    /// Change one setting, as in subsystems.portal=blink; may be repeated
+    /// Change one setting, as in subsystems.portal=blink; may be repeated. In play, it may also give
+    /// a variable of the level its first value, as in card=1
     #[arg(long, global = true, value_name = "KEY=VALUE")]
-    set: Vec<String>,
+    pub(crate) set: Vec<String>,
 }
 
 #[derive(Subcommand)]
@@ -66,12 +67,18 @@ pub(crate) enum Command {
 
 #[derive(Args)]
 pub(crate) struct Play {
+    /// The same as --level
+    #[arg(value_name = "LEVEL", conflicts_with = "level")]
+    pub(crate) file: Option<PathBuf>,
     /// Where to show the game
     #[arg(long, value_enum, ignore_case = true, default_value_t = DisplayChoice::Auto)]
     pub(crate) display: DisplayChoice,
     /// Play this level, and reload it whenever it is edited
     #[arg(long, value_name = "FILE")]
     pub(crate) level: Option<PathBuf>,
+    /// Begin at a platform, as a trial that sets no best and leaves your autosave alone
+    #[arg(long, value_name = "ZONE:Q,R|NAME", conflicts_with = "load")]
+    pub(crate) start: Option<String>,
     /// Let a scenario play
     #[arg(long, value_name = "FILE")]
     pub(crate) scenario: Option<PathBuf>,

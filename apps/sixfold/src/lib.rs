@@ -43,9 +43,12 @@ pub fn run_with(
 
 fn dispatch(Cli { settings, command }: Cli, registry: &Arc<Registry>) -> Result<(), CommandError> {
     // A bad setting is refused by every command, even one that it would make no difference to.
-    settings.given()?.resolve(registry)?;
+    // `play` must read its level first, to tell settings from variables.
+    if !matches!(command, Command::Play(_)) {
+        settings.given()?.resolve(registry)?;
+    }
     match command {
-        Command::Play(options) => play::play(&options, &settings, registry),
+        Command::Play(options) => play::play(&options, settings, registry),
         Command::Replay(options) => play::replay(&options, &settings, registry),
         Command::Test(options) => command::test(&options, &settings, registry),
         Command::Check(options) => command::check(&options, registry),

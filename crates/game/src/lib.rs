@@ -26,8 +26,8 @@ pub use sixfold_session::*;
 pub use sixfold_sim::{
     Alone, AudioSettings, Button, Choice, Comfort, Config, Context, Controls, DisplaySettings,
     Effect, Entry, Error, Exchange, Frame, HintSettings, Isolated, Map, Module, Notice, Panel,
-    Part, PlayerSettings, PortalOverride, Present, Registry, Setting, SlotInfo, Status, Summary,
-    TimeMode, Vantage, check_save, stage,
+    Part, PlayerSettings, PortalOverride, Present, Registry, Row, Score, Setting, SlotInfo, Status,
+    Summary, TimeMode, Vantage, check_save, stage,
 };
 pub use sixfold_testkit::*;
 

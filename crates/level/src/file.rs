@@ -34,6 +34,9 @@ pub struct LevelFile {
     /// Where a new game begins. By default, the first platform of the first zone.
     #[serde(default)]
     pub start: Option<Location>,
+    /// The level that follows this one: its file's path from this level's folder.
+    #[serde(default)]
+    pub next: Option<PathBuf>,
     /// The level's own sounds: each name's WAV or Ogg Vorbis file, in the level's folder.
     #[serde(default)]
     pub sounds: BTreeMap<Name, PathBuf>,

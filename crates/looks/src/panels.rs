@@ -19,6 +19,10 @@ const CLEARANCE: f32 = 0.09;
 const NEAREST: f32 = 0.25;
 /// The size of a panel's note.
 const NOTE: f32 = 0.036;
+/// From one row of a panel's table to the next,
+const ROW: f32 = 0.058;
+/// and from one column's middle to the next.
+const COLUMN: f32 = 0.22;
 /// A notice's lower edge is this many degrees above the gaze, which clears the hat of a near guard.
 const OVERHEAD: f32 = 16.0;
 
@@ -27,8 +31,13 @@ fn lines(words: &str, size: f32, width: f32) -> f32 {
     (words.chars().count() as f32 * size * 0.54 / width).ceil().max(1.0)
 }
 
-/// How far a long note lifts a panel's title and upper edge. The buttons keep their places.
+/// How far a table and a long note lift a panel's title and upper edge. The buttons keep their places.
 pub(crate) fn rise(panel: &Choices) -> f32 {
+    let table = if panel.rows.is_empty() { 0.0 } else { (panel.rows.len() as f32 + 0.3) * ROW };
+    note_rise(panel) + table
+}
+
+fn note_rise(panel: &Choices) -> f32 {
     let [low, high] = panel.bounds();
     (lines(&panel.note, NOTE, high.x - low.x - 0.04) - 1.0) * NOTE * 1.3
 }
@@ -88,10 +97,26 @@ pub(crate) fn panel(layer: &mut Layer, panel: &Choices, accent: Colour) {
     layer.panels.extend([
         on(face, low.midpoint(high)).plated(NIGHT.faded(0.94), accent).sized(high - low),
         on(face, rise).text(&panel.title, 0.08, accent.mix(PAPER, 0.15)).wrapped(width),
-        on(face, Vec2::Y * Choices::NOTE_Y + rise / 2.0)
+        on(face, Vec2::Y * (Choices::NOTE_Y + note_rise(panel) / 2.0))
             .text(&panel.note, NOTE, PAPER)
             .wrapped(width),
     ]);
+    for (index, row) in panel.rows.iter().enumerate() {
+        let y = rise.y + Choices::NOTE_Y - index as f32 * ROW;
+        if row.stressed {
+            let band = on(face, Vec2::Y * y).plated(SLATE, accent);
+            layer.panels.push(band.sized(Vec2::new(Choices::BUTTON.x, ROW * 0.92)));
+        }
+        let (size, ink) = match (index, row.stressed) {
+            (0, _) => (0.03, PAPER.faded(0.7)),
+            (_, stressed) => (NOTE, if stressed { accent } else { PAPER }),
+        };
+        let cells =
+            [-COLUMN, 0.0, COLUMN].into_iter().zip(&row.cells).filter(|it| !it.1.is_empty());
+        layer
+            .panels
+            .extend(cells.map(|(x, words)| on(face, Vec2::new(x, y)).text(words, size, ink)));
+    }
     for (index, button) in panel.buttons.iter().enumerate() {
         let hovered = panel.hovered() == Some(index);
         let (fill, border, ink) =

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sixfold_document::{MAX_BYTES, expect_plain_file, read_file};
 
@@ -15,11 +15,25 @@ impl Files {
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         Self { folder: folder.into() }
     }
+
+    fn path_of(&self, name: &str) -> Result<PathBuf, Error> {
+        let is_plain = Path::new(name).file_name().is_some_and(|it| it == name);
+        let refusal = || Error::Refused(format!("{name:?} is not a plain file name").into());
+        is_plain.then(|| self.folder.join(name)).ok_or_else(refusal)
+    }
 }
 
 impl Store for Files {
     fn write(&mut self, slot: Slot, bytes: &[u8]) -> Result<(), Error> {
-        let path = self.folder.join(slot.file_name());
+        self.write_note(&slot.file_name(), bytes)
+    }
+
+    fn read(&self, slot: Slot) -> Result<Stored, Error> {
+        self.read_note(&slot.file_name())
+    }
+
+    fn write_note(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        let path = self.path_of(name)?;
         let written = if bytes.len() as u64 > MAX_BYTES {
             Err(std::io::Error::other("it would be too large to load again"))
         } else {
@@ -28,8 +42,8 @@ impl Store for Files {
         written.map_err(|cause| Error::Unwritable { path, cause })
     }
 
-    fn read(&self, slot: Slot) -> Result<Stored, Error> {
-        let path = self.folder.join(slot.file_name());
+    fn read_note(&self, name: &str) -> Result<Stored, Error> {
+        let path = self.path_of(name)?;
         let name = path.display().to_string();
         if path.try_exists().is_ok_and(|exists| !exists) || !self.folder.is_dir() {
             return Err(Error::Empty(name));
@@ -58,6 +72,15 @@ mod tests {
         assert_eq!(files.read(slot).unwrap().bytes, b"third");
         assert_eq!(fs::read(saves.join("gamestate_3.json.bak")).unwrap(), b"second");
         assert_eq!(fs::read_dir(&saves).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_note_is_kept_in_the_folder_and_nowhere_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut files = Files::new(folder.path().join("saves"));
+        files.write_note("bests.json", b"1").unwrap();
+        assert_eq!(files.read_note("bests.json").unwrap().bytes, b"1");
+        assert!(matches!(files.write_note("../bests.json", b"2"), Err(Error::Refused(_))));
     }
 
     #[test]

@@ -49,6 +49,15 @@ pub enum Request<D> {
     /// Summarise the slots. From then on, each write that succeeds is followed by a new list, for
     /// which only the written slot is read.
     List,
+    /// Store a text as the [note](Store::write_note) of a name.
+    WriteNote {
+        /// Its name.
+        name: String,
+        /// Its contents.
+        text: String,
+    },
+    /// Fetch the note of this name.
+    ReadNote(String),
 }
 
 /// What storage answers.
@@ -61,6 +70,10 @@ pub enum Reply<Summary> {
     Read(Slot, Result<Stored, Error>),
     /// The slots that aren't empty.
     Listed(Vec<(Slot, Summary)>),
+    /// The note of this name is on disk, or why it isn't.
+    NoteWritten(String, Result<(), Error>),
+    /// The contents of the note of this name.
+    NoteRead(String, Result<Stored, Error>),
 }
 
 /// A running [`Storage`].
@@ -101,6 +114,14 @@ impl<D: Document> Service for Storage<D> {
                 }
             }
             Request::Read(slot) => replies.push(Reply::Read(slot, self.store.read(slot))),
+            Request::WriteNote { name, text } => {
+                let written = self.store.write_note(&name, text.as_bytes());
+                replies.push(Reply::NoteWritten(name, written));
+            }
+            Request::ReadNote(name) => {
+                let stored = self.store.read_note(&name);
+                replies.push(Reply::NoteRead(name, stored));
+            }
             Request::List => {
                 let listed = list::<D>(&*self.store);
                 self.listed = Some(listed.iter().cloned().collect());

@@ -19,6 +19,23 @@ pub trait Store: Send + 'static {
     /// # Errors
     /// [`Error::Empty`] if there are none, or why they can't be read.
     fn read(&self, slot: Slot) -> Result<Stored, Error>;
+
+    /// As [`write`](Self::write), for a note: a document that is kept beside the slots, under a
+    /// plain file name.
+    ///
+    /// # Errors
+    /// If it can't, as a store without this method never can.
+    fn write_note(&mut self, name: &str, _bytes: &[u8]) -> Result<(), Error> {
+        Err(Error::Refused(format!("this store keeps only slots, and not {name}").into()))
+    }
+
+    /// As [`read`](Self::read), for a note.
+    ///
+    /// # Errors
+    /// [`Error::Empty`] if there is none, or why it can't be read.
+    fn read_note(&self, name: &str) -> Result<Stored, Error> {
+        Err(Error::Empty(name.to_owned()))
+    }
 }
 
 /// The contents of a slot.

@@ -61,13 +61,13 @@ impl Avatar {
     fn hear(&self, step: &mut Step<'_, Player>, input: Input) {
         match input {
             Input::Return if step.state.mode() == Mode::Caught => {
-                let entrance = step.state.entrance;
-                self.move_to(step, entrance);
+                let back = step.state.checkpoint.unwrap_or(step.state.entrance);
+                self.move_to(step, back);
                 if step.state.health == 0.0 {
                     step.state.edit().health = 1.0;
                 }
                 signal(step, Signal::Release);
-                step.outputs.push(Output::Returned(entrance.zone));
+                step.outputs.push(Output::Returned(back.zone));
             }
             _ if step.state.mode() == Mode::Caught => {}
             Input::Cross(to) => self.move_to(step, to),
@@ -83,7 +83,12 @@ impl Avatar {
             }
             Input::Arrest(zone) if zone == step.state.location.zone => signal(step, Signal::Catch),
             Input::Finish => signal(step, Signal::Finish),
-            Input::Cast | Input::Arrest(_) | Input::Return => {}
+            Input::Checkpoint(zone) if zone == step.state.location.zone => {
+                let here = step.state.location;
+                step.state.edit().checkpoint = Some(here);
+                step.outputs.push(Output::Checkpoint(here));
+            }
+            Input::Cast | Input::Arrest(_) | Input::Return | Input::Checkpoint(_) => {}
         }
     }
 }
@@ -94,6 +99,10 @@ impl Actor<Player> for Avatar {
         let floor = self.setup.floors.get(&step.state.location.zone).cloned().unwrap_or_default();
         let walls = Walls::from(step.facts.walls.clone());
         step.state.edit().follow(step.facts.body, Solids::new(&floor, &walls));
+        if step.state.mode() != Mode::Finished {
+            let state = step.state.edit();
+            state.sightings.watch(state.location.zone, step.facts, step.tick.now);
+        }
         // Inputs sent before the player was caught come ahead of `Return`, so they are dropped.
         for input in step.inputs {
             self.hear(&mut step, *input);

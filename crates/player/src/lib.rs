@@ -21,6 +21,7 @@ mod actor;
 mod machine;
 mod messages;
 mod setup;
+mod sightings;
 mod state;
 #[cfg(test)]
 mod tests;

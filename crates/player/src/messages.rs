@@ -17,6 +17,12 @@ pub struct Facts {
     /// Whether the head gets where it is without passing the places between: after a rewind, lost
     /// tracking or a fade.
     pub set_down: bool,
+    /// The guards of the player's zone who chase or arrest them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pursuers: Vec<Name>,
+    /// Whether that zone's alarm is on.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub alarm: bool,
 }
 
 /// What the player can be told.
@@ -45,8 +51,10 @@ pub enum Input {
     Arrest(Name),
     /// The goal is reached.
     Finish,
-    /// A caught player goes back to where they entered the zone.
+    /// A caught player goes back to the zone's last checkpoint, or else to where they entered it.
     Return,
+    /// The player's platform becomes the checkpoint of this zone. It misses one who has just left.
+    Checkpoint(Name),
 }
 
 /// What the player tells.
@@ -76,6 +84,8 @@ pub enum Output {
     Hurt,
     /// The player is in a new mode.
     Became(Mode),
-    /// A caught player is back at the entrance of this zone.
+    /// A caught player is back at the entrance or the checkpoint of this zone.
     Returned(Name),
+    /// This platform has become the checkpoint.
+    Checkpoint(Location),
 }

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use sixfold_actor::StateError;
 use sixfold_core::{Body, Bulk, Execution, Hex, Location, Pose, Side, Solids, Vec3, Vec3Swizzles};
 
+use crate::sightings::Sightings;
 use crate::{Mode, Setup};
 
 /// A head may lean this far over the platform's edge.
@@ -22,6 +23,9 @@ pub struct State {
     pub location: Location,
     /// Where the player entered this zone.
     pub entrance: Location,
+    /// Where they go back to when caught, if they have passed a checkpoint since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checkpoint: Option<Location>,
     /// From the platform's centre to the room's. It is zero unless a rail has carried the room off.
     pub carried: Vec3,
     /// Whether the feet are on a rail or in the air. `Mode::Finished` doesn't tell.
@@ -42,6 +46,8 @@ pub struct State {
     pub stride: Vec3,
     /// The height of the platform.
     pub(crate) floor: f32,
+    #[serde(default, skip_serializing_if = "Sightings::is_empty")]
+    pub(crate) sightings: Sightings,
 }
 
 impl State {
@@ -50,6 +56,7 @@ impl State {
             machine: Execution::default(),
             location: setup.start,
             entrance: setup.start,
+            checkpoint: None,
             carried: Vec3::ZERO,
             aloft: false,
             body: Body::default(),
@@ -58,6 +65,7 @@ impl State {
             strayed_from: None,
             stride: Vec3::ZERO,
             floor: 0.0,
+            sightings: Sightings::default(),
         };
         state.place(setup, setup.start);
         state
@@ -66,6 +74,12 @@ impl State {
     /// The mode.
     pub fn mode(&self) -> Mode {
         self.machine.state
+    }
+
+    /// How many times a guard has begun to chase or arrest the player, or an alarm has gone off.
+    /// What happens within a second counts once.
+    pub fn times_seen(&self) -> u32 {
+        self.sightings.count
     }
 
     /// Where the room's centre lies in the zone. The room is never turned.
@@ -121,7 +135,7 @@ impl State {
     pub(crate) fn place(&mut self, setup: &Setup, location: Location) -> bool {
         let Some(centre) = setup.centre(location) else { return false };
         if location.zone != self.location.zone {
-            self.entrance = location;
+            (self.entrance, self.checkpoint) = (location, None);
         }
         (self.location, self.floor) = (location, centre.y);
         (self.carried, self.aloft, self.strayed_from) = (Vec3::ZERO, false, None);
@@ -166,6 +180,7 @@ impl State {
         if setup.centre(self.entrance).is_none() || self.entrance.zone != self.location.zone {
             self.entrance = self.location;
         }
+        self.checkpoint.take_if(|it| setup.centre(*it).is_none() || it.zone != self.location.zone);
         self
     }
 }

@@ -78,3 +78,38 @@ fn a_save_in_a_zone_that_is_gone_goes_on_from_the_start() {
     assert_eq!((fitted.location, fitted.entrance), (edited.start, edited.start));
     assert!(warnings[0].starts_with(r#"the level has no platform [0, -1] in zone "vault""#));
 }
+
+#[test]
+fn a_checkpoint_is_the_place_to_go_back_to_until_another_zone_is_entered() {
+    let (mut player, inner) = (player(), Location::new("yard", [0, -1]));
+    let marks = [Input::Checkpoint("vault".into()), Input::Checkpoint("yard".into())];
+    tell(&mut player, &[Input::Cross(inner)]);
+    assert_eq!(tell(&mut player, &marks), [Output::Checkpoint(inner)]);
+    let vault = Location::new("vault", [0, 0]);
+    for (walk, back) in [(Location::new("yard", [0, 0]), inner), (vault, vault)] {
+        tell(&mut player, &[Input::Cross(walk), Input::Arrest(walk.zone), Input::Return]);
+        assert_eq!(player.state().location, back);
+    }
+}
+
+#[test]
+fn each_new_pursuer_or_alarm_is_a_sighting_unless_it_is_in_the_same_moment() {
+    let mut player = player();
+    let mut after = |seconds: f32, pursuers: &[&str], alarm, inputs: &[Input]| {
+        let pursuers = pursuers.iter().map(|name| Name::new(name)).collect();
+        let facts = Facts { pursuers, alarm, ..Facts::default() };
+        for _ in 0..(seconds * 20.0) as u32 {
+            player.step(Span::from_millis(50), &facts, inputs);
+        }
+        player.state().times_seen()
+    };
+    assert_eq!(after(0.2, &["camera"], false, &[]), 1);
+    assert_eq!(after(3.0, &["camera", "warden"], true, &[]), 1);
+    assert_eq!(after(3.0, &["porter"], true, &[]), 2);
+    assert_eq!(after(3.0, &[], false, &[]), 2);
+    assert_eq!(after(3.0, &[], true, &[]), 3);
+    after(0.06, &[], true, &[Input::Cross(Location::new("vault", [0, 0]))]);
+    after(0.06, &[], false, &[Input::Cross(Location::new("yard", [0, 0]))]);
+    assert_eq!(after(3.0, &[], true, &[Input::Finish]), 3);
+    assert_eq!(after(3.0, &["warden"], true, &[]), 3);
+}

@@ -2,17 +2,21 @@
 //!
 //! A slot's file in the folder of saves belongs to the level that saved there first. Any other
 //! level has that slot in a folder of its own, under `levels`. So a folder that only ever saw one
-//! level has just the plain names, and no level can replace another's save.
+//! level has just the plain names, and no level can replace another's save. A level's bests are
+//! always in its own folder.
 
 use std::path::{Path, PathBuf};
 
 use sixfold_core::{Name, Slot};
 use sixfold_document::Node;
-use sixfold_persistence::{Document, Error, Files, Store, Stored, list};
+use sixfold_level::Level;
+use sixfold_persistence::{Document, Error, Files, Memory, Store, Stored, list};
 use sixfold_sim::{Frame, SlotInfo, Summary};
 use xxhash_rust::xxh3::xxh3_64;
 
 const OTHER_LEVELS: &str = "levels";
+/// The name of the note that has a level's bests.
+pub(crate) const BESTS: &str = "bests.json";
 
 /// Where saves are kept on this system.
 pub fn saves_folder() -> PathBuf {
@@ -49,11 +53,14 @@ pub(crate) struct LevelSlots {
     level: Name,
     shared: Files,
     own: Files,
+    /// The autosave of a trial, which must not replace the player's.
+    trial: Option<Memory>,
 }
 
 impl LevelSlots {
-    pub(crate) fn new(folder: &Path, level: Name) -> Self {
-        Self { level, shared: Files::new(folder), own: Files::new(own_folder(folder, level)) }
+    pub(crate) fn new(folder: &Path, level: &Level) -> Self {
+        let (shared, own) = (Files::new(folder), Files::new(own_folder(folder, level.id())));
+        Self { level: level.id(), shared, own, trial: level.is_trial().then(Memory::default) }
     }
 
     /// Whether the slot's shared file names another level. A damaged one names none.
@@ -67,6 +74,9 @@ impl LevelSlots {
 
 impl Store for LevelSlots {
     fn write(&mut self, slot: Slot, bytes: &[u8]) -> Result<(), Error> {
+        if let Some(apart) = self.trial.as_mut().filter(|_| slot == Slot::AUTO) {
+            return apart.write(slot, bytes);
+        }
         let moved = !matches!(self.own.read(slot), Err(Error::Empty(_)));
         if moved || self.is_taken(slot) { &mut self.own } else { &mut self.shared }
             .write(slot, bytes)
@@ -75,10 +85,21 @@ impl Store for LevelSlots {
     /// With no save of its own there, a level is given the other's, so that its refusal can say whose
     /// it is.
     fn read(&self, slot: Slot) -> Result<Stored, Error> {
+        if let Some(apart) = self.trial.as_ref().filter(|_| slot == Slot::AUTO) {
+            return apart.read(slot);
+        }
         match self.own.read(slot) {
             Err(Error::Empty(_)) => self.shared.read(slot),
             own => own,
         }
+    }
+
+    fn write_note(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        self.own.write_note(name, bytes)
+    }
+
+    fn read_note(&self, name: &str) -> Result<Stored, Error> {
+        self.own.read_note(name)
     }
 }
 

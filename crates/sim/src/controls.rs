@@ -20,7 +20,7 @@ pub struct Controls {
     pub grips: bool,
     /// How far the player has really moved the main hand in this frame.
     pub hand_motion: Vec3,
-    /// Whether a caught player has chosen to go back to the zone's entrance.
+    /// Whether a caught player has chosen to go back to the zone's entrance or checkpoint.
     pub returning: bool,
     /// What seldom changes, shared between ticks.
     pub context: Shared<Context>,

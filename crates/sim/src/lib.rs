@@ -32,6 +32,6 @@ pub use error::Error;
 pub use looks::{Drawing, Looks, Map, Vantage};
 pub use play::*;
 pub use registry::{Module, Registry};
-pub use save::{SlotInfo, Summary, check_save, read_save};
+pub use save::{Score, SlotInfo, Summary, check_save, read_save};
 pub use status::Status;
 pub use wiring::{here, stage};

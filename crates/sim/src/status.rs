@@ -10,7 +10,7 @@ type Json = serde_json::Result<Box<RawValue>>;
 type Report = fn(&Frame) -> Json;
 
 /// The keys that belong to no subsystem. In the menu, `time` and `hash` are the suspended game's.
-const OWN: [(&str, Report); 7] = [
+const OWN: [(&str, Report); 9] = [
     ("frame", |frame| to_raw_value(&frame.number)),
     ("time", |frame| to_raw_value(&frame.game.time().elapsed().secs_f64())),
     ("hash", |frame| to_raw_value(&frame.game.hash().to_string())),
@@ -18,6 +18,8 @@ const OWN: [(&str, Report); 7] = [
     ("flow", |frame| to_raw_value(&frame.present.flow)),
     ("notice", |frame| to_raw_value(&frame.present.notice.as_ref().map(|notice| &notice.text))),
     ("panel", |frame| to_raw_value(&frame.present.panel.as_ref().map(|panel| &panel.title))),
+    ("level", |frame| to_raw_value(&frame.level.id())),
+    ("score", |frame| to_raw_value(&frame.standing().status())),
 ];
 
 /// A stable summary of a frame. It displays as one line of JSON, and each part of it is worked out

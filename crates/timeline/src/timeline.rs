@@ -31,6 +31,7 @@ pub struct Timeline<F> {
     reach: Span,
     /// Time that was to be rewound, but was less than a tick.
     owed: Span,
+    jumps: usize,
     /// This must be the last field. Dropping it waits for its thread, and dropping the stretches
     /// first cancels what that thread is working on.
     resimulator: Resimulator<F>,
@@ -54,6 +55,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
             played: Span::ZERO,
             reach,
             owed: Span::ZERO,
+            jumps: 0,
             resimulator: Resimulator::default(),
         }
     }
@@ -117,6 +119,12 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
     /// Jumps to wherever the runner is.
     pub fn adopt(&mut self) {
         self.begin_stretch(true);
+        self.jumps += 1;
+    }
+
+    /// How many jumps have been made and not rewound.
+    pub fn jumps(&self) -> usize {
+        self.jumps
     }
 
     /// Plays on with other actors for the same subsystems, as after a change of settings. What has
@@ -168,6 +176,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
                 None if self.current.cut && rewound => self.owed = Span::ZERO,
                 None => {
                     let (cut, reopened) = (self.current.cut, self.reopen_earlier()?);
+                    self.jumps -= usize::from(cut && reopened);
                     if cut || !reopened {
                         self.owed = Span::ZERO;
                     }

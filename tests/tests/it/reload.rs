@@ -8,7 +8,7 @@ use sixfold_game::{Frame, Session};
 use crate::support::{in_yard, notice, status};
 
 /// Plays on until the game gives a notice that begins so.
-fn await_notice(session: &mut Session, start: &str) -> Frame {
+pub(crate) fn await_notice(session: &mut Session, start: &str) -> Frame {
     for _ in 0..6000 {
         let frame = session.play(Sample::default()).unwrap();
         if notice(&frame).starts_with(start) {

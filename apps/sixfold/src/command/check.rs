@@ -61,7 +61,12 @@ fn examine(file: &Path, level: Option<&Level>, registry: &Arc<Registry>) -> Verd
 
 fn doubts(level: &Level, registry: &Registry) -> Result<Vec<Fault>, CommandError> {
     registry.check(level)?;
-    Ok(level.warnings().to_vec())
+    // A level can be played whatever follows it, so the faults of those are only warnings.
+    let following = level.following().flat_map(|next| match next {
+        Ok(next) => registry.check(&next).err().map(|faults| faults.to_vec()).unwrap_or_default(),
+        Err(fault) => vec![fault],
+    });
+    Ok(level.warnings().iter().cloned().chain(following).collect())
 }
 
 fn is_recording(file: &Path) -> Result<bool, Fault> {

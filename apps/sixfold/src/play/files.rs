@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use sixfold_console::Files;
-use sixfold_game::Scenario;
+use sixfold_game::{Level, Scenario};
 
 use crate::cli::Outputs;
 
@@ -16,6 +16,16 @@ pub(super) fn of_outputs<'a>(files: &'a mut Files, outputs: &Outputs) -> &'a mut
     (files.writes("the status file", outputs.status.iter().filter(|it| !is_stdout(it))))
         .writes("the message file", outputs.messages.iter().filter(|it| !is_stdout(it)))
         .writes("the WAV file", &outputs.wav)
+}
+
+/// The files of the levels that follow one. It is played even if one of those can't be.
+pub(super) fn of_following(files: &mut Files, level: &Level) {
+    for next in level.following() {
+        match next {
+            Ok(next) => _ = files.reads("a later level", next.files()),
+            Err(fault) => tracing::warn!("{fault}"),
+        }
+    }
 }
 
 /// Its level's files, and its screenshots. A scenario may take one of those again under the very

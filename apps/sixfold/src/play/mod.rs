@@ -5,12 +5,13 @@ mod engine;
 pub(crate) mod files;
 mod interrupt;
 mod journal;
+mod trial;
 mod verdict;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use sixfold_document::Node;
+use sixfold_document::{Fault, Node};
 use sixfold_game::{
     ConfigSources, Game, Level, Opening, Registry, Replay, Scenario, Services, Session, Speakers,
 };
@@ -21,12 +22,19 @@ pub(crate) use engine::Engine;
 
 pub(crate) fn play(
     options: &cli::Play,
-    settings: &Settings,
+    mut settings: Settings,
     registry: &Arc<Registry>,
 ) -> Result<(), CommandError> {
     // All that can be refused is, before a display is opened or any file is emptied.
     let mut scenario = options.scenario.as_deref().map(Scenario::read).transpose()?;
-    let level = options.level.as_deref().map(Level::read).transpose()?.map(Arc::new);
+    let path = options.level.as_ref().or(options.file.as_ref());
+    let mut level = level_of(path.map(AsRef::as_ref), scenario.as_ref())?;
+    trial::apply(&mut level, options.start.as_deref(), &mut settings.set)?;
+    settings.given()?.resolve(registry)?;
+    if level.is_trial() && options.load.is_some() {
+        let cause = "a save has its own place and variables, so --load can't go with another start";
+        return Err(CommandError::BadUsage(cause.to_owned()));
+    }
     let mut services = Services::default();
     services.opening = options.load.as_deref().map(opening).transpose()?;
     services.saves = Some(options.saves.folder());
@@ -38,7 +46,8 @@ pub(crate) fn play(
     }
     let mut files = settings.files();
     files.reads("the scenario", &options.scenario);
-    files.reads("the level", level.iter().flat_map(|level| level.files()));
+    files.reads("the level", level.files().iter().filter(|_| path.is_some()));
+    files::of_following(&mut files, &level);
     let loaded = options.load.iter().filter(|_| matches!(services.opening, Some(Opening::Save(_))));
     files.keeps("a save", services.slot_files().iter().chain(loaded));
     scenario.iter().for_each(|scenario| _ = files::of_scenario(&mut files, scenario));
@@ -52,7 +61,7 @@ pub(crate) fn play(
 
     let display = display::open(options.display, &config).map_err(CommandError::failed)?;
     let touring = options.display == DisplayChoice::Auto && display.is_none() && scenario.is_none();
-    if touring && level.is_none() && options.load.is_none() {
+    if touring && path.is_none() && !level.is_trial() && options.load.is_none() {
         tracing::info!("playing the built-in tour without a picture; `sixfold doctor` says more");
         // The tour that stands in for a missing display must not touch anybody's slots.
         (scenario, services.saves) = (Some(Scenario::tour()), None);
@@ -62,8 +71,9 @@ pub(crate) fn play(
         return Err(CommandError::Failed(cause.to_owned()));
     }
 
-    let level = level.or_else(|| scenario.as_ref()?.level().cloned());
-    let level = level.unwrap_or_else(|| Level::built_in().into());
+    if level.is_trial() {
+        tracing::info!("this is a trial: it sets no best, and its autosave lasts until you quit");
+    }
     level.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
     let game = Game::new(Arc::clone(registry), level, config)?;
     // Only a person's own play may replace their autosave, unless they named the folder.
@@ -73,11 +83,29 @@ pub(crate) fn play(
     services.wav.clone_from(&options.outputs.wav);
     services.record.clone_from(&options.record);
     // A level from a pipe can be read only once.
-    services.watch = options.level.clone().filter(|path| path.is_file());
+    services.watch = path.filter(|path| path.is_file()).cloned();
 
     let engine = Engine::playing(Session::start(game, services)?, scenario, &options.outputs)?;
     interrupt::catch();
     engine.run(display, "playing")
+}
+
+/// The level at a path, or else the scenario's, or else the built-in one. It is started as the
+/// scenario says.
+fn level_of(path: Option<&Path>, scenario: Option<&Scenario>) -> Result<Level, CommandError> {
+    let theirs = scenario.and_then(Scenario::level);
+    let Some(path) = path else {
+        return Ok(theirs.map_or_else(Level::built_in, |it| Level::clone(it)));
+    };
+    let mut level = Level::read(path)?;
+    match theirs.and_then(|theirs| level.replace(theirs).pop()) {
+        Some(cause) => Err(Fault::in_file(
+            path.display(),
+            format!("the scenario's start doesn't fit: {cause}"),
+        )
+        .into()),
+        None => Ok(level),
+    }
 }
 
 /// What `--load` names.

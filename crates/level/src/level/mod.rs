@@ -10,11 +10,13 @@ mod logic_tests;
 mod objects;
 mod plans;
 mod reach;
+mod run;
 mod setups;
 mod sounds;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod wires;
 
 use std::collections::BTreeMap;
@@ -37,7 +39,7 @@ const FORMAT: u32 = 1;
 /// A level that has passed every check.
 ///
 /// It has one more zone than its file: the menu, which is built in and comes last.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Level {
     file: LevelFile,
     plans: sixfold_zones::Setup,
@@ -52,6 +54,7 @@ pub struct Level {
     start: Location,
     warnings: Faults,
     files: Vec<PathBuf>,
+    neighbours: run::Neighbours,
 }
 
 /// All that a level's rules depend on, so that a recording can carry it.
@@ -61,6 +64,9 @@ pub struct Source {
     text: String,
     /// The length of each of the level's own sounds.
     sounds: BTreeMap<Name, Span>,
+    /// How it is started, if not as its text says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    trial: Option<trial::Trial>,
 }
 
 /// Where a level's own sounds come from.
@@ -113,7 +119,9 @@ impl Level {
     /// With everything that is wrong with it.
     pub fn recorded(source: &Source) -> Result<Self, Faults> {
         let root = Node::json("the recorded level", source.text.as_bytes())?;
-        Self::build(&root, source.id, Sounds::Lengths(&source.sounds))
+        let mut level = Self::build(&root, source.id, Sounds::Lengths(&source.sounds))?;
+        let misfit = source.trial.as_ref().and_then(|trial| level.put_on(trial).pop());
+        misfit.map_or(Ok(level), |cause| Err(root.fault(cause).into()))
     }
 
     fn build(root: &Node, stem: Name, sounds: Sounds<'_>) -> Result<Self, Faults> {
@@ -164,10 +172,11 @@ impl Level {
                 .filter_map(|(zone, node)| Some((zone.name, node.get("custom")?.clone())))
                 .collect(),
             start: file.start.or(first).unwrap_or_default(),
-            source: Source { id, text: root.to_string(), sounds: lengths },
+            source: Source { id, text: root.to_string(), sounds: lengths, trial: None },
             plans: sixfold_zones::Setup::new(plans),
             warnings: Faults::default(),
             files: Vec::new(),
+            neighbours: run::Neighbours::of(root),
             links: Vec::new(),
             passages: Vec::new(),
             effects: Vec::new(),

@@ -15,7 +15,7 @@ pub struct Ending {
     /// After a fault, the recording that reproduces it.
     pub fault_recording: Option<PathBuf>,
     /// Why each file that should have been written is not: a slot whose last save failed, the
-    /// recording, the WAV file or the settings.
+    /// bests, the recording, the WAV file or the settings.
     pub unwritten: Vec<String>,
 }
 

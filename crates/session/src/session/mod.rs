@@ -1,6 +1,8 @@
 //! A game joined to the world outside: its slots, speakers, recording, settings and level file.
 
+mod bests;
 mod ending;
+mod run;
 mod services;
 mod slots;
 mod speakers;
@@ -9,15 +11,16 @@ mod watcher;
 use std::collections::BTreeMap;
 
 use sixfold_actor::ActorError;
-use sixfold_core::{Haptic, Pose, Sample, Slot};
-use sixfold_persistence::{Request, StorageHandle};
-use sixfold_sim::{Config, Effect, Entry, Error, Frame};
+use sixfold_core::{Haptic, Name, Pose, Sample, Slot};
+use sixfold_persistence::StorageHandle;
+use sixfold_sim::{Config, Effect, Entry, Error, Frame, Score};
 
 use crate::Game;
 use crate::config::writing::{SettingsFile, SettingsHandle};
 use crate::recorder::Writer;
 use crate::saves::Save;
 pub use ending::Ending;
+use run::{Errand, Place, Reader, ReaderHandle};
 pub use services::{Opening, Services};
 pub use speakers::Speakers;
 use watcher::Watcher;
@@ -27,6 +30,13 @@ use watcher::Watcher;
 pub struct Session {
     game: Game,
     storage: StorageHandle<Save>,
+    /// The id of the level whose slots those are.
+    stored_level: Name,
+    /// The slots of earlier levels, if any of them are in memory.
+    parked: BTreeMap<Name, StorageHandle<Save>>,
+    /// The best of the scores that wait for the file of bests to be read.
+    unkept: Option<Score>,
+    reader: ReaderHandle,
     speakers: Speakers,
     writer: Option<Writer>,
     watcher: Option<Watcher>,
@@ -48,7 +58,9 @@ pub struct Session {
 /// A file that a session writes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Written {
-    Slot(Slot),
+    /// Of the level with this id.
+    Slot(Name, Slot),
+    Bests(Name),
     Recording,
     Settings,
 }
@@ -63,13 +75,29 @@ impl Session {
         let frame = game.frame();
         let storage = services.storage(frame)?;
         let opening = match services.opening.take() {
-            Some(Opening::Slot(slot)) => Some(slots::read_now(&storage, slot)?),
-            Some(Opening::Save(save)) => Some(save),
+            Some(Opening::Slot(slot)) => {
+                let save = slots::read_now(&storage, slot)?;
+                Some(match services.folder(&frame.config).filter(|_| slot == Slot::AUTO) {
+                    Some(folder) => Place::find(&frame.level, save, folder),
+                    None => Place { level: None, save },
+                })
+            }
+            Some(Opening::Save(save)) => Some(Place { level: None, save }),
             None => None,
         };
-        opening.iter().try_for_each(|save| game.0.try_load(save))?;
+        match &opening {
+            Some(Place { level: Some(later), save }) => {
+                drop(sixfold_sim::check_save(save, Some(later), &frame.registry)?)
+            }
+            Some(Place { save, .. }) => game.0.try_load(save)?,
+            None => {}
+        }
         let mut session = Self {
             storage,
+            stored_level: frame.level.id(),
+            parked: BTreeMap::new(),
+            unkept: None,
+            reader: Reader::spawn()?,
             speakers: Speakers::start(frame, services.speakers, services.wav.as_deref())?,
             writer: services.record.as_ref().map(|path| Writer::create(path, frame)).transpose()?,
             watcher: services.watch.as_deref().and_then(Watcher::start),
@@ -84,8 +112,8 @@ impl Session {
             unwritten: BTreeMap::new(),
             failure: None,
         };
-        session.ask(Request::List);
-        opening.into_iter().try_for_each(|save| session.enter(Entry::Load(save)))?;
+        session.survey();
+        opening.into_iter().try_for_each(|place| session.resume(place))?;
         Ok(session)
     }
 
@@ -111,17 +139,20 @@ impl Session {
         &mut self.game
     }
 
-    /// Waits for the saves and loads that have been begun, and for changed settings to be written.
+    /// Waits for the saves, loads and changes of level that have been begun, and for bests and changed
+    /// settings to be written.
     ///
     /// # Errors
     /// If an actor fails on a load.
     pub fn settle(&mut self) -> Result<(), ActorError> {
-        if !std::mem::take(&mut self.unsettled) {
-            return Ok(());
+        // An answer may lead to another request.
+        while std::mem::take(&mut self.unsettled) {
+            self.storage.flush();
+            self.reader.flush();
+            self.settings.iter().for_each(SettingsHandle::flush);
+            self.hear_services()?;
         }
-        self.storage.flush();
-        self.settings.iter().for_each(SettingsHandle::flush);
-        self.hear_services()
+        Ok(())
     }
 
     /// Gives the game an entry, records it, and does what the game then asks for.
@@ -144,13 +175,18 @@ impl Session {
             }
         }
         self.played |= matches!(entry, Entry::Frame(_)) && !self.game.frame().present.is_paused();
-        let renamed = before.level.id() != self.game.frame().level.id();
+        let goes_on = matches!(entry, Entry::NextLevel(_));
         if let Err(Error::Failed(_)) = outcome {
             self.failure = Some((before, entry));
         }
         outcome?;
-        if renamed {
-            self.change_slots()?;
+        if goes_on {
+            // A level that is only opened and closed keeps its autosave, as the first does.
+            self.played = false;
+            self.watch_level();
+        }
+        if self.stored_level != self.game.frame().level.id() {
+            self.change_slots(!goes_on)?;
         }
         Ok(effects.into_iter().try_for_each(|effect| self.carry_out(effect))?)
     }
@@ -176,6 +212,8 @@ impl Session {
             Effect::Save(slot) => self.save(slot),
             Effect::Load(slot) => self.load(slot),
             Effect::Configure(config) => self.configure(config)?,
+            Effect::Scored(score) if self.services.autosave => self.update_bests(Some(score)),
+            Effect::NextLevel => self.send_reader(Errand::Next),
             Effect::Quit => self.quitting = true,
             Effect::Place(head) => self.placed = Some(head),
             // Only a few are kept, so a caller without controllers need not take them.
@@ -195,10 +233,17 @@ impl Session {
 
     fn hear_services(&mut self) -> Result<(), ActorError> {
         self.hear_storage()?;
+        self.hear_reader()?;
         match self.watcher.as_ref().and_then(Watcher::edited) {
-            Some(Ok(level)) => {
+            Some(Ok(mut level)) => {
                 level.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
-                self.enter_or_tell(Entry::Reload(level))?;
+                let misfits = level.replace(&self.game.frame().level);
+                self.enter_or_tell(Entry::Reload(level.into()))?;
+                for cause in misfits {
+                    self.tell(&format!(
+                        "Level reloaded, without a part of the trial's start: {cause}"
+                    ))?;
+                }
             }
             Some(Err(faults)) => self.tell(&format!("Not reloaded: {faults}"))?,
             None => {}

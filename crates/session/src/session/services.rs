@@ -17,7 +17,7 @@ const FAULT_RECORDING: &str = "fault.sixrec";
 pub struct Services {
     /// The folder of the slots.
     pub saves: Option<PathBuf>,
-    /// Whether to autosave on entering a zone and at the end.
+    /// Whether to autosave on entering a zone, at a checkpoint and at the end, and to keep bests.
     pub autosave: bool,
     /// Whether to play on the audio device.
     pub speakers: bool,
@@ -25,7 +25,7 @@ pub struct Services {
     pub wav: Option<PathBuf>,
     /// A file to record to.
     pub record: Option<PathBuf>,
-    /// The level's file, to reload when it is edited.
+    /// The level's file, to reload when it is edited. Each level that follows it is watched in turn.
     pub watch: Option<PathBuf>,
     /// The config file that keeps the settings changed in the game.
     pub settings: Option<PathBuf>,
@@ -37,7 +37,7 @@ pub struct Services {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Opening {
-    /// The one in a slot.
+    /// The one in a slot. The autosave of a finished level stands for that of the next, if it has one.
     Slot(Slot),
     /// The contents of a file.
     Save(Node),
@@ -46,7 +46,8 @@ pub enum Opening {
 impl Services {
     /// The files in the folder of the slots that are the game's own, whether or not they exist yet.
     pub fn slot_files(&self) -> Vec<PathBuf> {
-        let names = Slot::all().map(Slot::file_name).flat_map(|name| [format!("{name}.bak"), name]);
+        let names = Slot::all().map(Slot::file_name).chain([saves::BESTS.to_owned()]);
+        let names = names.flat_map(|name| [format!("{name}.bak"), name]);
         let names = Vec::from_iter(names.chain([FAULT_RECORDING.to_owned()]));
         let folders = self.saves.iter().flat_map(|folder| saves::folders(folder));
         folders.flat_map(|folder| names.iter().map(move |name| folder.join(name))).collect()
@@ -58,7 +59,7 @@ impl Services {
 
     pub(super) fn storage(&self, frame: &Frame) -> io::Result<StorageHandle<Save>> {
         match self.folder(&frame.config) {
-            Some(folder) => Storage::spawn(LevelSlots::new(folder, frame.level.id())),
+            Some(folder) => Storage::spawn(LevelSlots::new(folder, &frame.level)),
             None => Storage::spawn(Memory::default()),
         }
     }

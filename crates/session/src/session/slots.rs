@@ -30,7 +30,7 @@ impl Session {
         self.ask(Request::Read(slot));
     }
 
-    /// Loads a slot at once.
+    /// Loads a slot of this level at once.
     ///
     /// # Errors
     /// If it is empty or refused.
@@ -39,14 +39,29 @@ impl Session {
         self.enter(Entry::Load(read_now(&self.storage, slot)?))
     }
 
-    /// An edit has given the level another id, and so other slots. Those in memory stay.
-    pub(super) fn change_slots(&mut self) -> Result<(), Error> {
-        if self.services.folder(&self.game.frame().config).is_some() {
-            self.settle()?;
-            self.storage = self.services.storage(self.game.frame())?;
+    /// The level has another id, and so other slots. Those in memory stay with a level that an edit
+    /// has `renamed`, and otherwise wait for theirs to come round again.
+    pub(super) fn change_slots(&mut self, renamed: bool) -> Result<(), Error> {
+        let (id, frame) = (self.game.frame().level.id(), self.game.frame());
+        let in_memory = self.services.folder(&frame.config).is_none();
+        let keeps = in_memory || frame.level.is_trial();
+        let mut failures = Vec::new();
+        if !(in_memory && renamed) {
+            let storage =
+                self.parked.remove(&id).map_or_else(|| self.services.storage(frame), Ok)?;
+            failures = self.finish_storage();
+            let old = std::mem::replace(&mut self.storage, storage);
+            self.parked.extend(keeps.then_some((self.stored_level, old)));
         }
+        self.stored_level = id;
+        self.survey();
+        Ok(failures.iter().try_for_each(|cause| self.tell(cause))?)
+    }
+
+    /// Begins to find out what is kept for the level.
+    pub(super) fn survey(&mut self) {
         self.ask(Request::List);
-        Ok(())
+        self.update_bests(None);
     }
 
     pub(super) fn ask(&mut self, request: Request<Save>) {
@@ -62,8 +77,8 @@ impl Session {
                     None if slot == Slot::AUTO => {}
                     None => self.enter_or_tell(Entry::Notice(format!("Saved in slot {slot}")))?,
                 },
-                Reply::Read(_, stored) => match parsed(stored) {
-                    Ok(save) => self.enter_or_tell(Entry::Load(save))?,
+                Reply::Read(slot, stored) => match parsed(stored) {
+                    Ok(save) => self.take_save(slot, save)?,
                     Err(refusal) => self.tell(&format!("Not loaded: {refusal}"))?,
                 },
                 Reply::Listed(slots) => {
@@ -71,28 +86,48 @@ impl Session {
                         slots.into_iter().map(|(slot, summary)| SlotInfo::new(slot, summary));
                     self.enter_or_tell(Entry::Slots(slots.collect()))?;
                 }
+                Reply::NoteRead(_, stored) => match self.merge_bests(stored) {
+                    Ok(Some(kept)) => self.enter_or_tell(Entry::Bests(self.stored_level, kept))?,
+                    Ok(None) => {}
+                    Err(cause) => self.tell(&cause)?,
+                },
+                Reply::NoteWritten(_, outcome) => {
+                    self.note_bests(outcome).iter().try_for_each(|cause| self.tell(cause))?;
+                }
                 _ => {}
             }
         }
         Ok(())
     }
 
-    /// Waits for the last saves, when there is no game left to tell of one that fails.
-    pub(super) fn finish_storage(&mut self) {
-        self.storage.flush();
-        for reply in self.storage.replies().collect::<Vec<_>>() {
-            if let Reply::Written(slot, outcome) = reply {
-                self.note_save(slot, outcome);
+    /// Waits for the last writes of a level that is no longer played. Returns why any has failed.
+    pub(super) fn finish_storage(&mut self) -> Vec<String> {
+        let mut failures = Vec::new();
+        // Bests are read before they are written, so they take a second round.
+        for _ in 0..2 {
+            self.storage.flush();
+            for reply in self.storage.replies().collect::<Vec<_>>() {
+                failures.extend(match reply {
+                    Reply::Written(slot, outcome) => self.note_save(slot, outcome),
+                    Reply::NoteRead(_, stored) => self.merge_bests(stored).err(),
+                    Reply::NoteWritten(_, outcome) => self.note_bests(outcome),
+                    _ => None,
+                });
             }
         }
+        failures
     }
 
     /// Remembers how a slot's last save went, and returns why it failed if it did.
     fn note_save(&mut self, slot: Slot, outcome: Result<(), StorageError>) -> Option<String> {
-        self.unwritten.remove(&Written::Slot(slot));
-        let cause = format!("Not saved in slot {slot}: {}", outcome.err()?);
-        self.unwritten.insert(Written::Slot(slot), cause.clone());
-        Some(cause)
+        let failure = outcome.err().map(|error| format!("Not saved in slot {slot}: {error}"));
+        self.note_write(Written::Slot(self.stored_level, slot), failure)
+    }
+
+    pub(super) fn note_write(&mut self, file: Written, failure: Option<String>) -> Option<String> {
+        self.unwritten.remove(&file);
+        self.unwritten.extend(failure.clone().map(|cause| (file, cause)));
+        failure
     }
 }
 
@@ -106,7 +141,7 @@ pub(super) fn read_now(storage: &StorageHandle<Save>, slot: Slot) -> Result<Node
     }
 }
 
-fn parsed(stored: Result<Stored, StorageError>) -> Result<Node, Faults> {
+pub(super) fn parsed(stored: Result<Stored, StorageError>) -> Result<Node, Faults> {
     let stored = stored.map_err(Fault::from)?;
     Node::json(&stored.name, &stored.bytes)
 }

@@ -1,5 +1,4 @@
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, bounded};
@@ -14,7 +13,7 @@ const QUIET: Duration = Duration::from_millis(80);
 pub(super) struct Watcher {
     /// Dropping this ends the thread.
     _watcher: RecommendedWatcher,
-    levels: Receiver<Result<Arc<Level>, Faults>>,
+    levels: Receiver<Result<Level, Faults>>,
 }
 
 impl Watcher {
@@ -47,7 +46,7 @@ impl Watcher {
             while bell.recv().is_ok() {
                 while bell.recv_timeout(QUIET).is_ok() {}
                 let before = std::mem::replace(&mut seen, read_file(&path, MAX_BYTES));
-                if before != seen && deliver.send(Level::read(&path).map(Arc::new)).is_err() {
+                if before != seen && deliver.send(Level::read(&path)).is_err() {
                     return;
                 }
             }
@@ -55,7 +54,7 @@ impl Watcher {
         Ok(Self { _watcher: watcher, levels })
     }
 
-    pub(super) fn edited(&self) -> Option<Result<Arc<Level>, Faults>> {
+    pub(super) fn edited(&self) -> Option<Result<Level, Faults>> {
         self.levels.try_recv().ok()
     }
 }

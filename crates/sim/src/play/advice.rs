@@ -43,9 +43,13 @@ impl Simulation {
             _ => None,
         });
         let kept = runner.said::<Physics>().any(|it| matches!(it, PhysicsOutput::KeptBack { .. }));
-        if let Some(news) =
-            of_rails.or(kept.then_some("Only you can pass into another zone. Things stay behind"))
-        {
+        let zones = &self.frame.world.state::<Physics>().zones;
+        let some_travel = || zones.values().any(|it| it.bodies.iter().any(|it| it.ball.travels));
+        let of_physics = kept.then(|| match some_travel() {
+            true => "That can't pass into another zone, so it stays behind",
+            false => "Only you can pass into another zone. Things stay behind",
+        });
+        if let Some(news) = of_rails.or(of_physics) {
             self.notify(news);
         }
     }

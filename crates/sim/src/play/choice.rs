@@ -22,7 +22,7 @@ pub enum Choice {
     Menu,
     /// Leaves the menu for the suspended game.
     Leave,
-    /// Takes a caught player back to where they entered the zone.
+    /// Takes a caught player back to the zone's last checkpoint, or to where they entered it.
     Return,
     /// Starts a new game.
     NewGame,
@@ -42,6 +42,8 @@ pub enum Choice {
     MoreSettings,
     /// Goes back a page.
     Back,
+    /// Goes on to the level that follows.
+    NextLevel,
 }
 
 impl Simulation {
@@ -64,6 +66,7 @@ impl Simulation {
                     setting.next(&self.frame.config, self.frame.input().real_head.position.y);
                 self.effects.push(Effect::Configure(next));
             }
+            Choice::NextLevel => self.effects.push(Effect::NextLevel),
             Choice::Quit => self.effects.push(Effect::Quit),
             Choice::Recentre => {
                 self.senses.tell::<Senses>("panel", sixfold_input::Input::Recentre);

@@ -6,7 +6,7 @@ use sixfold_core::{Haptic, Name, Pose, Sample, Slot};
 use sixfold_document::Node;
 use sixfold_level::Level;
 
-use crate::{Config, SlotInfo};
+use crate::{Config, Score, SlotInfo};
 
 /// Something from outside. The game is a function of its entries, so recording them records it.
 #[derive(Clone, Debug)]
@@ -28,6 +28,10 @@ pub enum Entry {
     SwitchOff(Name),
     /// Something to tell the player.
     Notice(String),
+    /// A new game of another level is the next frame, and history is cleared.
+    NextLevel(Arc<Level>),
+    /// The bests that have been kept for the level of this id.
+    Bests(Name, Score),
 }
 
 /// What the game asks of, or tells, the world outside.
@@ -48,4 +52,8 @@ pub enum Effect {
     Haptic(Haptic),
     /// An optional actor failed in this frame, and was switched off.
     SwitchedOff(Name),
+    /// The player has reached the goal with this score: keep what is best in it.
+    Scored(Score),
+    /// The player wants to go on: read the next level, and enter it as [`Entry::NextLevel`].
+    NextLevel,
 }

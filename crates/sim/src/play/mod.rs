@@ -2,10 +2,12 @@
 
 mod advice;
 mod choice;
+mod ending;
 mod entry;
 mod frame;
 mod hold;
 mod lesson;
+mod news;
 mod notice;
 mod offer;
 mod panel;
@@ -20,7 +22,7 @@ pub use choice::Choice;
 pub use entry::{Effect, Entry};
 pub use frame::Frame;
 pub use notice::Notice;
-pub use panel::{Button, Panel};
+pub use panel::{Button, Panel, Row};
 pub use present::{Present, TimeMode};
 pub use setting::Setting;
 pub use simulation::Simulation;

@@ -81,7 +81,8 @@ impl Offer {
             (Some(page), _) => page.contents(frame, Some(Choice::Back)),
         };
         let buttons = choices.into_iter().flatten().map(|choice| button(choice, frame)).collect();
-        let mut panel = Panel { pose, title, note, buttons, cursor: None };
+        let rows = if self == Self::Finished { frame.standing().rows() } else { Vec::new() };
+        let mut panel = Panel { pose, title, note, rows, buttons, cursor: None };
         panel.follow_gaze(head);
         panel
     }
@@ -125,7 +126,10 @@ impl Offer {
             }
             Self::Finished => {
                 let time = crate::save::clock(frame.world.state::<Player>().machine.since);
-                says("You made it", &format!("Your time: {time}"), &[Some(NewGame), Some(Quit)])
+                let trial = if frame.is_trial() { ". A trial sets no best" } else { "" };
+                let next = frame.level.has_next().then_some(Choice::NextLevel);
+                let note = format!("Your time: {time}{trial}");
+                says("You made it", &note, &[next, Some(NewGame), Some(Quit)])
             }
             Self::Menu(spot @ MenuSpot::Hub) => {
                 let note = "The marked edge leads back to your game";
@@ -207,6 +211,10 @@ fn button(choice: Choice, frame: &Frame) -> Button {
         Choice::Resume => "Resume",
         Choice::Menu => "Menu",
         Choice::Leave => "Back to the game",
+        Choice::Return if frame.world.state::<Player>().checkpoint.is_some() => {
+            "Back to the checkpoint"
+        }
+        Choice::NextLevel => "Next level",
         Choice::Return => "Back to the entrance",
         Choice::NewGame => "New game",
         Choice::Save(_) => "Save",

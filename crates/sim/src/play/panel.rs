@@ -21,10 +21,23 @@ pub struct Panel {
     pub title: String,
     /// A line of smaller text under the title.
     pub note: String,
+    /// A table between the title and the note. Its first row is its heading.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rows: Vec<Row>,
     /// The buttons.
     pub buttons: Vec<Button>,
     /// Where the gaze meets the panel, in its own x and y.
     pub cursor: Option<Vec2>,
+}
+
+/// A line of a panel's table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// What it says, from left to right.
+    pub cells: [String; 3],
+    /// Whether it stands out, as a new best does.
+    pub stressed: bool,
 }
 
 /// One way on that a panel offers.

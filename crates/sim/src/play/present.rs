@@ -1,15 +1,18 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{GameTime, Intent, Intents, Name, Pose, Shared, Span, Vec2};
+use sixfold_core::{GameTime, Intent, Intents, Location, Name, Pose, Shared, Span, Vec2};
 
+use super::ending::Finish;
 use super::hold::Hold;
 use super::offer::{Offer, Page};
-use crate::{Context, Notice, Panel, SlotInfo};
+use crate::save::History;
+use crate::{Context, Notice, Panel, Score, SlotInfo};
 
 /// No live sound lasts longer.
 const CHIME_TIME: Span = Span::from_millis(3000);
 
 /// The live part of the game beside input: why it is paused, its panel, and a clock of its own. It
-/// always runs, and is never saved, hashed or rewound.
+/// always runs, and is never hashed or rewound. Only the count of rewinds, and whether the game is a
+/// trial, go into a save.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -26,6 +29,8 @@ pub struct Present {
     pub notice: Option<Notice>,
     /// What the slots hold.
     pub slots: Shared<Vec<SlotInfo>>,
+    /// The level's bests, once it has been finished.
+    pub bests: Option<Score>,
     /// The real room's width and depth, if the headset reports them.
     pub bounds: Option<Vec2>,
     /// Whether the player is in the menu zone, with the game suspended.
@@ -64,6 +69,11 @@ pub struct Present {
     pub take: u32,
     pub(crate) chimes: Vec<(Name, GameTime)>,
     pub(crate) switched_off: Vec<Name>,
+    pub(crate) history: History,
+    /// The score, from when the goal is reached until time goes back or jumps.
+    pub(crate) finish: Option<Finish>,
+    /// The last checkpoint that has autosaved, and when.
+    pub(crate) checkpoint: Option<(Location, GameTime)>,
 }
 
 /// What game time does in a frame.

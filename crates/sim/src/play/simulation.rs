@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -5,9 +6,10 @@ use sixfold_actor::{ActorError, Checkpoint, Runner, Stage, Tapped};
 use sixfold_core::{Name, Shared, Span};
 use sixfold_document::{Fault, Faults, Node};
 use sixfold_level::Level;
-use sixfold_player::Player;
+use sixfold_player::{Mode, Player};
 use sixfold_timeline::Timeline;
 
+use crate::save::History;
 use crate::{
     Config, Controls, Effect, Entry, Error, Frame, Looks, Present, Registry, SlotInfo, read_save,
     wiring,
@@ -15,6 +17,9 @@ use crate::{
 
 /// How far back a rewind reaches.
 const HISTORY: Span = Span::from_millis(30 * 60 * 1000);
+
+/// No rewind reaches back over more loads and new games than this.
+const MOST_JUMPS: usize = 4096;
 
 /// A save that a level has left far behind can have thousands of warnings.
 const MOST_LOGGED: usize = 100;
@@ -27,6 +32,9 @@ pub struct Simulation {
     pub(super) timeline: Timeline<Controls>,
     pub(super) effects: Vec<Effect>,
     tapping: bool,
+    /// The history of each game that a load or a new game has left, by the timeline's count of jumps
+    /// at the time. A rewind may go back into it.
+    left: BTreeMap<usize, History>,
 }
 
 impl Simulation {
@@ -66,6 +74,7 @@ impl Simulation {
             senses,
             effects: Vec::new(),
             tapping: false,
+            left: BTreeMap::new(),
         })
     }
 
@@ -106,7 +115,7 @@ impl Simulation {
                 let mut warnings = Vec::new();
                 let checkpoint =
                     read_save(document, &self.frame.level, self.timeline.runner(), &mut warnings)?;
-                self.jump(&checkpoint)?;
+                self.jump(&checkpoint, History::of(document)?)?;
                 self.warn(document.file(), &warnings);
             }
             Entry::NewGame => self.new_game()?,
@@ -121,6 +130,9 @@ impl Simulation {
             }
             Entry::SwitchOff(actor) => self.switch_off(*actor),
             Entry::Notice(text) => self.notify(text),
+            Entry::NextLevel(level) => self.go_on_to(level)?,
+            Entry::Bests(level, kept) if *level == self.frame.level.id() => self.learn_bests(*kept),
+            Entry::Bests(..) => {}
         }
         Ok(())
     }
@@ -200,16 +212,37 @@ impl Simulation {
     }
 
     pub(super) fn new_game(&mut self) -> Result<(), ActorError> {
-        self.jump(&self.timeline.runner().fresh().clone())
+        self.jump(&self.timeline.runner().fresh().clone(), History::default())
     }
 
-    fn jump(&mut self, to: &Checkpoint) -> Result<(), ActorError> {
+    fn jump(&mut self, to: &Checkpoint, history: History) -> Result<(), ActorError> {
+        let jumps = self.timeline.jumps();
         self.tolerating(|game| game.timeline.jump(to).map(drop))?;
+        self.left.insert(jumps, self.frame.present.history);
+        if self.left.len() > MOST_JUMPS {
+            self.left.pop_first();
+        }
+        self.show_arrival(history);
+        Ok(())
+    }
+
+    /// Shows the first moment of another game.
+    fn show_arrival(&mut self, history: History) {
         self.show_history();
-        self.frame.present.restored = true;
+        let present = &mut self.frame.present;
+        (present.restored, present.history, present.finish) = (true, history, None);
         let saved_head = self.frame.world.state::<Player>().body.head;
         self.effects.push(Effect::Place(self.frame.input().rig().inverse() * saved_head));
-        Ok(())
+    }
+
+    /// After a frame of rewinding. If that has undone a load or a new game, the game before has its
+    /// own count of rewinds again, with this one added.
+    pub(super) fn recall_history(&mut self) {
+        if let Some(earlier) = self.left.remove(&self.timeline.jumps()) {
+            let rewinds = earlier.rewinds.saturating_add(1);
+            (self.frame.present.history, self.frame.present.finish) =
+                (History { rewinds, ..earlier }, None);
+        }
     }
 
     /// Shows the present moment of history, after a jump to it or out of the menu.
@@ -217,6 +250,7 @@ impl Simulation {
         self.frame.game = self.timeline.snapshot().clone();
         self.frame.world = self.frame.game.clone();
         let present = &mut self.frame.present;
+        present.finish.take_if(|_| self.frame.game.state::<Player>().mode() != Mode::Finished);
         (present.in_menu, present.summoned_until) = (false, None);
         present.take = present.take.wrapping_add(1);
     }
@@ -234,6 +268,27 @@ impl Simulation {
 
     fn begin_history(&mut self, runner: Runner<Controls>) {
         self.timeline = Timeline::new(runner, runner_maker(&self.frame), HISTORY);
+        self.left.clear();
+    }
+
+    /// Plays on with a runner of another level, or of an edit of this one.
+    fn change_level(&mut self, level: &Arc<Level>, runner: Runner<Controls>) {
+        if level.id() != self.frame.level.id() {
+            (self.frame.present.slots, self.frame.present.bests) = Default::default();
+        }
+        self.frame.level = Arc::clone(level);
+        self.frame.looks = self.frame.looks.as_ref().map(|looks| looks.for_level(level));
+        self.begin_history(runner);
+    }
+
+    fn go_on_to(&mut self, level: &Arc<Level>) -> Result<(), Error> {
+        let runner = self.start_world(level, &self.frame.config)?;
+        self.change_level(level, runner);
+        self.show_arrival(History::default());
+        let present = &mut self.frame.present;
+        (present.panel, present.offer, present.notice, present.checkpoint) =
+            (None, None, None, None);
+        Ok(())
     }
 
     fn reload(&mut self, level: &Arc<Level>) -> Result<(), Error> {
@@ -246,9 +301,7 @@ impl Simulation {
         let (mut runner, mut warnings) = (self.start_world(level, &self.frame.config)?, Vec::new());
         let checkpoint = runner.read(&Node::json(name, text.as_bytes())?, &[], &mut warnings)?;
         runner.restore(&checkpoint)?;
-        self.frame.level = Arc::clone(level);
-        self.frame.looks = self.frame.looks.as_ref().map(|looks| looks.for_level(level));
-        self.begin_history(runner);
+        self.change_level(level, runner);
         self.show_history();
         self.notify("Level reloaded");
         self.warn(name, &warnings);

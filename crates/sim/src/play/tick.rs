@@ -58,6 +58,8 @@ impl Simulation {
                 _ => {}
             }
             (present.flow, present.flow_since) = (flow, present.clock);
+            let rewinds = flow == TimeMode::Rewinding && !self.timeline.is_at_start();
+            present.history.rewinds = present.history.rewinds.saturating_add(rewinds.into());
         }
         controls.jumped |= present.displaced;
         controls.resumed = present.interrupted;
@@ -248,6 +250,9 @@ impl Simulation {
             }
         }
         self.frame.game.clone_from(self.timeline.snapshot());
+        if !self.frame.present.in_menu {
+            self.act_on_news();
+        }
         Ok(())
     }
 
@@ -265,6 +270,7 @@ impl Simulation {
         // After a failure the amount is still owed, so it is asked for only once.
         self.tolerating(|game| game.timeline.rewind(std::mem::take(&mut amount)).map(drop))?;
         self.frame.present.rewound_out = self.timeline.is_at_start();
+        self.recall_history();
         self.show_history();
         Ok(())
     }

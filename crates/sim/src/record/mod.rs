@@ -16,7 +16,7 @@ use sixfold_document::{Fault, Faults, Node};
 use sixfold_level::{Level, Source};
 use sixfold_timeline::Recording;
 
-use crate::{Config, Entry, Error, Frame, Present, Registry, Simulation, SlotInfo};
+use crate::{Config, Entry, Error, Frame, Present, Registry, Score, Simulation, SlotInfo};
 
 /// The version of the game's rules. It goes up with any change that makes the same entries give
 /// other hashes.
@@ -66,6 +66,8 @@ enum Event {
     Slots(Vec<SlotInfo>),
     SwitchOff(Name),
     Notice(String),
+    NextLevel(Source),
+    Bests(Name, Score),
 }
 
 impl Start {
@@ -143,6 +145,8 @@ impl Record {
             Entry::Slots(slots) => Event::Slots(slots),
             Entry::SwitchOff(actor) => Event::SwitchOff(actor),
             Entry::Notice(text) => Event::Notice(text),
+            Entry::NextLevel(level) => Event::NextLevel(level.source().clone()),
+            Entry::Bests(level, bests) => Event::Bests(level, bests),
         };
         Ok([vec![EVENT], serde_json::to_vec(&event)?].concat())
     }
@@ -190,6 +194,8 @@ impl Event {
             Self::Slots(slots) => Entry::Slots(slots),
             Self::SwitchOff(actor) => Entry::SwitchOff(actor),
             Self::Notice(text) => Entry::Notice(text),
+            Self::NextLevel(source) => Entry::NextLevel(Arc::new(Level::recorded(&source)?)),
+            Self::Bests(level, bests) => Entry::Bests(level, bests),
         })
     }
 }

@@ -1,15 +1,17 @@
 //! Saves: a checkpoint as readable JSON, with its format and its level.
 
 mod prototype;
+mod score;
 mod summary;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sixfold_actor::{Checkpoint, RunOptions, Runner, Threading, WriteError};
 use sixfold_core::Name;
 use sixfold_document::{Faults, Node, indent};
 use sixfold_level::Level;
 
 use crate::{Config, Controls, Error, Frame, Registry};
+pub use score::Score;
 pub(crate) use summary::clock;
 pub use summary::{SlotInfo, Summary};
 
@@ -20,12 +22,36 @@ type Migration = fn(&Node) -> Result<Node, Faults>;
 /// of the new format in `savegames/`. A new field with a default needs neither.
 const MIGRATIONS: &[Migration] = &[];
 const FORMAT: u32 = 1 + MIGRATIONS.len() as u32;
-const HEADER_KEYS: &[&str] = &["format", "level"];
+const HEADER_KEYS: &[&str] = &["format", "level", "history"];
 
 #[derive(Serialize)]
 struct Header {
     format: u32,
     level: Name,
+    #[serde(skip_serializing_if = "History::is_clean")]
+    history: History,
+}
+
+/// What a game has been through that is no part of its world, so that no rewind undoes it. A save
+/// keeps it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct History {
+    /// How many times it has been rewound.
+    pub(crate) rewinds: u32,
+    /// Whether it has been played in a [trial](Level::is_trial).
+    pub(crate) trial: bool,
+}
+
+impl History {
+    /// Of a save.
+    pub(crate) fn of(document: &Node) -> Result<Self, Faults> {
+        document.get("history").map_or(Ok(Self::default()), Node::decode)
+    }
+
+    fn is_clean(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl Frame {
@@ -34,7 +60,12 @@ impl Frame {
     /// # Errors
     /// If a state holds what would not load again, such as a number that isn't finite.
     pub fn to_save(&self) -> Result<String, WriteError> {
-        Ok(indent(&self.game.to_json(&Header { format: FORMAT, level: self.level.id() })?))
+        let history = History { trial: self.is_trial(), ..self.present.history };
+        Ok(indent(&self.game.to_json(&Header {
+            format: FORMAT,
+            level: self.level.id(),
+            history,
+        })?))
     }
 }
 
@@ -70,7 +101,9 @@ fn migrate(document: &Node) -> Result<Node, Faults> {
     };
     sixfold_document::check_format(document, "save", FORMAT)?;
     let due = &MIGRATIONS[format.decode::<usize>()? - 1..];
-    due.iter().try_fold(document.clone(), |document, migration| migration(&document))
+    let document = due.iter().try_fold(document.clone(), |it, migration| migration(&it))?;
+    History::of(&document)?;
+    Ok(document)
 }
 
 fn owner(document: &Node) -> Result<Name, Faults> {

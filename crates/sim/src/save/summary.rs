@@ -29,6 +29,9 @@ pub struct Summary {
     /// When it was written. The game doesn't depend on this, so a recording leaves it out.
     #[serde(skip)]
     pub written: Option<SystemTime>,
+    /// Whether the player had reached the goal. A recording leaves this out too.
+    #[serde(skip)]
+    pub finished: bool,
 }
 
 impl Summary {
@@ -43,6 +46,7 @@ impl Summary {
         Ok(Self {
             level: owner(&document)?,
             time: document.get("time").map(Node::decode).transpose()?.unwrap_or_default(),
+            finished: player.as_ref().is_some_and(|it| it.mode() == sixfold_player::Mode::Finished),
             player: player.map(|player| (player.location, player.body)),
             written,
         })

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use sixfold_actor::Wiring;
 use sixfold_agents::{Agents, Duty, Output as AgentsOutput};
-use sixfold_core::{Direction, Haptic, Heading, Hex, Intent, Name, Side, Vec3, Vec3Swizzles};
+use sixfold_core::{Direction, Haptic, Heading, Hex, Intent, Name, Side, Span, Vec3, Vec3Swizzles};
 use sixfold_level::Level;
 use sixfold_player::{Avatar, Facts, Input, Mode, Output, Player, Setup};
 use sixfold_portal::{Output as PortalOutput, Portal};
@@ -64,10 +64,10 @@ fn of_rails(output: &RailsOutput) -> Option<Input> {
 }
 
 fn of_objects(output: &ObjectsOutput) -> Option<Input> {
-    let ObjectsOutput::Caused { user: Some(User::Player), outcome, .. } = output else {
-        return None;
-    };
+    let ObjectsOutput::Caused { zone, user, outcome, .. } = output else { return None };
     match *outcome {
+        Outcome::Checkpoint => Some(Input::Checkpoint(*zone)),
+        _ if *user != Some(User::Player) => None,
         Outcome::Health(change) => Some(Input::Health(change)),
         Outcome::Mana(change) => Some(Input::Mana(change)),
         Outcome::Finished => Some(Input::Finish),
@@ -99,6 +99,12 @@ fn facts(board: &Board<'_>) -> Facts {
     facts.set_down =
         board.feed.jumped || rails.faded == Some(true) && rails.since == board.tick.now;
     facts.walls.extend(here(board).walls().near(centre, centre, Hex::RADIUS));
+    let (agents, zone) = (board.state::<Agents>(), here(board).name());
+    let pursuers = agents.guards(zone).filter(|guard| {
+        matches!(guard.duty.state, Duty::Chase | Duty::Arrest) && guard.duty.data.target.is_player()
+    });
+    facts.pursuers.extend(pursuers.map(|guard| guard.name));
+    facts.alarm = agents.alarm(zone) > Span::ZERO;
     facts
 }
 

@@ -1,10 +1,12 @@
 //! A scenario as it is written.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
-use sixfold_core::{Direction, Intent, Slot, Vec2, Vec3};
+use sixfold_core::{Direction, Intent, Location, Name, Slot, Vec2, Vec3, Whole};
 use sixfold_level::LevelFile;
 
 /// Values that a part of the status should have.
@@ -28,6 +30,14 @@ pub(super) struct ScenarioFile {
     #[serde(default, rename = "level")]
     #[schemars(schema_with = "path_or_level", skip_serializing)]
     _level: Option<IgnoredAny>,
+    /// Where play begins, in place of the level's start: `ZONE:Q,R`, `ZONE:NAME`, the name of a
+    /// platform or a zone, or a table as in a level.
+    #[serde(default, rename = "start")]
+    #[schemars(schema_with = "text_or_location", skip_serializing)]
+    _start: Option<IgnoredAny>,
+    /// The values that variables begin with, in place of the level's.
+    #[serde(default)]
+    pub(super) variables: BTreeMap<Name, Whole>,
     /// Settings, in the shape of the config file.
     #[serde(default, rename = "config")]
     #[schemars(with = "Pattern", skip_serializing)]
@@ -47,6 +57,10 @@ fn usual_rate() -> f64 {
 
 fn path_or_level(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
     schemars::json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<LevelFile>()] })
+}
+
+fn text_or_location(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<Location>()] })
 }
 
 /// One action, and the options that go with it.

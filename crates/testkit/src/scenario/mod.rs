@@ -10,6 +10,7 @@ mod step;
 use std::path::Path;
 use std::sync::Arc;
 
+use sixfold_core::Location;
 use sixfold_document::{Check, Fault, Faults, Node, each, expect_plain_file, written_path};
 use sixfold_level::Level;
 use sixfold_session::ConfigSources;
@@ -64,7 +65,7 @@ impl Scenario {
         if !check.faults.is_empty() {
             return Err(check.faults);
         }
-        let level = root.get("level").and_then(|node| {
+        let mut level = root.get("level").and_then(|node| {
             let level = match node.as_str() {
                 Some(file) => {
                     let file = path.with_file_name(written_path(file));
@@ -82,6 +83,12 @@ impl Scenario {
         let Some(file) = root.decode_into::<ScenarioFile>(&mut check.faults) else {
             return Err(check.faults);
         };
+        if root.get("level").is_none()
+            && (root.get("start").is_some() || !file.variables.is_empty())
+        {
+            level = Some(Level::built_in());
+        }
+        level.iter_mut().for_each(|level| change_start(level, &file, root, &mut check));
         check.within(root, "rate", file.rate, 1.0..=1000.0);
         let steps = each(&file.steps, root.near("steps"))
             .filter_map(|(step, node)| Some((Step::of(step, node, &mut check)?, node.clone())));
@@ -90,7 +97,7 @@ impl Scenario {
         check.faults.or_value(Some(scenario))
     }
 
-    /// Its own level, if it has one.
+    /// Its own level, started as it says. `None` stands for the built-in game as it is.
     pub fn level(&self) -> Option<&Arc<Level>> {
         self.level.as_ref()
     }
@@ -115,5 +122,23 @@ impl Scenario {
     /// The JSON Schema of scenario files.
     pub fn schema() -> schemars::Schema {
         schemars::schema_for!(ScenarioFile)
+    }
+}
+
+/// Gives a level the scenario's `start` and `variables`.
+fn change_start(level: &mut Level, file: &ScenarioFile, root: &Node, check: &mut Check) {
+    if let Some(node) = root.get("start") {
+        let place = node.as_str().map(str::to_owned).or_else(|| {
+            let Location { zone, platform } = node.decode_into(&mut check.faults)?;
+            Some(format!("{}:{},{}", zone.as_str(), platform.q, platform.r))
+        });
+        if let Some(cause) = place.and_then(|place| level.start_at(&place).err()) {
+            check.fault(node, cause);
+        }
+    }
+    for (name, value) in &file.variables {
+        if let Err(cause) = level.start_with(*name, *value) {
+            check.faults.push(root.near("variables").key_fault(name.as_str(), cause));
+        }
     }
 }
