@@ -1,7 +1,7 @@
-//! A beam: a post, and a curtain of rays that shows exactly where a head would trip it.
+//! A beam: a post, and a curtain of rays that shows where a head would trip it.
 
 use sixfold_agents::{Duty, GuardState};
-use sixfold_core::{Solids, Vec3, lift};
+use sixfold_core::{Bulk, Solids, Vec3, lift};
 use sixfold_scene::{Colour, Layer, Line, Material, Shape, Solid};
 use sixfold_vision::Viewer;
 
@@ -9,10 +9,6 @@ use crate::palette::{BRASS, IRON, NIGHT, PAPER, RED};
 use crate::{guard, sign};
 
 const RAYS: u8 = 7;
-/// A ray is tried for shadows at most this often along its length,
-const MOST_SAMPLES: f32 = 32.0;
-/// and the edge of each is then found by halving this often.
-const HALVINGS: usize = 5;
 
 /// The height of each ray above the post's foot.
 fn heights() -> impl Iterator<Item = f32> {
@@ -45,29 +41,11 @@ pub(crate) fn rays(layer: &mut Layer, beam: &Viewer, duty: Duty, solids: Solids<
         Duty::Patrol => &[(0.05, RED.faded(0.18)), (0.012, RED)],
         _ => &[(0.08, RED.faded(0.6)), (0.022, PAPER)],
     };
-    let length = beam.cone.soft_range;
-    let samples = (length / 0.25).ceil().clamp(1.0, MOST_SAMPLES);
-    for height in heights() {
-        let point = |along: f32| beam.position + lift(beam.heading.unit() * along, height);
-        let is_lit = |along: f32| !solids.part(beam.eye(), point(along));
-        let mut draw = |from: f32, to: f32| {
-            let line = |&(width, colour): &_| Line::new(point(from), point(to), width, colour);
-            layer.lines.extend(strokes.iter().map(line));
-        };
-        let (mut lit_from, mut last) = (Some(0.0), 0.0_f32);
-        for along in (1..=samples as u8).map(|it| length * f32::from(it) / samples) {
-            let lit = is_lit(along);
-            if lit != lit_from.is_some() {
-                let (mut before, mut after) = (last, along);
-                for _ in 0..HALVINGS {
-                    let middle = before.midpoint(after);
-                    *(if is_lit(middle) == lit { &mut after } else { &mut before }) = middle;
-                }
-                lit_from.inspect(|from| draw(*from, after));
-                lit_from = lit.then_some(before);
-            }
-            last = along;
-        }
-        lit_from.inspect(|from| draw(*from, length));
+    for from in heights().map(|height| beam.position + Vec3::Y * height) {
+        let end = from + lift(beam.heading.unit() * beam.cone.soft_range, 0.0);
+        let to = solids.stop(from, end, Bulk::default());
+        layer
+            .lines
+            .extend(strokes.iter().map(|&(width, colour)| Line::new(from, to, width, colour)));
     }
 }

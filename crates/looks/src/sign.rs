@@ -29,7 +29,16 @@ impl Sign<'_> {
     ) {
         let place = |point: Vec2| self.pose.transform((point * self.size).extend(0.0));
         let points = Vec::from_iter(points.into_iter().map(place));
-        let line = |ends: &[Vec3]| Line::new(ends[0], ends[1], width * self.size, colour);
+        // Pieces overlap a little, or a thick stroke would crack at each bend.
+        let width = width * self.size;
+        let line = |ends: &[Vec3]| {
+            Line::new(
+                ends[0],
+                ends[1] + (ends[1] - ends[0]).normalize_or_zero() * 0.15 * width,
+                width,
+                colour,
+            )
+        };
         self.layer.lines.extend(points.windows(2).map(line));
     }
 
@@ -45,7 +54,7 @@ impl Sign<'_> {
 
     /// A dial that is filled by that share.
     fn dial(&mut self, share: f32, colour: Colour) {
-        self.arc(0.6, 1.0, 0.24, NIGHT.faded(0.8));
+        self.arc(0.6, 1.0, 0.32, NIGHT);
         self.arc(0.6, 1.0, 0.04, PAPER.faded(0.7));
         self.arc(0.6, share, 0.2, colour);
     }

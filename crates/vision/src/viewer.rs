@@ -96,7 +96,9 @@ impl Viewer {
     /// How well it sees a head.
     pub fn sight(&self, head: Vec3, optics: &(impl Optics + ?Sized)) -> Sight {
         let sight = self.sight_in_the_open(head);
-        if sight != Sight::None && optics.hides(self.eye(), head) { Sight::None } else { sight }
+        // A beam's rays are level, so a low wall shades it for all the rest of its length.
+        let eye = if self.beam { self.position.with_y(head.y) } else { self.eye() };
+        if sight != Sight::None && optics.hides(eye, head) { Sight::None } else { sight }
     }
 
     /// The best that it sees of a head that moves straight from one point to another, and the last

@@ -182,6 +182,7 @@ fn a_portal_is_not_watched_by_a_guard_who_could_not_see_its_far_side() {
 
 fn stunnable() -> Value {
     let mut level = hall(json!([{ "position": [0, -0.9], "stunnable": true }]));
+    // A press on nothing would be explained as a reach for this.
     level["zones"][0]["objects"] = json!([{ "kind": "bell", "position": [1.5, 0, 0.6] }]);
     level
 }
@@ -210,7 +211,7 @@ fn a_bare_fist_stuns() {
 #[test]
 fn an_object_in_focus_takes_the_press_from_a_stun() {
     let mut level = stunnable();
-    level["zones"][0]["objects"] = json!([{ "kind": "lever", "position": [0, 0, -0.5] }]);
+    level["zones"][0]["objects"] = json!([{ "kind": "bell", "position": [0, 0, -0.5] }]);
     let steps = json!([
         { "wait": 0.1 }, { "expect": { "stun": null, "focus": {} } },
         { "press": "interact" }, { "expect": { "guards": [{ "state": "patrol" }] } },
@@ -250,6 +251,37 @@ fn each_state_has_a_sound_of_its_own() {
         heard(json!({ "position": [0, -0.9], "stunnable": true }), stun),
         "guard_hum snore stun"
     );
+}
+
+#[test]
+fn an_order_changes_a_cone_and_a_rewind_takes_it_back() {
+    let mut level = hall(
+        json!([{ "name": "eye", "role": "camera", "position": [0, -7], "heading": 180, "soft_range": 2 }]),
+    );
+    let order = json!({ "guard": { "name": "eye", "soft_range": 6, "angle": 60 } });
+    level["zones"][0]["triggers"] = json!([{ "when": { "on": [0, -1] }, "then": [order] }]);
+    let steps = json!([
+        { "go": "N" }, { "wait": 0.1 },
+        { "expect": { "guards": [{ "sees": "soft", "area": 19.5 }] }, "within": 0.1 },
+        { "hold": "rewind" },
+        { "until": { "guards": [{ "sees": "none", "area": 3.73 }] }, "seconds": 2 },
+    ]);
+    play(level, steps).pass();
+}
+
+#[test]
+fn an_alarm_needs_no_guard_and_brings_a_siren_and_music_while_it_lasts() {
+    let mut level = hall(json!([]));
+    level["zones"][0]["triggers"] = json!([
+        { "when": { "on": [0, 0] }, "then": [{ "alarm": 1 }] },
+        { "when": { "alarm": true }, "then": [{ "music": "pursuit" }], "otherwise": [{ "music": "dusk" }] },
+    ]);
+    let heard = |seconds: f32| {
+        let frame = play(level.clone(), json!([{ "wait": seconds }])).pass();
+        Vec::from_iter(frame.mix().voices.iter().map(|it| it.cue.as_str())).join(" ")
+    };
+    assert_eq!(heard(0.5), "siren pursuit");
+    assert_eq!(heard(1.3), "all_clear dusk");
 }
 
 #[test]

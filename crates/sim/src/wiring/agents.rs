@@ -14,9 +14,6 @@ use sixfold_vision::{Output as VisionOutput, Sight, Vision};
 use super::{Board, bodies, buzz, here, presence, stage};
 use crate::{Controls, Frame, Module};
 
-/// No guard is heard from further away than this, in metres.
-const FURTHEST_HEARD: f32 = 40.0;
-
 pub(super) fn module() -> Module<Agents> {
     let module = Module::new(|level, _| level.agents(), wiring)
         .implementation("standard", Crowds::new)
@@ -185,10 +182,8 @@ fn haptics(frame: &Frame, said: &[&Output], haptics: &mut Vec<Haptic>) {
 fn voices(frame: &Frame, voices: &mut Vec<Voice>) {
     let (head, now) = (frame.head().position, frame.world.time().elapsed());
     for guard in frame.world.state::<Agents>().guards(here(&frame.world).name()) {
-        let (feet, cues) = (guard.walker.position, &frame.level.cues().cues);
-        let distance = feet.distance(head);
-        let cue = (distance < FURTHEST_HEARD).then(|| drone(guard)).flatten().map(Name::new);
-        if let Some(cue) = cue.filter(|it| cues.get(it).is_some_and(|it| distance < it.reach)) {
+        let feet = guard.walker.position;
+        if let Some((cue, _)) = drone(guard).filter(|(_, reach)| feet.distance(head) < *reach) {
             voices.push(Voice::drone(cue, guard.name, Some(feet + Vec3::Y * 1.4), now));
         }
     }
@@ -197,18 +192,19 @@ fn voices(frame: &Frame, voices: &mut Vec<Voice>) {
     }
 }
 
-/// The sound that a guard makes all the while. Suspicion ticks faster and higher as it rises.
-fn drone(guard: &GuardState) -> Option<&'static str> {
+/// The sound that a guard makes all the while, and how many metres it carries. Suspicion ticks
+/// faster and higher as it rises.
+fn drone(guard: &GuardState) -> Option<(&'static str, f32)> {
     Some(match (guard.duty.state, guard.role) {
         (Duty::Inactive, _) | (Duty::Stunned, Role::Camera) => return None,
-        (Duty::Stunned, _) => "snore",
+        (Duty::Stunned, _) => ("snore", 24.0),
         (Duty::Suspicious, _) => match guard.suspicion() {
-            level if level <= 0.5 => "doubt",
-            level if level <= 0.8 => "distrust",
-            _ => "certainty",
+            level if level <= 0.5 => ("doubt", 40.0),
+            level if level <= 0.8 => ("distrust", 40.0),
+            _ => ("certainty", 40.0),
         },
-        (Duty::Chase, Role::Camera) => "camera_beep",
-        (_, Role::Camera) => "camera_whir",
-        _ => "guard_hum",
+        (Duty::Chase, Role::Camera) => ("camera_beep", 40.0),
+        (_, Role::Camera) => ("camera_whir", 10.0),
+        _ => ("guard_hum", 14.0),
     })
 }

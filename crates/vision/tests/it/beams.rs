@@ -1,4 +1,4 @@
-use sixfold_core::{Heading, Shared, Vec3};
+use sixfold_core::{Heading, Shared, Vec3, Wall};
 use sixfold_vision::{Facts, Input};
 
 use crate::{DT, both, sentry};
@@ -40,6 +40,18 @@ fn a_beam_works_in_the_dark_from_its_foot_to_its_top() {
     for (y, trips) in [(-0.1, false), (0.2, true), (2.4, true), (2.6, false)] {
         let mut facts = thin(true, 0.0, [0.0, y, -4.0]);
         facts.surroundings.lights = Some(Shared::default());
+        for mut vision in both() {
+            assert_eq!(vision.step(DT, &facts, &[]).len(), usize::from(trips), "at {y}");
+        }
+    }
+}
+
+#[test]
+fn a_low_wall_shades_a_beam_to_its_end() {
+    for (y, trips) in [(1.1, false), (1.3, true)] {
+        let mut facts = thin(true, 0.0, [0.0, y, -7.0]);
+        let wall = Wall { top: 1.2, ..Wall::new([-1.0, -1.0], [1.0, -1.0]) };
+        facts.walls = Shared::new(vec![wall].into());
         for mut vision in both() {
             assert_eq!(vision.step(DT, &facts, &[]).len(), usize::from(trips), "at {y}");
         }
