@@ -214,7 +214,7 @@ fn an_object_in_focus_takes_the_press_from_a_stun() {
     level["zones"][0]["objects"] = json!([{ "kind": "bell", "position": [0, 0, -0.5] }]);
     let steps = json!([
         { "wait": 0.1 }, { "expect": { "stun": null, "focus": {} } },
-        { "press": "interact" }, { "expect": { "guards": [{ "state": "patrol" }] } },
+        { "press": "interact" }, { "about": "It has heard the bell.", "expect": { "guards": [{ "state": "search" }] } },
     ]);
     play(level, steps).pass();
 }
