@@ -56,11 +56,10 @@ pub(crate) fn cables(level: &Level, zone: &Zone) -> Vec<Cable> {
     wires.iter().filter_map(cable).collect()
 }
 
-/// Beads run along each from cause to effect. The cable of the object in focus shows through walls.
+/// Beads run along each from cause to effect.
 pub(crate) fn add(layer: &mut Layer, cables: &[Cable], frame: &Frame, vantage: &Vantage<'_>) {
     let (view, state) = (frame.world.view::<SmartObjects>(), frame.world.state::<SmartObjects>());
     let zone = vantage.zone.name();
-    let focus = view.focus.filter(|_| state.running == zone).map(|it| Terminal::Object(it.object));
     let phase = (frame.world.time().elapsed().secs_f64() / BEAT.secs_f64()).fract() as f32;
     for cable in cables {
         let [from, to] = cable.ends.map(|end| end + Vec3::Y * CLEAR);
@@ -70,13 +69,12 @@ pub(crate) fn add(layer: &mut Layer, cables: &[Cable], frame: &Frame, vantage: &
         if near <= 0.0 || matches!(cable.from, Terminal::Object(name) if is_gone(name)) {
             continue;
         }
-        let focused = focus == Some(cable.from);
         let mut stroke = |a, b, width, strength: f32| {
             let line =
                 Line::new(from.lerp(to, a), from.lerp(to, b), width, GOLD.faded(strength * near));
-            layer.lines.push(if focused { line.on_top() } else { line });
+            layer.lines.push(line);
         };
-        stroke(0.0, 1.0, 0.012, if focused { 0.7 } else { 0.35 });
+        stroke(0.0, 1.0, 0.012, 0.4);
         let beads = (from.distance(to) / PITCH).clamp(1.0, 60.0).floor();
         for bead in (0..beads as u8).map(|bead| f32::from(bead) + phase) {
             stroke(bead / beads, ((bead + 0.2) / beads).min(1.0), 0.03, 0.85);

@@ -22,6 +22,7 @@ fn work(user: &mut User, name: &str) {
         }
         "hints" => user.drag(user.handles()[0], user.place([-3.0, 1.0]), 0.5),
         "input" => user.slide("trigger", 1.0),
+        "logic" => user.click_text("More power"),
         "persistence" => user.click_text("Write"),
         "physics" => {
             user.click_map([2.0, -7.0]);

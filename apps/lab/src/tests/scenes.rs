@@ -384,12 +384,13 @@ fn a_gate_does_what_its_button_says_in_a_pause_too() {
 #[test]
 fn logic_shows_what_a_variable_and_the_world_make_fire() {
     at_every_rate("logic", |user| {
-        assert!(user.texts("\"then\" fired").is_empty());
+        let shown = |user: &User| {
+            ["power = 1", "\"then\" fired", "\"otherwise\" fired"].map(|it| user.texts(it).len())
+        };
+        // The example has left the alarm on.
         user.click_text("More power");
-        user.wait(MOMENT);
-        assert_eq!((user.texts("power = 1").len(), user.texts("\"then\" fired").len()), (1, 1));
+        assert_eq!(shown(user), [1, 0, 1]);
         user.click_text("alarm");
-        user.wait(MOMENT);
-        assert_eq!(user.texts("\"otherwise\" fired").len(), 1);
+        assert_eq!(shown(user), [1, 1, 0]);
     });
 }

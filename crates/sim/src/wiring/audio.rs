@@ -82,6 +82,7 @@ fn of_player(output: &PlayerOutput) -> Option<Input> {
         PlayerOutput::Spark { .. } => "cast",
         PlayerOutput::Fizzled => "fizzle",
         PlayerOutput::Hurt => "hurt",
+        PlayerOutput::Checkpoint(_) => "checkpoint",
         PlayerOutput::Became(Mode::Finished) => "finish",
         _ => return None,
     }))
