@@ -136,3 +136,14 @@ fn a_wire_leads_through_a_variable() {
     let (from, to) = (Terminal::Object("lamp".into()), Terminal::Gate("hatch".into()));
     assert!(wires.len() == 3 && wires.contains(&Wire { from, to }), "{wires:?}");
 }
+
+#[test]
+fn a_levels_own_kind_keeps_its_meaning_when_one_of_that_name_is_built_in_later() {
+    let object = |kind| json!({ "kind": kind, "position": [0, 0, 0] });
+    let zone = json!({ "name": "a", "platforms": [{ "at": [0, 0] }], "objects": (["crate", "CRATE", "ball"].map(object)) });
+    let text =
+        json!({ "kinds": [{ "name": "Crate" }, { "name": "Ball" }], "zones": [zone] }).to_string();
+    let level = Level::parse("my.json", &text).unwrap();
+    let kinds = level.zones()[0].objects.iter().map(|it| it.kind.unwrap().as_str());
+    assert_eq!(Vec::from_iter(kinds), ["Crate", "Crate", "ball"]);
+}

@@ -162,7 +162,10 @@ impl Level {
         };
         let mut cues = sixfold_audio::Setup::default();
         for (name, length) in &lengths {
-            cues.cues.entry(*name).or_insert(Cue::new(*length)).length = *length;
+            let replaced = cues.cues.get(name).copied().filter(|_| !spelling::is_newer(*name));
+            let mut cue = replaced.unwrap_or(Cue::new(*length));
+            cue.length = *length;
+            cues.cues.insert(*name, cue);
         }
 
         let id = file.id.unwrap_or(stem);

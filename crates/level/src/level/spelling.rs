@@ -8,6 +8,18 @@ use sixfold_smart_objects::{Action, Effect, Kinds};
 
 use super::LevelFile;
 
+/// The kinds and sounds that were built into the first release.
+const FIRST: &str = "tree fruit ball lever bell bench goal portal_open portal_close portal_refused \
+    cross zone_entered gate_open gate_shut cast fizzle hurt caught finish alert search stand_down \
+    guard_hum step burst timber creak thud rustle chop eat kick pick_up throw chirp rail_mount \
+    rail_grind rail_leave land fall hint hint_done rewind click notice dusk grove vigil heights stars";
+
+/// Whether a level may have been written before this name was built in. If it has such a name of
+/// its own, it must go on meaning just what it did.
+pub(super) fn is_newer(built_in: Name) -> bool {
+    FIRST.split(' ').all(|first| built_in != first)
+}
+
 /// The names to choose from.
 struct Choices {
     exact: BTreeSet<Name>,
@@ -16,8 +28,10 @@ struct Choices {
 }
 
 impl Choices {
-    fn new(names: impl Iterator<Item = Name>) -> Self {
-        let (exact, mut lowercase) = (BTreeSet::from_iter(names), BTreeMap::new());
+    fn new(built_in: impl Iterator<Item = Name>, own: impl Iterator<Item = Name>) -> Self {
+        let (mut exact, mut lowercase) = (BTreeSet::from_iter(own), BTreeMap::new());
+        let taken = BTreeSet::from_iter(exact.iter().map(|name| name.as_str().to_lowercase()));
+        exact.extend(built_in.filter(|name| !(is_newer(*name) && taken.contains(name.as_str()))));
         for name in &exact {
             let entry = lowercase.entry(name.as_str().to_lowercase());
             entry.and_modify(|other| *other = None).or_insert(Some(*name));
@@ -42,8 +56,11 @@ struct Speller {
 pub(super) fn respell(file: &mut LevelFile) {
     let built_in = sixfold_audio::Setup::default().cues.into_keys();
     let speller = Speller {
-        kinds: Choices::new(Kinds::new(&file.kinds).iter().map(|kind| kind.name)),
-        sounds: Choices::new(built_in.chain(file.sounds.keys().copied())),
+        kinds: Choices::new(
+            Kinds::new(&[]).iter().map(|kind| kind.name),
+            file.kinds.iter().map(|kind| kind.name),
+        ),
+        sounds: Choices::new(built_in, file.sounds.keys().copied()),
     };
     for kind in &mut file.kinds {
         [&mut kind.start, &mut kind.press, &mut kind.release]
