@@ -26,6 +26,17 @@ pub enum Duty {
 }
 
 impl Duty {
+    /// Every one, with its name in the status and in conditions.
+    pub const NAMED: &[(Self, &str)] = &[
+        (Self::Patrol, "patrol"),
+        (Self::Chase, "chase"),
+        (Self::Search, "search"),
+        (Self::Arrest, "arrest"),
+        (Self::Suspicious, "suspicious"),
+        (Self::Stunned, "stunned"),
+        (Self::Inactive, "inactive"),
+    ];
+
     /// How long a stun lasts.
     pub const STUN: Span = Span::from_millis(20_000);
 

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Hex, Name};
+use crate::{Anchor, Name};
 
 /// Something that holds or doesn't, in one zone. Actions, gates and triggers all hang on these.
 ///
@@ -23,7 +23,7 @@ use crate::{Hex, Name};
 )]
 #[serde(try_from = "Written", into = "Written")]
 #[schemars(
-    description = "Something that holds or doesn't. It has one key; `at_least` and `at_most` go with `variable`, and `stage` with `object`."
+    description = "Something that holds or doesn't. It asks one thing; `all`, `any` and `not` join several."
 )]
 #[non_exhaustive]
 pub enum Condition {
@@ -39,9 +39,14 @@ pub enum Condition {
     /// This gate is open.
     Gate(Name),
     /// A body is on this platform.
-    On(Hex),
+    On(Anchor),
     /// A body, an agent or a resting loose object is on this object.
-    Pressed(Name),
+    Pressed {
+        /// The object.
+        object: Name,
+        /// The only agent or object that counts, or [`PLAYER`](Self::PLAYER) for a body.
+        by: Option<Name>,
+    },
     /// An object is in the zone, and in that stage if one is named.
     Object {
         /// The object.
@@ -53,6 +58,13 @@ pub enum Condition {
     Holding(Name),
     /// This guard sees a body.
     SeenBy(Name),
+    /// A guard is in a state.
+    Guard {
+        /// The guard.
+        name: Name,
+        /// The state, as the status writes it.
+        state: Name,
+    },
     /// The zone's alarm is on, or off.
     Alarm(bool),
     /// Each of these holds.
@@ -64,6 +76,9 @@ pub enum Condition {
 }
 
 impl Condition {
+    /// What stands for a body among those who press.
+    pub const PLAYER: &str = "player";
+
     /// Each of these holds.
     pub fn all(parts: &[Self]) -> Self {
         Self::All(intern(parts))
@@ -142,11 +157,15 @@ impl fmt::Display for Condition {
                 (None, None) => write!(f, "{name}"),
                 (Some(least), None) => write!(f, "{name} at least {least}"),
                 (None, Some(most)) => write!(f, "{name} at most {most}"),
+                (Some(least), Some(most)) if least == most => write!(f, "{name} is {least}"),
                 (Some(least), Some(most)) => write!(f, "{name} from {least} to {most}"),
             },
             Self::Gate(gate) => write!(f, "{gate} open"),
-            Self::On(platform) => write!(f, "on {platform}"),
-            Self::Pressed(object) => write!(f, "{object} pressed"),
+            Self::On(Anchor::Cell(cell)) => write!(f, "on {cell}"),
+            Self::On(Anchor::Named(platform)) => write!(f, "on {platform}"),
+            Self::Pressed { object, by: None } => write!(f, "{object} pressed"),
+            Self::Pressed { object, by: Some(by) } => write!(f, "{object} pressed by {by}"),
+            Self::Guard { name, state } => write!(f, "{name} {state}"),
             Self::Object { name, stage: Some(stage) } => write!(f, "{name} {stage}"),
             Self::Object { name, stage: None } => write!(f, "{name} here"),
             Self::Holding(object) => write!(f, "holding {object}"),
@@ -175,15 +194,27 @@ struct Written {
     /// The most that the variable may be.
     #[serde(skip_serializing_if = "Option::is_none")]
     at_most: Option<i32>,
+    /// The one value that the variable may have.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    equals: Option<i32>,
     /// This gate is open.
     #[serde(skip_serializing_if = "Option::is_none")]
     gate: Option<Name>,
     /// The player is on this platform.
     #[serde(skip_serializing_if = "Option::is_none")]
-    on: Option<Hex>,
+    on: Option<Anchor>,
     /// The player, an agent or a resting loose object is within 0.4 m of this object, on its floor.
     #[serde(skip_serializing_if = "Option::is_none")]
     pressed: Option<Name>,
+    /// The only one whose pressing counts: "player", or the name of an agent or a loose object.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by: Option<Name>,
+    /// This guard is in the `state`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guard: Option<Name>,
+    /// The state that the guard is in, such as "stunned".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<Name>,
     /// This object is in the zone, and in the `stage` if one is given.
     #[serde(skip_serializing_if = "Option::is_none")]
     object: Option<Name>,
@@ -214,18 +245,29 @@ impl TryFrom<Written> for Condition {
     type Error = &'static str;
 
     fn try_from(it: Written) -> Result<Self, Self::Error> {
-        let (at_least, at_most) = (it.at_least, it.at_most);
-        if it.variable.is_none() && at_least.or(at_most).is_some() {
-            return Err("\"at_least\" and \"at_most\" go with a \"variable\"");
+        let (bound, stray) = (it.at_least.or(it.at_most), |key: Option<Name>, of: Option<Name>| {
+            key.is_some() && of.is_none()
+        });
+        let slips = [
+            (
+                it.variable.is_none() && bound.or(it.equals).is_some(),
+                r#""equals", "at_least" and "at_most" go with a "variable""#,
+            ),
+            (bound.and(it.equals).is_some(), r#""equals" needs no other bound"#),
+            (stray(it.stage, it.object), r#""stage" goes with an "object""#),
+            (stray(it.by, it.pressed), r#""by" goes with "pressed""#),
+            (it.guard.is_some() != it.state.is_some(), r#""guard" and "state" go together"#),
+        ];
+        if let Some((_, cause)) = slips.into_iter().find(|slip| slip.0) {
+            return Err(cause);
         }
-        if it.object.is_none() && it.stage.is_some() {
-            return Err("\"stage\" goes with an \"object\"");
-        }
+        let (at_least, at_most) = (it.equals.or(it.at_least), it.equals.or(it.at_most));
         let keys = [
             it.variable.map(|name| Self::Variable { name, at_least, at_most }),
             it.gate.map(Self::Gate),
             it.on.map(Self::On),
-            it.pressed.map(Self::Pressed),
+            it.pressed.map(|object| Self::Pressed { object, by: it.by }),
+            it.guard.zip(it.state).map(|(name, state)| Self::Guard { name, state }),
             it.object.map(|name| Self::Object { name, stage: it.stage }),
             it.holding.map(Self::Holding),
             it.seen_by.map(Self::SeenBy),
@@ -237,7 +279,7 @@ impl TryFrom<Written> for Condition {
         match Vec::from_iter(keys.into_iter().flatten())[..] {
             [only] => Ok(only),
             [] => Err("a condition needs one of variable, gate, on, pressed, object, holding, \
-                       seen_by, alarm, all, any and not"),
+                       seen_by, guard, alarm, all, any and not"),
             _ => Err("a condition has one key; to join several, list them in \"all\" or \"any\""),
         }
     }
@@ -252,7 +294,8 @@ impl From<Condition> for Written {
             }
             Condition::Gate(gate) => it.gate = Some(gate),
             Condition::On(platform) => it.on = Some(platform),
-            Condition::Pressed(object) => it.pressed = Some(object),
+            Condition::Pressed { object, by } => (it.pressed, it.by) = (Some(object), by),
+            Condition::Guard { name, state } => (it.guard, it.state) = (Some(name), Some(state)),
             Condition::Object { name, stage } => (it.object, it.stage) = (Some(name), stage),
             Condition::Holding(object) => it.holding = Some(object),
             Condition::SeenBy(guard) => it.seen_by = Some(guard),

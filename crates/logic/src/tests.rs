@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use sixfold_actor::{Actor, Solo, Subsystem};
-use sixfold_core::{Condition, Hex, Name, Span};
+use sixfold_core::{Anchor, Condition, Hex, Name, Span};
 
 use crate::*;
 
@@ -62,7 +62,7 @@ fn in_another_zone_a_gate_follows_and_a_trigger_waits() {
 
 #[test]
 fn leaving_a_zone_leaves_its_platform() {
-    let on = Condition::On(Hex::ORIGIN);
+    let on = Condition::On(Anchor::Cell(Hex::ORIGIN));
     let setup = setup(vec![Watch::new(on)], vec![]);
     let mut logic = Solo::new(&setup, Watching::new(&setup));
     logic.step(DT, &facts("hall", &[on]), &[]);
@@ -94,7 +94,11 @@ fn after_an_edit_only_a_new_condition_is_told() {
 }
 
 fn sensible() -> [Condition; 3] {
-    [Condition::Alarm(true), Condition::On(Hex::ORIGIN), Condition::Pressed("plate".into())]
+    [
+        Condition::Alarm(true),
+        Condition::On(Anchor::Cell(Hex::ORIGIN)),
+        Condition::Gate("door".into()),
+    ]
 }
 
 fn random(rng: &mut Rng, depth: u8) -> Condition {

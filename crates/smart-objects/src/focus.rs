@@ -47,8 +47,7 @@ pub(crate) struct Survey<'a> {
 impl Survey<'_> {
     /// `held` is the present focus.
     pub(crate) fn verdict(&self, held: Option<Pick>) -> Verdict {
-        let reach =
-            self.facts.reach_of(self.body).filter(|_| self.facts.carried_by(self.body).is_none());
+        let reach = self.facts.reach_of(self.body);
         // A hand that is put into a solid counts as being where it went in.
         let hand = reach.map(|it| self.solids().stop(it.head, it.hand, Bulk::default()));
         let current = held.and_then(|Pick { slot, action }| {
@@ -67,6 +66,7 @@ impl Survey<'_> {
         });
         if let Some((hand, (at, range, true, blueprint, thing))) = hand.zip(current) {
             let near = gap(hand, at) <= range + LEEWAY && self.reaches(hand, at, blueprint, thing);
+            let near = near && self.facts.carried_by(self.body).is_none();
             return if near { Verdict::Stays } else { Verdict::Moves(self.best(hand, Some(at))) };
         }
         match hand.and_then(|hand| self.best(hand, current.map(|current| current.0))) {
@@ -79,7 +79,7 @@ impl Survey<'_> {
     /// shorter range wins, so reaching further in gives another choice.
     fn best(&self, hand: Vec3, favoured: Option<Vec3>) -> Option<Pick> {
         let mut best: Option<((f32, f32, usize), Pick)> = None;
-        let me = Holder::body(self.body);
+        let (me, carried) = (Holder::body(self.body), self.facts.carried_by(self.body));
         // A hair more, so that rounding never drops what the exact test would take.
         let far = (self.catalog.widest + HYSTERESIS) * 1.001;
         self.catalog.near(hand.xz(), HYSTERESIS, self.things.len()).for_each(|slot| {
@@ -99,6 +99,7 @@ impl Survey<'_> {
                 let rank = || ((self.weigh)(action, distance), action.range, slot);
                 if in_range
                     && action.admits(User::Player)
+                    && carried.is_none_or(|it| it != thing.name && action.wants(it))
                     && (mine
                         || advert.claim.is_none_or(|it| it.using.is_none() && it.holder() > me))
                     && best.is_none_or(|best| rank() < best.0)

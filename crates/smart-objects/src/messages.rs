@@ -64,7 +64,7 @@ pub struct Facts {
     pub player: Option<Reach>,
     /// The loose objects that are in motion, with their centres.
     pub moving: Vec<(Name, Vec3)>,
-    /// The object in the player's hand. It offers nothing, and keeps the player busy.
+    /// The object in the player's hand. It offers nothing, and leaves them only the actions that want it.
     pub carried: Option<Name>,
     /// Where the player is. What a trigger does to no object, such as a noise, happens there.
     pub centre: Vec3,

@@ -125,6 +125,9 @@ pub struct Claim {
     /// How they hold its handle, if they do.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub grasp: Option<Grasp>,
+    /// The object that they have brought to it. Letting go of that takes the action.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub brought: Option<Name>,
 }
 
 /// A hand on an action's handle.

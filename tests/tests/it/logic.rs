@@ -172,3 +172,46 @@ fn polling_gives_the_same_hashes_as_watching() {
     let run = || Run::of(crate::support::scenario("heist-trigger-fires-on-each-change"));
     assert!(run().set("subsystems.logic=polling").hashes() == run().hashes());
 }
+
+#[test]
+fn a_key_that_is_let_go_at_its_lock_is_used_once_however_it_was_held() {
+    let unlock = json!({ "name": "unlock", "duration": 0.3, "if": { "holding": "key" }, "effects": [{ "add": { "a": 1 } }] });
+    let zone = json!({ "objects": [
+        { "name": "key", "kind": "coin", "position": [0, 0, -0.4] },
+        { "name": "lock", "position": [0, 0, -3], "actions": [unlock] },
+        { "name": "bell", "kind": "bell", "position": [0, 0, -2.8] }
+    ] });
+    for (take, give) in [
+        (json!({ "hold": "interact" }), json!({ "release": "interact" })),
+        (json!({ "press": "interact" }), json!({ "press": "interact" })),
+    ] {
+        let steps = json!([
+            { "wait": 0.1 }, take, { "go": "N" }, { "expect": { "focus": { "action": "unlock" } } }, variables(0, 0),
+            give, { "wait": 1 }, variables(1, 0)
+        ]);
+        exactly(play(hall(zone.clone()), steps));
+    }
+}
+
+#[test]
+fn conditions_know_who_presses_a_guards_state_and_a_platforms_name() {
+    let set =
+        |variable: &str, when: Value| json!({ "when": when, "then": [{ "add": { variable: 1 } }] });
+    let mut level = hall(json!({
+        "guards": [{ "name": "warden", "position": [0, -3.1], "stunnable": true, "needs": {} }],
+        "objects": [
+            { "name": "stand", "kind": "crate", "position": [0.9, 0, 0] }, { "name": "idol", "kind": "jewel", "position": [0.9, 1.1, 0] },
+            { "name": "board", "position": [0, 0, -2.75] }
+        ],
+        "triggers": [
+            set("a", json!({ "all": [{ "pressed": "stand", "by": "idol" }, { "pressed": "board", "by": "warden" }] })),
+            set("a", json!({ "all": [{ "pressed": "board", "by": "player" }, { "on": "middle" }] })),
+            set("b", json!({ "all": [{ "guard": "warden", "state": "stunned" }, { "variable": "a", "equals": 2 }] }))
+        ]
+    }));
+    level["zones"][0]["platforms"][1]["name"] = json!("middle");
+    let steps = json!([
+        { "wait": 1 }, variables(1, 0), { "go": "N" }, variables(2, 0), { "press": "interact" }, { "wait": 0.1 }, variables(2, 1)
+    ]);
+    exactly(play(level, steps));
+}

@@ -57,7 +57,8 @@ fn a_bare_hand_stuns_a_guard_from_behind() {
 fn a_controller_drags_a_lever_over_and_throws_a_coin_that_draws_a_guard() {
     let zone = json!({
         "gates": [{ "name": "door", "from": [3, 0], "to": [3, 1] }],
-        "guards": [{ "position": [0, -4.6], "needs": {}, "speed": 0.1 }],
+        "walls": [{ "from": [-3, -2.9], "to": [1, -2.9], "height": 6 }],
+        "guards": [{ "position": [2, -1], "heading": 90, "needs": {}, "speed": 0.1 }],
         "objects": [
             { "kind": "lever", "target": "door", "position": [0.5, 0, -0.3] },
             { "kind": "coin", "position": [-0.4, 0, 0] }
@@ -78,18 +79,19 @@ fn a_controller_drags_a_lever_over_and_throws_a_coin_that_draws_a_guard() {
     thief.grip(true);
     thief.play.until("the coin is held", |status| status["bodies"][0]["carried"] == true);
     thief.play.frames(10);
-    // The swing goes on through the release, in real time, however slowly the frames come.
-    for step in 0..40_u8 {
+    // A step a frame, since game time is slower than the clock when frames come slowly.
+    for step in 1..=6_u8 {
         let hand = &mut thief.puppet.hands.right;
-        hand.pose = Some(Pose::at(start + Vec3::new(0.0, 0.012, -0.03) * f32::from(step)));
-        [hand.squeeze, hand.force] = [f32::from(step < 24); 2];
+        hand.pose = Some(Pose::at(start + Vec3::new(0.0, 0.02, -0.1) * f32::from(step)));
+        [hand.squeeze, hand.force] = [f32::from(step < 6); 2];
         thief.puppet.send();
-        std::thread::sleep(std::time::Duration::from_millis(15));
+        thief.play.frames(1);
     }
-    thief.play.until("the guard comes for the coin", |status| {
+    let mut flown = false;
+    thief.play.until("the coin flies, and the guard comes for it", |status| {
         let coin = &status["bodies"][0];
-        let thrown = coin["carried"] == false && coin["position"][2].as_f64() < Some(-1.2);
-        thrown && status["guards"][0]["state"] == "search"
+        flown |= coin["carried"] == false && coin["position"][2].as_f64() < Some(-0.8);
+        flown && status["guards"][0]["state"] == "search"
     });
     thief.play.quit();
 }

@@ -75,7 +75,12 @@ fn triggers(zone: &Zone, kinds: &Kinds) -> Vec<Trigger> {
         let kind = kinds.get(object.kind?).filter(|it| it.press.len() + it.release.len() > 0)?;
         let [then, otherwise] = [&kind.press, &kind.release]
             .map(|effects| vec![Effect::Object(AsObject::new(object.name, effects.clone()))]);
-        Some(Trigger { when: Condition::Pressed(object.name), then, otherwise, once: false })
+        Some(Trigger {
+            when: Condition::Pressed { object: object.name, by: None },
+            then,
+            otherwise,
+            once: false,
+        })
     };
     zone.triggers.iter().cloned().chain(zone.objects.iter().filter_map(of_pressing)).collect()
 }

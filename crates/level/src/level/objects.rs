@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use sixfold_actor::Subsystem;
+use sixfold_agents::Duty;
 use sixfold_core::{Name, Vec3Swizzles};
 use sixfold_document::{Check, Fault, Node, each, unknown};
 use sixfold_smart_objects::{Effect, Object, ObjectFault, Scope, SmartObjects, Unknown, View};
@@ -22,6 +23,7 @@ pub(super) fn check(level: &Level, root: &Node, check: &mut Check) -> Vec<(Name,
     let (own, kinds) = (&level.file.kinds, level.kinds());
     let mut scope = Scope::new(&kinds);
     scope.sounds = Some(level.cues.cues.keys().copied().collect());
+    scope.duties = Duty::NAMED.iter().map(|(_, name)| Name::new(name)).collect();
     scope.variables = level.file.variables.keys().copied().collect();
     scope.travellers = level.travellers().map(|(_, object)| (object.name, object)).collect();
     let homes = BTreeMap::from_iter(level.travellers().map(|(zone, object)| (object.name, zone)));
@@ -36,6 +38,8 @@ pub(super) fn check(level: &Level, root: &Node, check: &mut Check) -> Vec<(Name,
         scope.gates = plan.gates.iter().map(|gate| gate.name).collect();
         scope.objects = zone.objects.iter().map(|object| (object.name, object)).collect();
         scope.guards = zone.guards.iter().map(|guard| guard.name).collect();
+        scope.critters = zone.critters.iter().map(|critter| critter.name).collect();
+        scope.platforms = zone.platforms.iter().filter_map(|platform| platform.name).collect();
         scope.floor = plan.floor.clone();
         let names = zone.objects.iter().map(|object| Some(object.name));
         review.check.names(node.near("objects"), "object", names);
@@ -106,7 +110,19 @@ impl Review<'_> {
         let actions = zone.objects.iter().flat_map(|it| &it.actions).map(|it| &it.effects);
         let lists = actions.chain(zone.triggers.iter().flat_map(|it| [&it.then, &it.otherwise]));
         let named = |(_, it): (_, &Effect)| if let Effect::Gate(it) = it { it.name } else { None };
-        let worked = lists.flat_map(|list| Effect::walk(list)).filter_map(named);
+        let all = Vec::from_iter(lists.flat_map(|list| Effect::walk(list)));
+        for (_, effect) in &all {
+            let Effect::Guard(orders) = effect else { continue };
+            let mut stops = orders.patrol.iter().flatten().map(|stop| stop.at);
+            if let Some(place) = stops.find(|at| plan.floor.height_at(*at).is_none()) {
+                let cause = format!(
+                    "there is no platform at {place}, where an effect sends {:?}",
+                    orders.name
+                );
+                self.check.warn(node.near("guards"), cause);
+            }
+        }
+        let worked = all.into_iter().filter_map(named);
         for gate in worked.chain(zone.objects.iter().filter_map(|it| it.target)) {
             if let Some(node) = followers.remove(&gate) {
                 let cause =

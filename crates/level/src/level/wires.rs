@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sixfold_core::{Condition, Hex, Name};
+use sixfold_core::{Anchor, Condition, Hex, Name};
 use sixfold_smart_objects::{Advertise, Effect};
 
-use crate::Level;
+use crate::{Level, Zone};
 
 /// More wires than this can't be told apart, so a zone shows no more.
 const MOST_WIRES: usize = 2000;
@@ -66,17 +66,18 @@ impl Level {
         };
         let (kinds, mut loom) = (self.kinds(), Loom::default());
         for (spec, gate) in zone.gates.iter().zip(&plan.gates) {
-            spec.open_while.inspect(|it| loom.join(&read_by(*it), &[Terminal::Gate(gate.name)]));
+            spec.open_while
+                .inspect(|it| loom.join(&read_by(*it, zone), &[Terminal::Gate(gate.name)]));
         }
         for trigger in &zone.triggers {
             let ends = [changed(&trigger.then, None), changed(&trigger.otherwise, None)].concat();
-            loom.join(&read_by(trigger.when), &ends);
+            loom.join(&read_by(trigger.when, zone), &ends);
         }
         for object in &zone.objects {
             let (kind, this) = (kinds.of(object), [Terminal::Object(object.name)]);
             kind.effects().for_each(|it| loom.join(&this, &changed(it, Some(object.name))));
             let conditions = kind.actions.iter().filter_map(|action| action.condition);
-            conditions.for_each(|it| loom.join(&read_by(it), &this));
+            conditions.for_each(|it| loom.join(&read_by(it, zone), &this));
         }
         let direct = Vec::from_iter(loom.0.iter().copied());
         for wire in direct.iter().filter(|wire| matches!(wire.to, Terminal::Variable(_))) {
@@ -87,15 +88,22 @@ impl Level {
     }
 }
 
-fn read_by(condition: Condition) -> Vec<Terminal> {
+fn read_by(condition: Condition, zone: &Zone) -> Vec<Terminal> {
     let end = |term| match term {
         Condition::Variable { name, .. } => Some(Terminal::Variable(name)),
         Condition::Gate(gate) => Some(Terminal::Gate(gate)),
-        Condition::On(cell) => Some(Terminal::Platform(cell)),
-        Condition::Pressed(name) | Condition::Holding(name) | Condition::Object { name, .. } => {
-            Some(Terminal::Object(name))
+        Condition::On(Anchor::Cell(cell)) => Some(Terminal::Platform(cell)),
+        Condition::On(Anchor::Named(name)) => zone
+            .platforms
+            .iter()
+            .find(|it| it.name == Some(name))
+            .map(|it| Terminal::Platform(it.at)),
+        Condition::Pressed { object: name, .. }
+        | Condition::Holding(name)
+        | Condition::Object { name, .. } => Some(Terminal::Object(name)),
+        Condition::SeenBy(guard) | Condition::Guard { name: guard, .. } => {
+            Some(Terminal::Guard(guard))
         }
-        Condition::SeenBy(guard) => Some(Terminal::Guard(guard)),
         Condition::Alarm(_) => Some(Terminal::Alarm),
         _ => None,
     };

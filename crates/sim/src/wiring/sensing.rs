@@ -3,8 +3,10 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use sixfold_agents::{Agents, Role};
-use sixfold_core::{BodyId, Condition, Floor, Grid, Name, Rows, Shared, Vec3, Vec3Swizzles, Walls};
+use sixfold_agents::{Agents, Duty, Role};
+use sixfold_core::{
+    Anchor, BodyId, Condition, Floor, Grid, Hex, Name, Rows, Shared, Vec3, Vec3Swizzles, Walls,
+};
 use sixfold_level::Level;
 use sixfold_physics::{Fate, Physics};
 use sixfold_player::Player;
@@ -25,8 +27,11 @@ const RESTING: f32 = 0.1;
 pub(super) struct Sensor {
     zone: Name,
     wanted: BTreeSet<Condition>,
-    /// Whether anything asks what is pressed.
-    weighs: bool,
+    /// The name of each state of a guard, unless nothing asks about those.
+    duties: Vec<(Duty, Name)>,
+    /// The platforms that have a name.
+    platforms: BTreeMap<Hex, Name>,
+    player: Name,
     /// It only spares work: what is sensed never depends on it.
     memo: RefCell<Option<Memo>>,
 }
@@ -36,23 +41,38 @@ struct Memo {
     walls: Shared<Walls>,
     things: Rows<Thing>,
     settled: Vec<Condition>,
-    /// The objects that may be pressed, each with its foot.
-    plates: Vec<(Name, Vec3)>,
+    plates: Vec<Plate>,
     grid: Grid,
     passing: Vec<Condition>,
     sensed: Shared<Vec<Condition>>,
 }
 
+/// An object that may be pressed.
+#[derive(Clone, Copy)]
+struct Plate {
+    object: Name,
+    foot: Vec3,
+    /// The height of its top if it is solid, and else of its foot.
+    top: f32,
+}
+
 impl Sensor {
     /// One for each zone that asks about anything but variables.
     pub(super) fn of_level(level: &Level) -> BTreeMap<Name, Self> {
-        let sensor = |(zone, watches): (Name, Vec<sixfold_logic::Watch>)| {
-            let wanted = BTreeSet::from_iter(watches.iter().flat_map(|it| it.condition.sensed()));
-            let weighs = wanted.iter().any(|it| matches!(it, Condition::Pressed(_)));
-            let memo = RefCell::default();
-            (!wanted.is_empty()).then_some((zone, Self { zone, wanted, weighs, memo }))
+        let watched = level.logic().zones;
+        let sensor = |zone: &sixfold_level::Zone| {
+            let watches = watched.get(&zone.name)?.iter();
+            let wanted = BTreeSet::from_iter(watches.flat_map(|it| it.condition.sensed()));
+            wanted.first()?;
+            let asks = wanted.iter().any(|it| matches!(it, Condition::Guard { .. }));
+            let duties =
+                Duty::NAMED.iter().filter(|_| asks).map(|it| (it.0, it.1.into())).collect();
+            let platforms =
+                zone.platforms.iter().filter_map(|it| Some((it.at, it.name?))).collect();
+            let (player, memo) = (Condition::PLAYER.into(), RefCell::default());
+            Some((zone.name, Self { zone: zone.name, wanted, duties, platforms, player, memo }))
         };
-        level.logic().zones.into_iter().filter_map(sensor).collect()
+        level.zones().iter().filter_map(sensor).collect()
     }
 
     /// All that holds, in order. It is the same value until something changes.
@@ -85,15 +105,19 @@ impl Sensor {
                     let staged = |thing: &Thing| stage.is_none_or(|it| it == thing.look.stage);
                     settled.extend(figure(name).filter(|it| staged(it.thing)).map(|_| wanted));
                 }
-                Condition::Pressed(name) => plates.extend(figure(name).map(|it| {
+                Condition::Pressed { object, .. } => plates.extend(figure(object).map(|it| {
                     let half = it.kind.body.map_or(0.0, |body| body.size().y / 2.0);
-                    (name, it.thing.position - Vec3::Y * half)
+                    let foot = it.thing.position - Vec3::Y * half;
+                    let parts = it.kind.shape.iter().filter(|_| it.kind.solid);
+                    let height =
+                        parts.map(|part| part.at.y + part.size.y / 2.0).fold(0.0, f32::max);
+                    Plate { object, foot, top: foot.y + height }
                 })),
                 _ => {}
             }
         }
         let grid =
-            Grid::new(plates.iter().map(|(_, foot)| [foot.xz() - PRESSING, foot.xz() + PRESSING]));
+            Grid::new(plates.iter().map(|it| [it.foot.xz() - PRESSING, it.foot.xz() + PRESSING]));
         let (settled, walls, things) =
             (Vec::from_iter(settled), zone.walls().clone(), things.clone());
         Memo {
@@ -118,35 +142,45 @@ impl Sensor {
             let sights = vision.sights.iter().chain(vision.other_sights.values().flatten());
             all.extend(sights.filter(|it| *it.1 != Sight::None).map(|it| Condition::SeenBy(*it.0)));
         }
-        let mut press = |presser: Option<Name>, feet: Vec3| {
-            for (name, foot) in memo.grid.touching(feet.xz(), feet.xz()).map(|it| memo.plates[it]) {
-                let heights = [Some(foot.y), floor.height_at(foot.xz())];
-                let level = heights.into_iter().flatten().any(|y| (y - feet.y).abs() <= LEVEL);
-                if level && foot.xz().distance(feet.xz()) <= PRESSING && presser != Some(name) {
-                    all.push(Condition::Pressed(name));
-                }
-            }
-        };
+        if !self.duties.is_empty() {
+            all.extend(agents.guards(self.zone).filter_map(|guard| {
+                let (_, state) = *self.duties.iter().find(|it| it.0 == guard.duty.state)?;
+                Some(Condition::Guard { name: guard.name, state })
+            }));
+        }
         let standing = bodies(board).map(|(_, body, _)| body);
         let standing =
             standing.iter().filter(|it| it.location.zone == self.zone && it.is_standing());
-        if self.weighs {
-            standing.clone().for_each(|it| press(None, presence(board, it).with_y(it.room().y)));
+        for cell in standing.clone().map(|body| body.location.platform) {
+            all.push(Condition::On(Anchor::Cell(cell)));
+            all.extend(self.platforms.get(&cell).map(|name| Condition::On(Anchor::Named(*name))));
+        }
+        let mut press = |by: Name, feet: Vec3, is_an_object: bool| {
+            for plate in memo.grid.touching(feet.xz(), feet.xz()).map(|it| memo.plates[it]) {
+                let Plate { object, foot, top } = plate;
+                let heights = [Some(foot.y), Some(top), floor.height_at(foot.xz())];
+                let level = heights.into_iter().flatten().any(|y| (y - feet.y).abs() <= LEVEL);
+                let itself = is_an_object && by == object;
+                if level && foot.xz().distance(feet.xz()) <= PRESSING && !itself {
+                    all.extend([None, Some(by)].map(|by| Condition::Pressed { object, by }));
+                }
+            }
+        };
+        if !memo.plates.is_empty() {
+            standing
+                .for_each(|it| press(self.player, presence(board, it).with_y(it.room().y), false));
             let guards = agents.guards(self.zone).filter(|it| it.role != Role::Camera);
-            guards.for_each(|it| press(None, it.walker.position));
+            guards.for_each(|it| press(it.name, it.walker.position, false));
             let others = agents.all(self.zone).filter(|(kind, ..)| kind.key != "guards");
-            others.for_each(|(_, _, walker)| press(None, walker.position));
+            others.for_each(|(_, name, walker)| press(name, walker.position, false));
             for body in physics.bodies(self.zone).filter(|it| it.velocity.length() < RESTING) {
-                if body.ball.fate != Fate::Bursts && !physics.is_carried(self.zone, body.ball.name)
-                {
-                    press(
-                        Some(body.ball.name),
-                        body.pose.position - Vec3::Y * body.extent(Vec3::Y),
-                    );
+                let (name, underside) =
+                    (body.ball.name, body.pose.position - Vec3::Y * body.extent(Vec3::Y));
+                if body.ball.fate != Fate::Bursts && !physics.is_carried(self.zone, name) {
+                    press(name, underside, true);
                 }
             }
         }
-        all.extend(standing.map(|body| Condition::On(body.location.platform)));
         all.retain(|it| self.wanted.contains(it));
         all
     }

@@ -118,6 +118,11 @@ impl Action {
         }
     }
 
+    /// Whether its condition asks for this object to be in the hand.
+    pub(crate) fn wants(&self, carried: Name) -> bool {
+        self.condition.is_some_and(|it| it.terms().any(|term| term == Condition::Holding(carried)))
+    }
+
     /// How long its animation plays, in seconds.
     pub(crate) fn showing(&self) -> f32 {
         self.animation.iter().map(|motion| motion.seconds).fold(self.duration, f32::max)

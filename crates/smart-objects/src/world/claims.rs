@@ -48,7 +48,15 @@ pub(super) fn ring_alarms(mut objects: Objects<'_, '_>) {
 /// Ends the claims on actions whose condition no longer holds.
 pub(super) fn follow_conditions(mut objects: Objects<'_, '_>) {
     let lapsed = |(holder, (entity, index)): (&Holder, &(Entity, usize))| {
-        let condition = objects.read(*entity)?.blueprint.kind.actions.get(*index)?.condition?;
+        let object = objects.read(*entity)?;
+        let condition = object.blueprint.kind.actions.get(*index)?.condition?;
+        // What was brought has been let go by the time that it is in use.
+        object
+            .adverts
+            .0
+            .get(*index)?
+            .claim
+            .filter(|it| it.brought.is_none() || it.using.is_none())?;
         (!objects.turn.facts.met.contains(&condition)).then_some(*holder)
     };
     if objects.turn.running {
@@ -96,7 +104,12 @@ impl Objects<'_, '_> {
         let granted = Output::Granted { zone, user, object, action, at, range, facing };
         rival.into_iter().for_each(|rival| self.deny(rival.holder()));
         let until = (user != User::Player).then(|| self.set_alarm(object, LEASE));
-        self.write(entity, index, Some(Claim { user, body, using: None, until, grasp: None }));
+        let brought = self.turn.facts.carried_by(body).filter(|_| user == User::Player);
+        self.write(
+            entity,
+            index,
+            Some(Claim { user, body, using: None, until, grasp: None, brought }),
+        );
         self.directory.holders.insert(holder, (entity, index));
         self.turn.outputs.push(granted.about(holder.body));
         Some(())
@@ -139,7 +152,7 @@ impl Objects<'_, '_> {
         heading: Heading,
         occasion: Occasion,
     ) -> Option<()> {
-        let (entity, index, _) = self.held_by(holder).filter(|held| held.2.using.is_none())?;
+        let (entity, index, claim) = self.held_by(holder).filter(|held| held.2.using.is_none())?;
         let (zone, now) = (self.turn.facts.zone, self.turn.zone.clock);
         let mut object = self.edit(entity)?;
         let (kind, name, at) =
@@ -161,7 +174,7 @@ impl Objects<'_, '_> {
         self.write(
             entity,
             index,
-            Some(Claim { user, body, using: Some(heading), until, grasp: None }),
+            Some(Claim { using: Some(heading), until, grasp: None, ..claim }),
         );
         Some(())
     }

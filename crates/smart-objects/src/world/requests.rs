@@ -37,6 +37,12 @@ fn follow_hand(objects: &mut Objects<'_, '_>, body: BodyId) {
     // The survey reads the rows, which must show the claims that other bodies have just made.
     objects.export();
     let holder = Holder::body(body);
+    let empty_handed = objects.turn.facts.carried_by(body).is_none();
+    let delivers = empty_handed && objects.held_by(holder).is_some_and(|it| it.2.brought.is_some());
+    if let Some(reach) = objects.turn.facts.reach_of(body).filter(|_| delivers) {
+        objects.begin(holder, reach.heading, Occasion::Now);
+        objects.export();
+    }
     let held = objects.held_by(holder).and_then(|(entity, action, _)| {
         Some(Pick { slot: objects.read(entity)?.identity.slot, action })
     });
@@ -51,7 +57,7 @@ fn follow_hand(objects: &mut Objects<'_, '_>, body: BodyId) {
         }
     }
     let asks = objects.turn.inputs.iter().any(|it| it.split() == (body, &Input::Interact));
-    let Some(reach) = objects.turn.facts.reach_of(body) else { return };
+    let Some(reach) = objects.turn.facts.reach_of(body).filter(|_| empty_handed) else { return };
     if objects.drag(holder, reach, asks).is_none() && asks {
         objects.begin(holder, reach.heading, Occasion::Now);
     }

@@ -64,6 +64,12 @@ pub struct Scope<'a> {
     pub travellers: BTreeMap<Name, &'a Object>,
     /// The guards of the zone.
     pub guards: BTreeSet<Name>,
+    /// Its other agents.
+    pub critters: BTreeSet<Name>,
+    /// The states that a guard can be in.
+    pub duties: BTreeSet<Name>,
+    /// The names of its platforms.
+    pub platforms: BTreeSet<Name>,
     /// The platforms of the zone.
     pub floor: Shared<Floor>,
     /// The variables of the level.
@@ -74,8 +80,22 @@ impl<'a> Scope<'a> {
     /// With nothing but kinds.
     pub fn new(kinds: &'a Kinds) -> Self {
         let (effects, sounds, gates, objects) = Default::default();
-        let (travellers, guards, floor, variables) = Default::default();
-        Self { kinds, effects, sounds, gates, objects, travellers, guards, floor, variables }
+        let (critters, duties, platforms, travellers, guards, floor, variables) =
+            Default::default();
+        Self {
+            kinds,
+            effects,
+            sounds,
+            gates,
+            objects,
+            travellers,
+            guards,
+            critters,
+            duties,
+            platforms,
+            floor,
+            variables,
+        }
     }
 
     /// Every fault that a kind has in any zone.

@@ -1,9 +1,9 @@
 //! The names that only a zone can give a meaning.
 
-use sixfold_core::{Condition, Name};
+use sixfold_core::{Anchor, Condition, Name};
 
-use super::Check;
 use super::effects::parts;
+use super::{Check, Scope};
 use crate::{Advertise, Effect, Object};
 
 /// The object that effects are applied as.
@@ -90,10 +90,20 @@ impl<'a> Check<'a> {
         match condition {
             Condition::Gate(gate) => self.gate(field, gate),
             Condition::SeenBy(guard) => self.guard(field, guard),
-            Condition::On(cell) if self.scope.floor.height(cell).is_none() => {
+            Condition::On(Anchor::Named(name)) if !self.scope.platforms.contains(&name) => {
+                self.known(field, "platform's name", name, self.scope.platforms.iter().copied())
+            }
+            Condition::On(Anchor::Cell(cell)) if self.scope.floor.height(cell).is_none() => {
                 self.fault(field, &format!("this zone has no platform at {cell}"))
             }
-            Condition::Pressed(name) => _ = self.object(field, name),
+            Condition::Pressed { object, by } => {
+                self.object(field, object);
+                by.into_iter().for_each(|by| self.presser(field, by));
+            }
+            Condition::Guard { name, state } => {
+                self.guard(field, name);
+                self.known(field, "state", state, self.scope.duties.iter().copied());
+            }
             Condition::Holding(name) => {
                 if self.object(field, name).is_some_and(|it| self.scope.kinds.of(it).body.is_none())
                 {
@@ -108,6 +118,18 @@ impl<'a> Check<'a> {
             _ => {
                 parts(field, condition).for_each(|(field, it)| self.names_in_condition(&field, it))
             }
+        }
+    }
+
+    fn presser(&mut self, field: &str, name: Name) {
+        let Scope { objects, travellers, guards, critters, .. } = self.scope;
+        let is_loose = |it: &&Object| self.scope.kinds.of(it).body.is_some();
+        if !objects.get(&name).or(travellers.get(&name)).is_some_and(is_loose) {
+            let loose = objects.values().chain(travellers.values()).copied().filter(is_loose);
+            let agents = guards.iter().chain(critters).copied();
+            let known =
+                [Condition::PLAYER.into()].into_iter().chain(agents).chain(loose.map(|it| it.name));
+            self.known(field, "agent or loose object", name, known);
         }
     }
 
