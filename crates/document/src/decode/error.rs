@@ -27,9 +27,7 @@ pub(crate) struct DecodeError {
     cause: String,
     place: Option<Place>,
     key: Option<Box<str>>,
-    /// A missing key, which may only follow from another fault in the same table.
-    missing: bool,
-    /// It does follow from such a fault, and so isn't reported.
+    /// It may only follow from another fault in the same table, and so isn't reported.
     follows: bool,
     /// A key that means nothing, so that the value is whole without it.
     pub(crate) stray: bool,
@@ -53,10 +51,11 @@ impl DecodeError {
         self
     }
 
-    /// Notes that the table being read had a key that was left out or not known.
-    pub(crate) fn in_damaged_table(mut self) -> Self {
-        self.follows |= self.missing && self.place.is_none();
-        self
+    /// Places it at a value, unless it is about a part of that. A table is `damaged` if one of its
+    /// keys was left out or not known, and then what is wrong with the whole may follow from that.
+    pub(crate) fn about(mut self, place: &Place, damaged: impl FnOnce() -> bool) -> Self {
+        self.follows |= self.place.is_none() && damaged();
+        self.at(place)
     }
 
     /// The fault to report, unless it follows from one that was.
@@ -75,7 +74,7 @@ impl de::Error for DecodeError {
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self { missing: true, ..Self::custom(format!("the key \"{key}\" is missing")) }
+        Self::custom(format!("the key \"{key}\" is missing"))
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {

@@ -9,6 +9,7 @@ mod reader;
 mod tests;
 
 use std::cell::RefCell;
+use std::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
 
@@ -29,6 +30,11 @@ struct Attempts {
 impl Attempts {
     fn leaves_out(&self, node: &Node) -> bool {
         self.left_out.contains(&NodeId::of(node))
+    }
+
+    fn skips(&self, node: &Node) -> bool {
+        self.leaves_out(node)
+            || self.unknown_keys.borrow().iter().any(|it| it.0 == NodeId::of(node))
     }
 
     fn report_key(&self, node: &Node, fault: impl FnOnce() -> Fault) {
@@ -56,7 +62,7 @@ impl Node {
         let mut attempts = Attempts::default();
         let (mut found, mut whole) = (Vec::new(), true);
         let value = loop {
-            let error = match T::deserialize(Reader { node: self, attempts: &attempts }) {
+            let error = match (Reader { node: self, attempts: &attempts }).read(PhantomData) {
                 Ok(value) => break whole.then_some(value),
                 Err(error) => error,
             };

@@ -32,7 +32,8 @@ fn every_fault_is_reported_once() {
         { "ta": [0, 0] },
         { "facing": { "turned": 1e99 } },
         { "at": [0, 0, 0] },
-        {}
+        {},
+        "tom"
     ]"#;
     let expected = [
         r#"g.json:2:18: in "at": expected a whole number, found 0.5"#,
@@ -41,6 +42,7 @@ fn every_fault_is_reported_once() {
         r#"g.json:4:33: in "Turned": expected a finite number of ordinary size, found 1e99"#,
         r#"g.json:5:17: in "at": expected a list of 2, found a list of 3"#,
         r#"g.json:6:9: the key "at" is missing"#,
+        r#"g.json:7:9: expected a table of keys and values, found the text "tom"; its keys are at, facing"#,
     ];
     assert_eq!(guards(text).unwrap_err(), expected);
 }

@@ -46,6 +46,8 @@ fn a_slip_in_a_condition_is_a_fault_wherever_the_condition_stands() {
         (json!({ "guard": "warden", "state": "stuned" }), r#"did you mean "stunned"?"#),
         (json!({ "on": "dias" }), r#"did you mean "dais"?"#),
         (json!({ "holding": "lamp" }), "is not loose"),
+        (json!({ "not": { "presed": "lamp" } }), r#"did you mean "pressed"?"#),
+        (json!({ "alarm": "on" }), "expected true or false"),
         (json!({ "on": [4, 4] }), "no platform at [4, 4]"),
         (json!({ "variable": "card", "at_least": 2, "at_most": 1 }), "can never hold"),
         (deep, "over the limit of 8 deep"),

@@ -44,13 +44,11 @@ pub(super) struct Table<'a> {
     entries: Iter<'a, Entry>,
     current: Option<&'a Entry>,
     keys: Option<Names>,
-    /// Whether a key was left out or not known.
-    pub(super) damaged: bool,
 }
 
 impl<'a> Table<'a> {
     pub(super) fn new(reader: Reader<'a>, entries: &'a [Entry], keys: Option<Names>) -> Self {
-        Self { reader, entries: entries.iter(), current: None, keys, damaged: false }
+        Self { reader, entries: entries.iter(), current: None, keys }
     }
 
     fn next_entry(&mut self) -> Option<&'a Entry> {
@@ -64,7 +62,6 @@ impl<'a> Table<'a> {
                 _ if attempts.leaves_out(&entry.node) => {}
                 _ => return Some(entry),
             }
-            self.damaged = true;
         }
         None
     }
@@ -98,7 +95,7 @@ impl<'a> Choice<'a> {
         let name = self.name;
         let needs_value = || format!("\"{name}\" needs a value, as in {{ \"{name}\": ... }}");
         let content = self.content.ok_or_else(|| DecodeError::custom(needs_value()))?;
-        read(content).map_err(|error| error.at(&content.node.place).under(name))
+        read(content).map_err(|error| content.place(error).under(name))
     }
 }
 

@@ -8,6 +8,7 @@ use super::Attempts;
 use super::error::{DecodeError, Decoded};
 use crate::Node;
 use crate::node::Value;
+use crate::suggest::MAX_LISTED;
 use access::{Choice, Items, Names, Table};
 
 #[derive(Clone, Copy)]
@@ -22,7 +23,14 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn read<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Decoded<S::Value> {
-        seed.deserialize(self).map_err(|error| error.at(&self.node.place))
+        seed.deserialize(self).map_err(|error| self.place(error))
+    }
+
+    fn place(self, error: DecodeError) -> DecodeError {
+        error.about(&self.node.place, || match &self.node.value {
+            Value::Table(entries) => entries.iter().any(|it| self.attempts.skips(&it.node)),
+            _ => false,
+        })
     }
 
     fn expected(self, expected: &str) -> DecodeError {
@@ -59,11 +67,15 @@ impl<'a> Reader<'a> {
 
     fn table<'de, V: Visitor<'de>>(self, keys: Option<Names>, visitor: V) -> Decoded<V::Value> {
         let Value::Table(entries) = &self.node.value else {
-            return Err(self.expected("a table of keys and values"));
+            let error = self.expected("a table of keys and values");
+            return Err(match keys.filter(|keys| keys.len() <= MAX_LISTED) {
+                Some(keys @ [_, ..]) => {
+                    DecodeError::custom(format!("{error}; its keys are {}", keys.join(", ")))
+                }
+                _ => error,
+            });
         };
-        let mut table = Table::new(self, entries, keys);
-        let value = visitor.visit_map(&mut table);
-        value.map_err(|error| if table.damaged { error.in_damaged_table() } else { error })
+        visitor.visit_map(Table::new(self, entries, keys))
     }
 }
 
