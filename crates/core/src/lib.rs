@@ -48,7 +48,7 @@ mod whole;
 pub use anchor::Anchor;
 pub use body::{Body, Side, Sides};
 pub use body_id::BodyId;
-pub use condition::Condition;
+pub use condition::{Clock, Condition};
 pub use field_fault::FieldFault;
 pub use floor::Floor;
 pub use glam::{Quat, Vec2, Vec3, Vec3Swizzles};

@@ -66,6 +66,7 @@ impl Avatar {
                 if step.state.health == 0.0 {
                     step.state.edit().health = 1.0;
                 }
+                step.state.edit().lost = None;
                 signal(step, Signal::Release);
                 step.outputs.push(Output::Returned(back.zone));
             }
@@ -82,6 +83,10 @@ impl Avatar {
                 }
             }
             Input::Arrest(zone) if zone == step.state.location.zone => signal(step, Signal::Catch),
+            Input::Lose(cause) => {
+                signal(step, Signal::Catch);
+                step.state.edit().lost = (step.state.mode() == Mode::Caught).then_some(cause);
+            }
             Input::Finish => signal(step, Signal::Finish),
             Input::Checkpoint(zone) if zone == step.state.location.zone => {
                 let here = step.state.location;

@@ -55,6 +55,8 @@ pub enum Input {
     Return,
     /// The player's platform becomes the checkpoint of this zone. It misses one who has just left.
     Checkpoint(Name),
+    /// The level's own rules catch the player, and give this as the cause.
+    Lose(Name),
 }
 
 /// What the player tells.

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 use sixfold_actor::StateError;
-use sixfold_core::{Body, Bulk, Execution, Hex, Location, Pose, Side, Solids, Vec3, Vec3Swizzles};
+use sixfold_core::{
+    Body, Bulk, Execution, Hex, Location, Name, Pose, Side, Solids, Vec3, Vec3Swizzles,
+};
 
 use crate::sightings::Sightings;
 use crate::{Mode, Setup};
@@ -26,6 +28,9 @@ pub struct State {
     /// Where they go back to when caught, if they have passed a checkpoint since.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checkpoint: Option<Location>,
+    /// Why they are caught, if the level has given a cause.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lost: Option<Name>,
     /// From the platform's centre to the room's. It is zero unless a rail has carried the room off.
     pub carried: Vec3,
     /// Whether the feet are on a rail or in the air. `Mode::Finished` doesn't tell.
@@ -57,6 +62,7 @@ impl State {
             location: setup.start,
             entrance: setup.start,
             checkpoint: None,
+            lost: None,
             carried: Vec3::ZERO,
             aloft: false,
             body: Body::default(),

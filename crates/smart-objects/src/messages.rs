@@ -307,4 +307,6 @@ pub enum Outcome {
     Music(Name),
     /// The game is saved, and a caught player goes back to where they are now.
     Checkpoint,
+    /// The player is caught, and is told this as the cause.
+    Lost(Name),
 }

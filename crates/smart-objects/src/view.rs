@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use sixfold_core::{
-    BodyId, GameTime, Heading, Light, Name, Pose, Quat, Shared, Span, Vec3, Vec3Swizzles, Walls,
+    BodyId, GameTime, Heading, Light, Name, Pose, Quat, Shared, Span, Vec3, Vec3Swizzles, Wall,
+    Walls,
 };
 
 use crate::catalog::{self, Blueprint, Catalog, ZoneCatalog};
@@ -72,6 +73,18 @@ impl View {
     pub fn figure<'a>(&'a self, state: &'a State, zone: Name, name: Name) -> Option<Figure<'a>> {
         let (catalog, zone) = self.catalog.get(&zone).zip(state.zones.get(&zone))?;
         Figure::new(catalog, zone, catalog.slot(name, &zone.things)?)
+    }
+
+    /// The middle of an object, with its walls if it is solid. One that is gone has those that it
+    /// had last.
+    pub fn outline(&self, state: &State, zone: Name, name: Name) -> Option<(Vec3, Vec<Wall>)> {
+        let (catalog, zone) = self.catalog.get(&zone).zip(state.zones.get(&zone))?;
+        let slot = catalog.slot(name, &zone.things)?;
+        let thing = zone.things.get(slot)?;
+        let blueprint = catalog.blueprint(slot, thing)?;
+        let parts = &blueprint.kind.shape;
+        let middle = parts.iter().map(|part| part.at).sum::<Vec3>() / parts.len().max(1) as f32;
+        Some((thing.position + blueprint.offset(middle), scenery::walls(blueprint, thing)))
     }
 
     /// The lights of a zone that are on.

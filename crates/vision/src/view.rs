@@ -44,6 +44,11 @@ impl View {
         self.watcher(head, head).map_or(Sight::None, |(_, sight)| sight)
     }
 
+    /// How well a viewer would see a point.
+    pub fn sight(&self, viewer: &Viewer, at: Vec3) -> Sight {
+        self.surroundings.sight_along(viewer, at, at, &*self.optics).0
+    }
+
     /// The best sight that any beam would have of a head that hopped from one point to another.
     pub fn exposure_of_hop(&self, from: Vec3, to: Vec3) -> Sight {
         let seen = self.viewers.iter().filter_map(|it| beam::hopped(it, from, to, &*self.optics));

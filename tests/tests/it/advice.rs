@@ -141,6 +141,10 @@ fn time_waits_for_one_who_walks_in_a_pause_only_where_that_could_gain_something(
         ]);
         let cause = "Time holds, as you moved while it stood. Step left (A) into your ghost";
         assert_told(yard(sentry(-4.0, 1.0), steps.clone()), &["", cause, ""]);
+        let fuse = json!({ "when": { "all": [] }, "then": [{ "after": { "seconds": 9, "effects": [{ "alarm": 5 }] } }] });
+        for trigger in [fuse, json!({ "when": { "every": 2 } })] {
+            assert_told(yard(json!({ "triggers": [trigger] }), steps.clone()), &["", cause, ""]);
+        }
         assert_told(yard(json!({}), steps), &[""]);
     }
 }

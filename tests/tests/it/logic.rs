@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde_json::{Value, json};
-use sixfold_game::{Frame, SyncTest};
+use sixfold_game::{Frame, Scenario, SyncTest};
 
 use crate::support::{Run, notice, number, play, status};
 
@@ -145,7 +145,7 @@ fn a_lever_is_dragged_over_springs_back_if_let_go_early_and_still_takes_a_tap() 
     ]);
     for rate in [45, 144] {
         let text = json!({ "level": hall(zone.clone()), "rate": rate, "steps": steps }).to_string();
-        exactly(Run::of(sixfold_game::Scenario::parse("lever", &text).unwrap()));
+        exactly(Run::of(Scenario::parse("lever", &text).unwrap()));
     }
 }
 
@@ -214,4 +214,67 @@ fn conditions_know_who_presses_a_guards_state_and_a_platforms_name() {
         { "wait": 1 }, variables(1, 0), { "go": "N" }, variables(2, 0), { "press": "interact" }, { "wait": 0.1 }, variables(2, 1)
     ]);
     exactly(play(level, steps));
+}
+
+#[test]
+fn a_clock_works_a_gate_and_repeats_a_trigger_alike_at_any_refresh_rate() {
+    let zone = json!({
+        "gates": [{ "name": "door", "from": [-1, -1], "to": [1, -1], "open_while": { "every": 2, "for": 0.5, "from": 1 } }],
+        "triggers": [{ "when": { "every": 0.2 }, "then": [{ "add": { "a": 1 } }] }]
+    });
+    let door = |open: bool| json!({ "expect": { "gates": [{ "open": open }] } });
+    let steps = json!([
+        { "wait": 0.9 }, door(false), { "wait": 0.4 }, door(true), { "wait": 0.4 }, door(false), { "wait": 1.6 }, door(true),
+        variables(17, 0)
+    ]);
+    for rate in [60, 90, 144] {
+        let scenario = json!({ "level": hall(zone.clone()), "rate": rate, "steps": steps });
+        exactly(Run::of(Scenario::parse("clock.json", &scenario.to_string()).unwrap()));
+    }
+}
+
+#[test]
+fn a_guard_sees_the_place_of_a_thing_unless_something_else_hides_it() {
+    let things = ["door", "crate", "coin", "gone", "hidden", "behind"];
+    let sees = |what: &str| json!({ "when": { "all": [{ "seen_by": "warden", "what": what }, { "not": { "object": "gone" } }] }, "then": [{ "set": { what: 1 } }], "otherwise": [{ "set": { what: 0 } }] });
+    let mut triggers = Vec::from_iter(things.map(sees));
+    triggers.extend([
+        json!({ "when": { "all": [] }, "then": [{ "object": { "name": "gone", "effects": ["remove"] } }] }),
+        json!({ "when": { "on": [0, -1] }, "then": [{ "guard": { "name": "warden", "active": false } }] })
+    ]);
+    let mut level = hall(json!({
+        "guards": [{ "name": "warden", "position": [0, -4], "angle": 170, "needs": {} }],
+        "walls": [{ "from": [2, -6], "to": [4, -6] }],
+        "gates": [{ "name": "door", "from": [-5, -6], "to": [-4, -6] }],
+        "objects": [
+            { "name": "crate", "kind": "crate", "position": [-1, 0, -8] }, { "name": "coin", "kind": "coin", "position": [0, 0, -4.8] },
+            { "name": "gone", "position": [1, 0, -9] }, { "name": "hidden", "kind": "crate", "position": [3.6, 0, -6.5] },
+            { "name": "behind", "position": [0, 0, -3] }
+        ],
+        "triggers": triggers
+    }));
+    let values = |seen: [i32; 6]| Value::from_iter(things.into_iter().zip(seen));
+    level["variables"] = values([0; 6]);
+    let expect = |seen| json!({ "expect": { "variables": values(seen) } });
+    let steps = json!([{ "wait": 0.5 }, expect([1, 1, 1, 1, 0, 0]), { "go": "N" }, { "wait": 0.1 }, expect([0; 6])]);
+    for optics in ["exact", "raycast"] {
+        exactly(play(level.clone(), steps.clone()).set(&format!("subsystems.vision={optics}")));
+    }
+}
+
+#[test]
+fn a_level_can_be_lost_by_its_own_rules_and_says_why() {
+    let triggers =
+        json!([{ "when": { "on": [0, -1] }, "then": [{ "lose": "The floor gave way." }] }]);
+    let lost = json!([{ "go": "N" }, { "until": { "panel": "Foiled", "player": { "state": "caught", "health": 1 } }, "seconds": 1 }]);
+    let end = exactly(play(hall(json!({ "triggers": triggers })), lost));
+    let note = end.present.panel.unwrap().note;
+    assert!(note.starts_with("The floor gave way. Hold"), "{note}");
+}
+
+#[test]
+fn a_press_that_finds_its_object_in_the_same_tick_is_not_refused() {
+    let zone = json!({ "objects": [{ "name": "it", "kind": "switch", "position": [0, 0, -0.7] }] });
+    let steps = json!([{ "hold": "interact" }, { "expect": { "objects": { "it": { "stage": "on" } }, "notice": null } }]);
+    exactly(play(hall(zone), steps));
 }

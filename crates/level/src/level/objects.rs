@@ -161,6 +161,10 @@ impl Review<'_> {
         let has = |(zone, plan): &(&Zone, &Plan)| match what {
             "gate" => plan.gates.iter().any(|it| it.name == name),
             "object" => zone.objects.iter().any(|it| it.name == name),
+            "object or gate" => {
+                zone.objects.iter().any(|it| it.name == name)
+                    || plan.gates.iter().any(|it| it.name == name)
+            }
             "guard" => zone.guards.iter().any(|it| it.name == name),
             _ => false,
         };

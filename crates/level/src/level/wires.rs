@@ -101,9 +101,9 @@ fn read_by(condition: Condition, zone: &Zone) -> Vec<Terminal> {
         Condition::Pressed { object: name, .. }
         | Condition::Holding(name)
         | Condition::Object { name, .. } => Some(Terminal::Object(name)),
-        Condition::SeenBy(guard) | Condition::Guard { name: guard, .. } => {
-            Some(Terminal::Guard(guard))
-        }
+        Condition::SeenBy(guard)
+        | Condition::InSight { guard, .. }
+        | Condition::Guard { name: guard, .. } => Some(Terminal::Guard(guard)),
         Condition::Alarm(_) => Some(Terminal::Alarm),
         _ => None,
     };

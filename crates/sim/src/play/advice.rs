@@ -4,6 +4,7 @@ use sixfold_core::{Hex, Intent, Intents, Span, Vec2, Vec3Swizzles, lift};
 use sixfold_physics::{Output as PhysicsOutput, Physics};
 use sixfold_player::Player;
 use sixfold_rails::{Output as RailsOutput, Rails};
+use sixfold_smart_objects::{Output as ObjectsOutput, SmartObjects, User};
 use sixfold_vision::{Sight, Vision};
 
 use super::hold::{Hold, is_dangerous};
@@ -34,6 +35,15 @@ impl Simulation {
     /// After a tick: tells of what has gone against the player in it.
     pub(super) fn tell_of_setbacks(&mut self) {
         let runner = self.timeline.runner();
+        let used = runner.said::<SmartObjects>().any(|it| {
+            matches!(
+                it,
+                ObjectsOutput::Began { user: User::Player, .. }
+                    | ObjectsOutput::Done { user: User::Player, .. }
+            )
+        });
+        // The hand may have come within reach in the very tick of the press.
+        self.frame.present.refused.take_if(|it| used && it.0 == Intent::Interact);
         let alive = self.frame.world.state::<Player>().health > 0.0;
         let of_rails = runner.said::<Rails>().find_map(|output| match output {
             RailsOutput::Barred => Some("The rail is blocked. Clear it, or find another way"),

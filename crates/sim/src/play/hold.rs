@@ -2,9 +2,10 @@
 //! and that must neither ambush the player nor help them.
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Vec3, Vec3Swizzles};
+use sixfold_core::{Condition, Vec3, Vec3Swizzles};
+use sixfold_logic::Logic;
 use sixfold_player::{Mode, Player};
-use sixfold_smart_objects::{Effect, Pending, SmartObjects};
+use sixfold_smart_objects::{Effect, SmartObjects};
 use sixfold_vision::{Sight, Vision};
 
 use crate::{Frame, here};
@@ -59,9 +60,18 @@ fn is_guarded(frame: &Frame) -> bool {
     viewers.any(|it| it.position.xz().distance(head) < it.cone.reach() + LOOMING)
 }
 
-/// Whether a gate is about to move by itself.
+/// Whether a gate is about to move by itself, or the level's logic to go on.
 fn is_timed(frame: &Frame) -> bool {
-    let zone = frame.world.state::<SmartObjects>().zones.get(&here(&frame.world).name());
-    let works_a_gate = |it: &Pending| it.effects.iter().any(|it| matches!(it, Effect::Gate(_)));
-    zone.is_some_and(|zone| zone.things.iter().any(|it| it.pending.iter().any(works_a_gate)))
+    use Effect::{Add, Alarm, Gate, Guard, Lose, Object, Set};
+    let here = here(&frame.world).name();
+    let matters = |it: &Effect| {
+        matches!(it, Gate(_) | Set(_) | Add(_) | Object(_) | Guard(_) | Alarm(_) | Lose(_))
+    };
+    let zone = frame.world.state::<SmartObjects>().zones.get(&here).into_iter();
+    let mut delays = zone
+        .flat_map(|it| it.things.iter().flat_map(|it| it.pending.iter()).chain(it.pending.iter()));
+    let mut terms =
+        frame.world.state::<Logic>().watches(here).flat_map(|it| it.watch.condition.terms());
+    delays.any(|it| it.effects.iter().any(matters))
+        || terms.any(|it| matches!(it, Condition::Every(_)))
 }

@@ -167,6 +167,9 @@ fn beside_captor(frame: &Frame) -> f32 {
 /// The title and the cause of a game that is lost.
 fn downfall(frame: &Frame) -> (&'static str, String) {
     let (player, rails) = (frame.world.state::<Player>(), frame.world.state::<Rails>());
+    if let Some(cause) = player.lost {
+        return ("Foiled", cause.as_str().trim_end_matches('.').to_owned());
+    }
     let fell = rails.faded == Some(true) && rails.since == player.machine.since;
     match captor(frame) {
         _ if player.health == 0.0 && fell => {

@@ -67,6 +67,7 @@ fn of_objects(output: &ObjectsOutput) -> Option<Input> {
     let ObjectsOutput::Caused { zone, user, outcome, .. } = output else { return None };
     match *outcome {
         Outcome::Checkpoint => Some(Input::Checkpoint(*zone)),
+        Outcome::Lost(cause) => Some(Input::Lose(cause)),
         _ if *user != Some(User::Player) => None,
         Outcome::Health(change) => Some(Input::Health(change)),
         Outcome::Mana(change) => Some(Input::Mana(change)),

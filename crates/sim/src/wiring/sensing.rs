@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sixfold_agents::{Agents, Duty, Role};
 use sixfold_core::{
-    Anchor, BodyId, Condition, Floor, Grid, Hex, Name, Rows, Shared, Vec3, Vec3Swizzles, Walls,
+    Anchor, BodyId, Clock, Condition, Floor, Grid, Hex, Name, Rows, Shared, Vec3, Vec3Swizzles,
+    Wall, Walls,
 };
 use sixfold_level::Level;
 use sixfold_physics::{Fate, Physics};
@@ -22,6 +23,8 @@ const PRESSING: f32 = 0.4;
 const LEVEL: f32 = 0.25;
 /// A loose object that is slower than this, in metres a second, is at rest.
 const RESTING: f32 = 0.1;
+/// A guard looks this far in front of a surface, or above a floor, so that it doesn't hide itself.
+const BEFORE: f32 = Wall::HALF_THICKNESS + 0.01;
 
 /// Senses what the conditions of one zone ask about, and nothing else.
 pub(super) struct Sensor {
@@ -29,6 +32,7 @@ pub(super) struct Sensor {
     wanted: BTreeSet<Condition>,
     /// The name of each state of a guard, unless nothing asks about those.
     duties: Vec<(Duty, Name)>,
+    clocks: Vec<Clock>,
     /// The platforms that have a name.
     platforms: BTreeMap<Hex, Name>,
     player: Name,
@@ -43,6 +47,8 @@ struct Memo {
     settled: Vec<Condition>,
     plates: Vec<Plate>,
     grid: Grid,
+    /// By the guard that may see them.
+    spots: BTreeMap<Name, Vec<Spot>>,
     passing: Vec<Condition>,
     sensed: Shared<Vec<Condition>>,
 }
@@ -54,6 +60,26 @@ struct Plate {
     foot: Vec3,
     /// The height of its top if it is solid, and else of its foot.
     top: f32,
+}
+
+/// The place of an object or a gate that a guard may see.
+struct Spot {
+    what: Name,
+    middle: Vec3,
+    /// Those that it consists of, and that may hide its middle.
+    walls: Vec<Wall>,
+}
+
+impl Spot {
+    /// Its middle, and a point just in front of each of its walls.
+    fn points(&self, eye: Vec3) -> impl Iterator<Item = Vec3> {
+        let face = move |wall: &Wall| {
+            let (middle, aside) = (wall.from.midpoint(wall.to), (wall.to - wall.from).perp());
+            let out = aside.normalize_or_zero() * aside.dot(eye.xz() - middle).signum();
+            sixfold_core::lift(middle + out * BEFORE, wall.base.midpoint(wall.top))
+        };
+        [self.middle + Vec3::Y * BEFORE].into_iter().chain(self.walls.iter().map(face))
+    }
 }
 
 impl Sensor {
@@ -69,8 +95,14 @@ impl Sensor {
                 Duty::NAMED.iter().filter(|_| asks).map(|it| (it.0, it.1.into())).collect();
             let platforms =
                 zone.platforms.iter().filter_map(|it| Some((it.at, it.name?))).collect();
+            let clock =
+                |it: &Condition| if let Condition::Every(it) = *it { Some(it) } else { None };
+            let clocks = wanted.iter().filter_map(clock).collect();
             let (player, memo) = (Condition::PLAYER.into(), RefCell::default());
-            Some((zone.name, Self { zone: zone.name, wanted, duties, platforms, player, memo }))
+            Some((
+                zone.name,
+                Self { zone: zone.name, wanted, duties, clocks, platforms, player, memo },
+            ))
         };
         level.zones().iter().filter_map(sensor).collect()
     }
@@ -99,6 +131,7 @@ impl Sensor {
         let open = zone.gates().iter().filter(|gate| gate.open).map(|it| Condition::Gate(it.name));
         let (mut settled, mut plates) =
             (BTreeSet::from_iter(open.filter(|it| self.wanted.contains(it))), Vec::new());
+        let mut spots = BTreeMap::<_, Vec<_>>::new();
         for &wanted in &self.wanted {
             match wanted {
                 Condition::Object { name, stage } => {
@@ -113,6 +146,20 @@ impl Sensor {
                         parts.map(|part| part.at.y + part.size.y / 2.0).fold(0.0, f32::max);
                     Plate { object, foot, top: foot.y + height }
                 })),
+                Condition::InSight { guard, what } => {
+                    let gate = || {
+                        let wall = zone.gates().iter().find(|it| it.name == what)?.wall;
+                        Some((
+                            sixfold_core::lift(wall.from.midpoint(wall.to), wall.base),
+                            vec![wall],
+                        ))
+                    };
+                    let (view, state) =
+                        (board.view::<SmartObjects>(), board.state::<SmartObjects>());
+                    let outline = view.outline(state, self.zone, what).or_else(gate);
+                    let spot = outline.map(|(middle, walls)| Spot { what, middle, walls });
+                    spots.entry(guard).or_default().extend(spot);
+                }
                 _ => {}
             }
         }
@@ -128,19 +175,30 @@ impl Sensor {
             settled,
             plates,
             grid,
+            spots,
         }
     }
 
-    /// What follows from those who move about.
+    /// What follows from the time, and from those who move about.
     fn passing(&self, board: &Board<'_>, floor: &Floor, memo: &Memo) -> Vec<Condition> {
         let (physics, agents) = (board.state::<Physics>(), board.state::<Agents>());
         let mut all =
             Vec::from_iter(physics.grip_of(BodyId::Player).map(|it| Condition::Holding(it.body)));
         all.extend(agents.alarms.contains_key(&self.zone).then_some(Condition::Alarm(true)));
+        let on = self.clocks.iter().filter(|it| it.is_on(board.tick.now));
+        all.extend(on.copied().map(Condition::Every));
         let vision = board.state::<Vision>();
         if [vision.zone, board.state::<Player>().location.zone] == [self.zone; 2] {
             let sights = vision.sights.iter().chain(vision.other_sights.values().flatten());
             all.extend(sights.filter(|it| *it.1 != Sight::None).map(|it| Condition::SeenBy(*it.0)));
+            let view = board.view::<Vision>();
+            for viewer in view.viewers().iter().take_while(|_| !memo.spots.is_empty()) {
+                let is_seen = |it: &&Spot| {
+                    it.points(viewer.eye()).any(|at| view.sight(viewer, at) != Sight::None)
+                };
+                let seen = memo.spots.get(&viewer.name).into_iter().flatten().filter(is_seen);
+                all.extend(seen.map(|it| Condition::InSight { guard: viewer.name, what: it.what }));
+            }
         }
         if !self.duties.is_empty() {
             all.extend(agents.guards(self.zone).filter_map(|guard| {

@@ -53,6 +53,8 @@ pub enum Effect {
     Music(Name),
     /// Autosaves, and makes this the place that a caught player goes back to.
     Checkpoint,
+    /// Loses the game as an arrest does, and gives this as the cause.
+    Lose(Name),
 }
 
 impl Effect {

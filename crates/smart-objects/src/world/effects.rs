@@ -70,6 +70,7 @@ impl Objects<'_, '_> {
             Effect::Say(words) => Outcome::Say(words),
             Effect::Music(cue) => Outcome::Music(cue),
             Effect::Checkpoint => Outcome::Checkpoint,
+            Effect::Lose(cause) => Outcome::Lost(cause),
             Effect::Gate(change) => Outcome::Gate(change.name.or(blueprint.target)?, change.set),
             Effect::Set(values) => {
                 values

@@ -41,6 +41,7 @@ impl Check<'_> {
                 Effect::Guard(orders) => self.orders(&format!("{field}.guard"), orders),
                 Effect::Alarm(seconds) => self.number(field, *seconds, SECONDS),
                 Effect::Say(words) => self.text(field, words),
+                Effect::Lose(cause) => self.text(field, cause.as_str()),
                 _ => {}
             }
         }

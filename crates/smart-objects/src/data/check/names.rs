@@ -90,6 +90,14 @@ impl<'a> Check<'a> {
         match condition {
             Condition::Gate(gate) => self.gate(field, gate),
             Condition::SeenBy(guard) => self.guard(field, guard),
+            Condition::InSight { guard, what } => {
+                self.guard(field, guard);
+                let Scope { objects, travellers, gates, .. } = self.scope;
+                if !objects.contains_key(&what) && !gates.contains(&what) {
+                    let known = objects.keys().chain(travellers.keys()).chain(gates).copied();
+                    self.known(field, "object or gate", what, known);
+                }
+            }
             Condition::On(Anchor::Named(name)) if !self.scope.platforms.contains(&name) => {
                 self.known(field, "platform's name", name, self.scope.platforms.iter().copied())
             }
