@@ -23,6 +23,8 @@ pub enum Duty {
     Stunned,
     /// It is switched off: blind, deaf and still.
     Inactive,
+    /// It isn't there: it has yet to come, or has left.
+    Absent,
 }
 
 impl Duty {
@@ -35,6 +37,7 @@ impl Duty {
         (Self::Suspicious, "suspicious"),
         (Self::Stunned, "stunned"),
         (Self::Inactive, "inactive"),
+        (Self::Absent, "absent"),
     ];
 
     /// How long a stun lasts.
@@ -42,7 +45,7 @@ impl Duty {
 
     /// Whether a guard sees, hears and moves in this duty.
     pub fn is_awake(self) -> bool {
-        !matches!(self, Self::Stunned | Self::Inactive)
+        !matches!(self, Self::Stunned | Self::Inactive | Self::Absent)
     }
 }
 
@@ -164,7 +167,7 @@ impl Machine for DutyMachine {
             (Duty::Stunned, _, alarm) if percept == Percept::Found || held >= Duty::STUN => {
                 (Duty::Search, alarm.map_or(watch.lead, |it| it.place), BodyId::Player)
             }
-            (Duty::Arrest | Duty::Stunned | Duty::Inactive, ..) => return None,
+            (Duty::Arrest | Duty::Stunned | Duty::Inactive | Duty::Absent, ..) => return None,
             (_, Percept::Sees { body, at, hard: true }, _) => (Duty::Arrest, at, body),
             (_, Percept::Blow { body, from }, _) => {
                 watch.suspicion = 0.0;

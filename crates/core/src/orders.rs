@@ -13,6 +13,12 @@ pub struct Orders {
     /// Whether it sees, hears and moves.
     #[serde(default)]
     pub active: Option<bool>,
+    /// Whether it is there at all.
+    #[serde(default)]
+    pub present: Option<bool>,
+    /// Whether the alarm calls it away.
+    #[serde(default)]
+    pub answers_alarm: Option<bool>,
     /// The loop that it walks from now on. With an empty one, it goes back to its post.
     #[serde(default)]
     pub patrol: Option<Vec<Waypoint>>,

@@ -119,11 +119,14 @@ fn all(state: &State, wanted: impl Fn(Name) -> bool) -> Due {
 fn learn(step: &mut Step<'_, Logic>) -> Vec<(Condition, Option<Name>)> {
     let (before, mut changed) = (step.state.running, Vec::new());
     for input in step.inputs {
-        let (Input::Set { variable: name, .. } | Input::Add { variable: name, .. }) = *input;
+        let (Input::Set { variable: name, .. }
+        | Input::Add { variable: name, .. }
+        | Input::Multiply { variable: name, .. }) = *input;
         let Some(old) = step.state.value(name) else { continue };
         let value = match *input {
             Input::Set { value, .. } => value,
             Input::Add { amount, .. } => old.saturating_add(amount),
+            Input::Multiply { factor, .. } => old.saturating_mul(factor),
         };
         if value != old {
             step.state.edit().variables.edit().insert(name, value);

@@ -72,6 +72,13 @@ pub enum Input {
         /// How much.
         amount: i32,
     },
+    /// Multiplies a variable, which stops at the ends of its range.
+    Multiply {
+        /// The variable.
+        variable: Name,
+        /// By how much.
+        factor: i32,
+    },
 }
 
 /// What logic tells.

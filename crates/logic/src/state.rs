@@ -68,6 +68,11 @@ impl State {
         self.zones.get(&zone).into_iter().flat_map(|zone| zone.watches.iter())
     }
 
+    /// How one of them stands, by its place in the setup's list.
+    pub fn standing(&self, zone: Name, index: usize) -> Option<&Standing> {
+        self.zones.get(&zone)?.watches.get(index)
+    }
+
     /// Triggers have no names, so a saved watch is matched by its condition. One that has been
     /// edited starts afresh.
     pub(crate) fn fit(mut self, setup: &Setup, warnings: &mut Vec<String>) -> Self {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sixfold_agents::{Agents, Role, Walker};
+use sixfold_agents::{Agents, Duty, Role, Walker};
 use sixfold_core::{Name, Pose, Vec2, Vec3, Vec3Swizzles};
 use sixfold_player::Player;
 use sixfold_scene::{Figure, Layer, Mark, Overlay, Pattern};
@@ -39,7 +39,11 @@ pub(crate) fn agents(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
     let (specs, head) =
         (frame.level.zone(name).map_or(&[][..], |it| &it.guards), vantage.head.position);
     let is_running = frame.world.state::<Player>().location.zone == name;
-    let guards = zone.guards.iter().zip(specs);
+    let guards = zone
+        .guards
+        .iter()
+        .zip(specs)
+        .filter(|(it, _)| it.duty.state != Duty::Absent || vantage.overview);
     for (it, spec) in guards.filter(|(it, _)| vantage.within(it.walker.position, GUARD_RANGE)) {
         // A guard can be switched in a zone whose clock stands, and must not stay halfway there.
         let settled =

@@ -39,7 +39,7 @@ pub(crate) fn places(level: &Level, zone: &Zone) -> BTreeMap<Terminal, Vec3> {
         .gates()
         .iter()
         .map(|it| (it.name, lift(it.wall.from.midpoint(it.wall.to), it.wall.base)));
-    let posted = spec.guards.iter().filter(|it| it.patrol.is_empty());
+    let posted = spec.guards.iter().filter(|it| it.patrol.is_empty() && it.present);
     let foot = |at| lift(at, zone.floor().height_at(at).unwrap_or_default());
     (fixed.map(|it| (Terminal::Object(it.name), it.position)))
         .chain(gates.map(|(name, at)| (Terminal::Gate(name), at)))

@@ -297,6 +297,8 @@ pub enum Outcome {
     Set(Name, i32),
     /// This much is added to this variable.
     Add(Name, i32),
+    /// This variable is multiplied by this much.
+    Multiply(Name, i32),
     /// A guard is changed.
     Guard(Orders),
     /// The zone's alarm is raised for this many seconds, or with 0, it ends.

@@ -44,9 +44,9 @@ impl View {
         self.watcher(head, head).map_or(Sight::None, |(_, sight)| sight)
     }
 
-    /// How well a viewer would see a point.
-    pub fn sight(&self, viewer: &Viewer, at: Vec3) -> Sight {
-        self.surroundings.sight_along(viewer, at, at, &*self.optics).0
+    /// The best sight that a viewer would have of a thing that moved straight from one point to another.
+    pub fn sight(&self, viewer: &Viewer, from: Vec3, to: Vec3) -> Sight {
+        self.surroundings.sight_along(viewer, from, to, &*self.optics).0
     }
 
     /// The best sight that any beam would have of a head that hopped from one point to another.
@@ -58,8 +58,7 @@ impl View {
     /// The viewer who would have the best sight of a head that moved straight from one point to
     /// another, if any would see it.
     pub fn watcher(&self, from: Vec3, to: Vec3) -> Option<(&Viewer, Sight)> {
-        let look = |it| self.surroundings.sight_along(it, from, to, &*self.optics).0;
-        let sights = self.viewers.iter().map(|it| (it, look(it)));
+        let sights = self.viewers.iter().map(|it| (it, self.sight(it, from, to)));
         sights.filter(|(_, sight)| *sight != Sight::None).max_by_key(|(_, sight)| *sight)
     }
 

@@ -9,7 +9,7 @@ use sixfold_game::{Frame, Scenario, SyncTest};
 use crate::support::{Run, notice, number, play, status};
 
 /// A level with the variables `a` and `b`, and a hall of three platforms with these other fields.
-fn hall(mut zone: Value) -> Value {
+pub(crate) fn hall(mut zone: Value) -> Value {
     let platforms = json!([{ "at": [0, 0] }, { "at": [0, -1] }, { "at": [0, -2] }]);
     (zone["name"], zone["platforms"]) = (json!("hall"), platforms);
     json!({ "variables": { "a": 0, "b": 0 }, "zones": [zone] })
@@ -17,12 +17,12 @@ fn hall(mut zone: Value) -> Value {
 
 /// Passes, and could be saved on any frame.
 #[track_caller]
-fn exactly(run: Run) -> Frame {
+pub(crate) fn exactly(run: Run) -> Frame {
     let mut sync = SyncTest::default();
     run.watch(|frame| sync.watch(frame).unwrap_or_else(|desync| panic!("{desync}")))
 }
 
-fn variables(a: i32, b: i32) -> Value {
+pub(crate) fn variables(a: i32, b: i32) -> Value {
     json!({ "expect": { "variables": { "a": a, "b": b } } })
 }
 
@@ -194,75 +194,6 @@ fn a_key_that_is_let_go_at_its_lock_is_used_once_however_it_was_held() {
 }
 
 #[test]
-fn conditions_know_who_presses_a_guards_state_and_a_platforms_name() {
-    let set =
-        |variable: &str, when: Value| json!({ "when": when, "then": [{ "add": { variable: 1 } }] });
-    let mut level = hall(json!({
-        "guards": [{ "name": "warden", "position": [0, -3.1], "stunnable": true, "needs": {} }],
-        "objects": [
-            { "name": "stand", "kind": "crate", "position": [0.9, 0, 0] }, { "name": "idol", "kind": "jewel", "position": [0.9, 1.1, 0] },
-            { "name": "board", "position": [0, 0, -2.75] }
-        ],
-        "triggers": [
-            set("a", json!({ "all": [{ "pressed": "stand", "by": "idol" }, { "pressed": "board", "by": "warden" }] })),
-            set("a", json!({ "all": [{ "pressed": "board", "by": "player" }, { "on": "middle" }] })),
-            set("b", json!({ "all": [{ "guard": "warden", "state": "stunned" }, { "variable": "a", "equals": 2 }] }))
-        ]
-    }));
-    level["zones"][0]["platforms"][1]["name"] = json!("middle");
-    let steps = json!([
-        { "wait": 1 }, variables(1, 0), { "go": "N" }, variables(2, 0), { "press": "interact" }, { "wait": 0.1 }, variables(2, 1)
-    ]);
-    exactly(play(level, steps));
-}
-
-#[test]
-fn a_clock_works_a_gate_and_repeats_a_trigger_alike_at_any_refresh_rate() {
-    let zone = json!({
-        "gates": [{ "name": "door", "from": [-1, -1], "to": [1, -1], "open_while": { "every": 2, "for": 0.5, "from": 1 } }],
-        "triggers": [{ "when": { "every": 0.2 }, "then": [{ "add": { "a": 1 } }] }]
-    });
-    let door = |open: bool| json!({ "expect": { "gates": [{ "open": open }] } });
-    let steps = json!([
-        { "wait": 0.9 }, door(false), { "wait": 0.4 }, door(true), { "wait": 0.4 }, door(false), { "wait": 1.6 }, door(true),
-        variables(17, 0)
-    ]);
-    for rate in [60, 90, 144] {
-        let scenario = json!({ "level": hall(zone.clone()), "rate": rate, "steps": steps });
-        exactly(Run::of(Scenario::parse("clock.json", &scenario.to_string()).unwrap()));
-    }
-}
-
-#[test]
-fn a_guard_sees_the_place_of_a_thing_unless_something_else_hides_it() {
-    let things = ["door", "crate", "coin", "gone", "hidden", "behind"];
-    let sees = |what: &str| json!({ "when": { "all": [{ "seen_by": "warden", "what": what }, { "not": { "object": "gone" } }] }, "then": [{ "set": { what: 1 } }], "otherwise": [{ "set": { what: 0 } }] });
-    let mut triggers = Vec::from_iter(things.map(sees));
-    triggers.extend([
-        json!({ "when": { "all": [] }, "then": [{ "object": { "name": "gone", "effects": ["remove"] } }] }),
-        json!({ "when": { "on": [0, -1] }, "then": [{ "guard": { "name": "warden", "active": false } }] })
-    ]);
-    let mut level = hall(json!({
-        "guards": [{ "name": "warden", "position": [0, -4], "angle": 170, "needs": {} }],
-        "walls": [{ "from": [2, -6], "to": [4, -6] }],
-        "gates": [{ "name": "door", "from": [-5, -6], "to": [-4, -6] }],
-        "objects": [
-            { "name": "crate", "kind": "crate", "position": [-1, 0, -8] }, { "name": "coin", "kind": "coin", "position": [0, 0, -4.8] },
-            { "name": "gone", "position": [1, 0, -9] }, { "name": "hidden", "kind": "crate", "position": [3.6, 0, -6.5] },
-            { "name": "behind", "position": [0, 0, -3] }
-        ],
-        "triggers": triggers
-    }));
-    let values = |seen: [i32; 6]| Value::from_iter(things.into_iter().zip(seen));
-    level["variables"] = values([0; 6]);
-    let expect = |seen| json!({ "expect": { "variables": values(seen) } });
-    let steps = json!([{ "wait": 0.5 }, expect([1, 1, 1, 1, 0, 0]), { "go": "N" }, { "wait": 0.1 }, expect([0; 6])]);
-    for optics in ["exact", "raycast"] {
-        exactly(play(level.clone(), steps.clone()).set(&format!("subsystems.vision={optics}")));
-    }
-}
-
-#[test]
 fn a_level_can_be_lost_by_its_own_rules_and_says_why() {
     let triggers =
         json!([{ "when": { "on": [0, -1] }, "then": [{ "lose": "The floor gave way." }] }]);
@@ -276,5 +207,41 @@ fn a_level_can_be_lost_by_its_own_rules_and_says_why() {
 fn a_press_that_finds_its_object_in_the_same_tick_is_not_refused() {
     let zone = json!({ "objects": [{ "name": "it", "kind": "switch", "position": [0, 0, -0.7] }] });
     let steps = json!([{ "hold": "interact" }, { "expect": { "objects": { "it": { "stage": "on" } }, "notice": null } }]);
+    exactly(play(hall(zone), steps));
+}
+
+#[test]
+fn a_keypad_spells_its_code_in_one_variable() {
+    let key = |digit: i32| json!({ "position": [0, 0, 2 - 2 * digit], "actions": [{ "effects": [{ "multiply": { "a": 10 } }, { "add": { "a": digit } }] }] });
+    let press = json!({ "press": "interact" });
+    let steps = json!([{ "wait": 0.1 }, press, { "wait": 0.1 }, press, { "go": "N" }, press, { "wait": 0.1 }, variables(112, 0)]);
+    let mut keys = [key(1), key(2)];
+    keys[1]["position"] = json!([0, 0, -2.6]);
+    exactly(play(hall(json!({ "objects": keys })), steps));
+}
+
+#[test]
+fn the_alarm_calls_in_a_guard_and_sends_another_to_the_vault() {
+    let zone = json!({
+        "objects": [{ "name": "plate", "kind": "plate", "position": [0, 0, -3] }],
+        "guards": [
+            { "name": "keeper", "position": [0, -3.7], "soft_range": 1, "answers_alarm": false, "needs": {} },
+            { "name": "backup", "position": [0, -3], "soft_range": 0, "present": false, "needs": {} }
+        ],
+        "triggers": [
+            { "when": { "all": [] }, "then": [{ "after": { "seconds": 1, "effects": [{ "alarm": 3 }] } }] },
+            { "when": { "pressed": "plate" }, "then": [{ "add": { "a": 1 } }] },
+            {
+                "when": { "alarm": true },
+                "then": [{ "guard": { "name": "keeper", "patrol": [[0, -4.6]] } }, { "guard": { "name": "backup", "present": true } }],
+                "otherwise": [{ "guard": { "name": "backup", "present": false } }]
+            }
+        ]
+    });
+    let guards = |keeper: f32, backup: &str| json!({ "expect": { "guards": [{ "state": "patrol", "position": [0, keeper] }, { "state": backup }] } });
+    let steps = json!([
+        { "wait": 0.5 }, guards(-3.7, "absent"), variables(0, 0), { "wait": 2.5 }, guards(-4.6, "search"), variables(1, 0),
+        { "wait": 1.5 }, guards(-4.6, "absent")
+    ]);
     exactly(play(hall(zone), steps));
 }

@@ -11,7 +11,7 @@ pub struct Clock {
 impl Clock {
     /// The least that it is on or off, which is longer than any tick.
     const BRIEFEST: Span = Span::from_millis(100);
-    const DAY: f64 = 86_400.0;
+    pub(super) const DAY: f64 = 86_400.0;
 
     /// In seconds. By default it is on for half of each round, and a round begins with the game.
     pub(super) fn new(

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Anchor, Name};
+use crate::{Anchor, Name, Span};
 pub use clock::Clock;
 use written::Written;
 
@@ -52,6 +52,15 @@ pub enum Condition {
         /// The only agent or object that counts, or [`PLAYER`](Self::PLAYER) for a body.
         by: Option<Name>,
     },
+    /// Somebody or something is near an object, a gate or an agent.
+    Near {
+        /// The object, or else the gate, or else the agent.
+        what: Name,
+        /// An agent, a loose object, [`PLAYER`](Self::PLAYER) or [`ANYONE`](Self::ANYONE).
+        by: Name,
+        /// How near, on the floor.
+        millimetres: u32,
+    },
     /// An object is in the zone, and in that stage if one is named.
     Object {
         /// The object.
@@ -87,11 +96,17 @@ pub enum Condition {
     Any(&'static [Self]),
     /// This doesn't hold.
     Not(&'static Self),
+    /// This holds, or has held at some moment in that long.
+    Lately(&'static Self, Span),
+    /// This holds, and has held for that long.
+    Steadily(&'static Self, Span),
 }
 
 impl Condition {
     /// What stands for a body among those who press.
     pub const PLAYER: &str = "player";
+    /// What stands for any body or agent among those who come near.
+    pub const ANYONE: &str = "anyone";
 
     /// Each of these holds.
     pub fn all(parts: &[Self]) -> Self {
@@ -107,7 +122,9 @@ impl Condition {
     pub fn parts(self) -> &'static [Self] {
         match self {
             Self::All(parts) | Self::Any(parts) => parts,
-            Self::Not(part) => std::slice::from_ref(part),
+            Self::Not(part) | Self::Lately(part, _) | Self::Steadily(part, _) => {
+                std::slice::from_ref(part)
+            }
             _ => &[],
         }
     }
@@ -138,6 +155,8 @@ impl Condition {
             Self::All(parts) => parts.iter().all(|part| part.holds(value, sensed)),
             Self::Any(parts) => parts.iter().any(|part| part.holds(value, sensed)),
             Self::Not(part) => !part.holds(value, sensed),
+            Self::Lately(part, _) => part.holds(value, sensed) || sensed(self),
+            Self::Steadily(part, _) => part.holds(value, sensed) && sensed(self),
             _ => sensed(self),
         }
     }
@@ -147,8 +166,12 @@ impl std::ops::Not for Condition {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self::Not(&intern(&[self])[0])
+        Self::Not(kept(self))
     }
+}
+
+fn kept(condition: Condition) -> &'static Condition {
+    &intern(&[condition])[0]
 }
 
 /// Keeps each distinct list once, for as long as the program runs.
@@ -194,6 +217,9 @@ impl fmt::Display for Condition {
             Self::All(parts) => f.write_str(&list(parts, " and ")),
             Self::Any(parts) => f.write_str(&list(parts, " or ")),
             Self::Not(inner) => write!(f, "not {}", part(inner)),
+            Self::Lately(inner, span) => write!(f, "{} in the last {} s", part(inner), span.secs()),
+            Self::Steadily(inner, span) => write!(f, "{} for {} s", part(inner), span.secs()),
+            Self::Near { what, by, .. } => write!(f, "{by} near {what}"),
         }
     }
 }

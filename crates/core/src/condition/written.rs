@@ -1,8 +1,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Condition};
+use super::{Clock, Condition, kept};
 use crate::{Anchor, Name, Span};
+
+/// How near `near` is, in metres, unless the level says.
+const WITHIN: f64 = 1.5;
 
 /// A condition as a level writes it.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
@@ -30,7 +33,13 @@ pub(super) struct Written {
     /// The player, an agent or a resting loose object is within 0.4 m of this object, on its floor.
     #[serde(skip_serializing_if = "Option::is_none")]
     pressed: Option<Name>,
-    /// The only one whose pressing counts: "player", or the name of an agent or a loose object.
+    /// The player is near this object, gate or agent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    near: Option<Name>,
+    /// How near, in metres on the floor; by default, 1.5.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    within: Option<f64>,
+    /// The only one who counts: "player", or the name of an agent or a loose object. For `near`, also "anyone".
     #[serde(skip_serializing_if = "Option::is_none")]
     by: Option<Name>,
     /// This guard is in the `state`.
@@ -75,6 +84,15 @@ pub(super) struct Written {
     /// This doesn't hold.
     #[serde(skip_serializing_if = "Option::is_none")]
     not: Option<Condition>,
+    /// This holds, or has held at some moment in the last `seconds`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lately: Option<Condition>,
+    /// This holds, and has held for all of the last `seconds`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steadily: Option<Condition>,
+    /// How far back `lately` or `steadily` looks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
 }
 
 impl TryFrom<Written> for Condition {
@@ -84,6 +102,7 @@ impl TryFrom<Written> for Condition {
         let (bound, stray) = (it.at_least.or(it.at_most), |key: Option<Name>, of: Option<Name>| {
             key.is_some() && of.is_none()
         });
+        let outside = |it: Option<f64>, most| it.is_some_and(|it| !(0.1..=most).contains(&it));
         let slips = [
             (
                 it.variable.is_none() && bound.or(it.equals).is_some(),
@@ -91,7 +110,14 @@ impl TryFrom<Written> for Condition {
             ),
             (bound.and(it.equals).is_some(), r#""equals" needs no other bound"#),
             (stray(it.stage, it.object), r#""stage" goes with an "object""#),
-            (stray(it.by, it.pressed), r#""by" goes with "pressed""#),
+            (stray(it.by, it.pressed.or(it.near)), r#""by" goes with "pressed" or "near""#),
+            (it.within.is_some() && it.near.is_none(), r#""within" goes with "near""#),
+            (outside(it.within, 200.0), r#""within" is from 0.1 to 200 metres"#),
+            (
+                it.lately.or(it.steadily).is_some() != it.seconds.is_some(),
+                r#""lately" or "steadily", and "seconds", go together"#,
+            ),
+            (outside(it.seconds, Clock::DAY), r#""seconds" is from 0.1 to 86400"#),
             (stray(it.what, it.seen_by), r#""what" goes with "seen_by""#),
             (
                 it.every.is_none() && it.lasting.or(it.from).is_some(),
@@ -107,6 +133,7 @@ impl TryFrom<Written> for Condition {
             return Err(cause);
         }
         let (at_least, at_most) = (it.equals.or(it.at_least), it.equals.or(it.at_most));
+        let span = Span::from_secs(it.seconds.unwrap_or_default());
         let keys = [
             it.variable.map(|name| Self::Variable { name, at_least, at_most }),
             it.gate.map(Self::Gate),
@@ -126,11 +153,20 @@ impl TryFrom<Written> for Condition {
             it.all.as_deref().map(Self::all),
             it.any.as_deref().map(Self::any),
             it.not.map(|part| !part),
+            it.lately.map(|part| Self::Lately(kept(part), span)),
+            it.steadily.map(|part| Self::Steadily(kept(part), span)),
+            it.near.map(|what| Self::Near {
+                what,
+                by: it.by.unwrap_or(Self::PLAYER.into()),
+                millimetres: (it.within.unwrap_or(WITHIN) * 1000.0).round() as u32,
+            }),
         ];
         match Vec::from_iter(keys.into_iter().flatten())[..] {
             [only] => Ok(only),
-            [] => Err("a condition needs one of variable, gate, on, pressed, object, holding, \
-                       seen_by, guard, alarm, every, all, any and not"),
+            [] => {
+                Err("a condition needs one of variable, gate, on, pressed, near, object, holding, \
+                       seen_by, guard, alarm, every, all, any, not, lately and steadily")
+            }
             _ => {
                 Err("a condition asks one thing; to join several, list them in \"all\" or \"any\"")
             }
@@ -161,6 +197,16 @@ impl From<Condition> for Written {
             Condition::All(parts) => it.all = Some(parts.to_vec()),
             Condition::Any(parts) => it.any = Some(parts.to_vec()),
             Condition::Not(part) => it.not = Some(*part),
+            Condition::Lately(part, span) => {
+                (it.lately, it.seconds) = (Some(*part), Some(span.secs_f64()))
+            }
+            Condition::Steadily(part, span) => {
+                (it.steadily, it.seconds) = (Some(*part), Some(span.secs_f64()))
+            }
+            Condition::Near { what, by, millimetres } => {
+                (it.near, it.by) = (Some(what), Some(by));
+                it.within = Some(f64::from(millimetres) / 1000.0);
+            }
         }
         it
     }

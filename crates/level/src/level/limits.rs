@@ -141,7 +141,7 @@ fn actions(list: &[Action]) -> usize {
 fn effects(list: &[Effect]) -> usize {
     let inner = |effect: &Effect| match effect {
         Effect::Custom(custom) => custom.with.len(),
-        Effect::Set(values) | Effect::Add(values) => values.len(),
+        Effect::Set(values) | Effect::Add(values) | Effect::Multiply(values) => values.len(),
         Effect::Guard(orders) => orders.patrol.as_ref().map_or(0, Vec::len),
         _ => effects(effect.inner()),
     };

@@ -49,6 +49,14 @@ impl Level {
             let mut all = roaming.clone();
             all.extend(triggers(zone, &kinds).iter().map(|trigger| trigger.when));
             zone.objects.iter().for_each(|object| all.extend(conditions(&kinds.of(object))));
+            // What looks back in time needs to know since when its part has stood as it does.
+            let hanging =
+                zone.gates.iter().filter_map(|it| it.open_while).chain(all.iter().copied());
+            let timed = hanging.flat_map(Condition::terms).filter_map(|term| match term {
+                Condition::Lately(part, _) | Condition::Steadily(part, _) => Some(*part),
+                _ => None,
+            });
+            all.extend(Vec::from_iter(timed));
             (zone.name, gates.chain(all.into_iter().map(Watch::new)).collect())
         })
     }

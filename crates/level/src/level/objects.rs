@@ -158,15 +158,17 @@ impl Review<'_> {
 
     /// What to add to the fault of a name that means nothing here.
     fn advice(&self, what: &str, name: Name) -> Option<String> {
-        let has = |(zone, plan): &(&Zone, &Plan)| match what {
-            "gate" => plan.gates.iter().any(|it| it.name == name),
-            "object" => zone.objects.iter().any(|it| it.name == name),
-            "object or gate" => {
-                zone.objects.iter().any(|it| it.name == name)
-                    || plan.gates.iter().any(|it| it.name == name)
-            }
-            "guard" => zone.guards.iter().any(|it| it.name == name),
-            _ => false,
+        let may_be = |sort| what.split([' ', ',']).any(|word| word == sort);
+        if what == "object" && self.scope.gates.contains(&name) {
+            return Some(" (that is the name of a gate)".to_owned());
+        }
+        let has = |(zone, plan): &(&Zone, &Plan)| {
+            may_be("gate") && plan.gates.iter().any(|it| it.name == name)
+                || may_be("object")
+                    && !may_be("loose")
+                    && zone.objects.iter().any(|it| it.name == name)
+                || (may_be("guard") || may_be("agent"))
+                    && zone.guards.iter().any(|it| it.name == name)
         };
         let elsewhere = self.level.planned().find(has).map(|(zone, _)| {
             format!(

@@ -104,6 +104,9 @@ fn read_by(condition: Condition, zone: &Zone) -> Vec<Terminal> {
         Condition::SeenBy(guard)
         | Condition::InSight { guard, .. }
         | Condition::Guard { name: guard, .. } => Some(Terminal::Guard(guard)),
+        Condition::Near { what, .. } if zone.objects.iter().any(|it| it.name == what) => {
+            Some(Terminal::Object(what))
+        }
         Condition::Alarm(_) => Some(Terminal::Alarm),
         _ => None,
     };
@@ -114,7 +117,7 @@ fn read_by(condition: Condition, zone: &Zone) -> Vec<Terminal> {
 fn changed_by(effect: &Effect, target: Option<Name>) -> Vec<Terminal> {
     match effect {
         Effect::Gate(change) => Vec::from_iter(change.name.or(target).map(Terminal::Gate)),
-        Effect::Set(values) | Effect::Add(values) => {
+        Effect::Set(values) | Effect::Add(values) | Effect::Multiply(values) => {
             values.keys().copied().map(Terminal::Variable).collect()
         }
         Effect::Advertise(Advertise { object: Some(name), .. }) => vec![Terminal::Object(*name)],

@@ -62,10 +62,13 @@ fn is_guarded(frame: &Frame) -> bool {
 
 /// Whether a gate is about to move by itself, or the level's logic to go on.
 fn is_timed(frame: &Frame) -> bool {
-    use Effect::{Add, Alarm, Gate, Guard, Lose, Object, Set};
+    use Effect::{Add, Alarm, Gate, Guard, Lose, Multiply, Object, Set};
     let here = here(&frame.world).name();
     let matters = |it: &Effect| {
-        matches!(it, Gate(_) | Set(_) | Add(_) | Object(_) | Guard(_) | Alarm(_) | Lose(_))
+        matches!(
+            it,
+            Gate(_) | Set(_) | Add(_) | Multiply(_) | Object(_) | Guard(_) | Alarm(_) | Lose(_)
+        )
     };
     let zone = frame.world.state::<SmartObjects>().zones.get(&here).into_iter();
     let mut delays = zone
@@ -73,5 +76,7 @@ fn is_timed(frame: &Frame) -> bool {
     let mut terms =
         frame.world.state::<Logic>().watches(here).flat_map(|it| it.watch.condition.terms());
     delays.any(|it| it.effects.iter().any(matters))
-        || terms.any(|it| matches!(it, Condition::Every(_)))
+        || terms.any(|it| {
+            matches!(it, Condition::Every(_) | Condition::Lately(..) | Condition::Steadily(..))
+        })
 }

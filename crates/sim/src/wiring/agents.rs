@@ -196,7 +196,7 @@ fn voices(frame: &Frame, voices: &mut Vec<Voice>) {
 /// faster and higher as it rises.
 fn drone(guard: &GuardState) -> Option<(&'static str, f32)> {
     Some(match (guard.duty.state, guard.role) {
-        (Duty::Inactive, _) | (Duty::Stunned, Role::Camera) => return None,
+        (Duty::Inactive | Duty::Absent, _) | (Duty::Stunned, Role::Camera) => return None,
         (Duty::Stunned, _) => ("snore", 24.0),
         (Duty::Suspicious, _) => match guard.suspicion() {
             level if level <= 0.5 => ("doubt", 40.0),

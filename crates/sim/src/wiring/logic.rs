@@ -32,6 +32,7 @@ fn wiring(level: &Level) -> Wiring<Logic, Controls> {
         match *outcome {
             Outcome::Set(variable, value) => inbox.push(Input::Set { variable, value }),
             Outcome::Add(variable, amount) => inbox.push(Input::Add { variable, amount }),
+            Outcome::Multiply(variable, factor) => inbox.push(Input::Multiply { variable, factor }),
             _ => {}
         }
     })

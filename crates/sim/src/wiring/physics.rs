@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use sixfold_actor::Wiring;
-use sixfold_agents::{Agents, Role};
+use sixfold_agents::Agents;
 use sixfold_core::{Condition, Haptic, Heading, Hull, Intent, Name, Vec3};
 use sixfold_level::Level;
 use sixfold_physics::{Ball, Facts, Fate, Grip, Hand, Input, Output, Physics, Rapier, Setup};
@@ -111,7 +111,7 @@ fn facts(board: &Board<'_>, menu: Name, keys: &BTreeSet<Name>) -> Facts {
     let casts = board.feed.pressed.has(Intent::Cast);
     if casts || physics.bodies(facts.zone).any(|body| !body.asleep()) {
         let guards = board.state::<Agents>().guards(facts.zone);
-        let guards = guards.filter(|guard| guard.role != Role::Camera);
+        let guards = guards.filter(|guard| guard.is_afoot());
         facts.bystanders.extend(guards.map(|guard| (guard.name, guard.walker.position)));
     }
     for (body, player, controls) in super::bodies(board) {

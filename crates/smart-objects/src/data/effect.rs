@@ -41,6 +41,8 @@ pub enum Effect {
     Set(BTreeMap<Name, Whole>),
     /// Adds that much to each of these variables.
     Add(BTreeMap<Name, Whole>),
+    /// Multiplies each of these variables by that much.
+    Multiply(BTreeMap<Name, Whole>),
     /// Applies effects as another object of the zone.
     Object(AsObject),
     /// Changes a guard of the zone.

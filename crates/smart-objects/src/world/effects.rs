@@ -1,5 +1,7 @@
+use std::collections::BTreeMap;
+
 use bevy_ecs::entity::Entity;
-use sixfold_core::{Heading, Name, Shared, Vec3, lift};
+use sixfold_core::{Heading, Name, Shared, Vec3, Whole, lift};
 
 use super::components::{DueEffects, Objects, Occasion};
 use crate::catalog::Blueprint;
@@ -72,17 +74,10 @@ impl Objects<'_, '_> {
             Effect::Checkpoint => Outcome::Checkpoint,
             Effect::Lose(cause) => Outcome::Lost(cause),
             Effect::Gate(change) => Outcome::Gate(change.name.or(blueprint.target)?, change.set),
-            Effect::Set(values) => {
-                values
-                    .into_iter()
-                    .for_each(|(it, to)| self.cause(name, at, by, Outcome::Set(it, to.0)));
-                return None;
-            }
-            Effect::Add(amounts) => {
-                amounts
-                    .into_iter()
-                    .for_each(|(it, more)| self.cause(name, at, by, Outcome::Add(it, more.0)));
-                return None;
+            Effect::Set(values) => return self.change(name, at, by, values, Outcome::Set),
+            Effect::Add(values) => return self.change(name, at, by, values, Outcome::Add),
+            Effect::Multiply(values) => {
+                return self.change(name, at, by, values, Outcome::Multiply);
             }
             Effect::Object(other) => {
                 let entity = Some(self.named(other.name)?);
@@ -133,6 +128,19 @@ impl Objects<'_, '_> {
             }
         };
         self.cause(name, at, by, outcome);
+        Some(())
+    }
+
+    /// Announces a change to each of some variables.
+    fn change(
+        &mut self,
+        object: Name,
+        at: Vec3,
+        by: Option<Holder>,
+        values: BTreeMap<Name, Whole>,
+        how: fn(Name, i32) -> Outcome,
+    ) -> Option<()> {
+        values.into_iter().for_each(|(name, value)| self.cause(object, at, by, how(name, value.0)));
         Some(())
     }
 

@@ -84,6 +84,12 @@ pub struct Guard {
     /// Whether it begins switched on. While it is off, it is blind, deaf and still.
     #[serde(default = "yes")]
     pub active: bool,
+    /// Whether it is there at first. One that isn't can be called in by a `guard` effect.
+    #[serde(default = "yes")]
+    pub present: bool,
+    /// Whether the alarm calls it away from its round.
+    #[serde(default = "yes")]
+    pub answers_alarm: bool,
 }
 
 row! {
@@ -105,6 +111,11 @@ impl GuardState {
     pub fn suspicion(&self) -> f32 {
         let is_sure = matches!(self.duty.state, Duty::Chase | Duty::Arrest);
         if is_sure { 1.0 } else { self.duty.data.suspicion }
+    }
+
+    /// Whether it stands on the floor, where things hit it and plates feel it.
+    pub fn is_afoot(&self) -> bool {
+        self.role != Role::Camera && self.duty.state != Duty::Absent
     }
 
     /// The body that it suspects, chases or has arrested.
@@ -145,6 +156,8 @@ impl Guard {
             sees_portals: false,
             stunnable: false,
             active: true,
+            present: true,
+            answers_alarm: true,
         }
     }
 
@@ -219,10 +232,11 @@ impl Creature for Guard {
 
     fn fits(&self, row: &GuardState) -> bool {
         let may_have_turned = self.may_have_walked(row) || self.sweep.is_some();
-        let active = Brief::new(self, row.orders.as_deref()).active;
+        let ordered = Brief::new(self, row.orders.as_deref()).at_ease();
+        let is_off = matches!(row.duty.state, Duty::Inactive | Duty::Absent);
         (may_have_turned || row.walker.heading == self.heading)
             && row.role == self.role
-            && active == (row.duty.state != Duty::Inactive)
+            && ordered == if is_off { row.duty.state } else { Duty::Patrol }
     }
 
     fn may_have_walked(&self, row: &GuardState) -> bool {

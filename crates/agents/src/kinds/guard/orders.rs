@@ -12,7 +12,9 @@ use crate::{Duty, Input, Leg, Output, Walker, errands};
 #[derive(Clone, Copy)]
 pub(super) struct Brief<'a> {
     pub(super) guard: &'a Guard,
-    pub(super) active: bool,
+    active: bool,
+    present: bool,
+    pub(super) answers_alarm: bool,
     pub(super) speed: f32,
     pub(super) hearing: f32,
     pub(super) patrol: &'a [Waypoint],
@@ -24,6 +26,9 @@ impl<'a> Brief<'a> {
         Self {
             guard,
             active: orders.and_then(|it| it.active).unwrap_or(guard.active),
+            present: orders.and_then(|it| it.present).unwrap_or(guard.present),
+            answers_alarm: guard.role != Role::Camera
+                && orders.and_then(|it| it.answers_alarm).unwrap_or(guard.answers_alarm),
             speed: unless_a_camera(orders.and_then(|it| it.speed).unwrap_or(guard.speed)),
             hearing: unless_a_camera(orders.and_then(|it| it.hearing).unwrap_or(guard.hearing)),
             patrol: orders.and_then(|it| it.patrol.as_deref()).unwrap_or(&guard.patrol),
@@ -38,7 +43,11 @@ impl<'a> Brief<'a> {
 
     /// Its duty while nothing has happened.
     pub(super) fn at_ease(&self) -> Duty {
-        if self.active { Duty::Patrol } else { Duty::Inactive }
+        match (self.present, self.active) {
+            (false, _) => Duty::Absent,
+            (true, false) => Duty::Inactive,
+            (true, true) => Duty::Patrol,
+        }
     }
 }
 
@@ -63,6 +72,8 @@ fn merged(old: Option<&Orders>, new: &Orders) -> Orders {
     let mut all = new.clone();
     if let Some(old) = old {
         all.active = new.active.or(old.active);
+        all.present = new.present.or(old.present);
+        all.answers_alarm = new.answers_alarm.or(old.answers_alarm);
         all.patrol = all.patrol.or_else(|| old.patrol.clone());
         all.speed = new.speed.or(old.speed);
         all.angle = new.angle.or(old.angle);
@@ -90,7 +101,7 @@ pub(super) fn obey(
         let all = merged(ordered.0.as_deref(), &orders);
         let (old, new) = (Brief::new(guard, ordered.0.as_deref()), Brief::new(guard, Some(&all)));
         let (duty, switched, rerouted) =
-            (&mut duty.0, old.active != new.active, old.patrol != new.patrol);
+            (&mut duty.0, old.at_ease() != new.at_ease(), old.patrol != new.patrol);
         if rerouted {
             duty.data.stop = 0;
         }

@@ -132,7 +132,7 @@ pub(super) fn think(
             dt,
             notice: if turn.alarm.is_some() { 0.0 } else { guard.notice },
             previous: duty.0.previous,
-            alarm: turn.alarm.filter(|_| guard.role != Role::Camera),
+            alarm: turn.alarm.filter(|_| brief.answers_alarm),
         };
         if let Some(next) = duty.0.feed(&machine, *percept, now) {
             let changed = Output::Changed { zone, guard: guard.name, at, duty: next, from, after };
@@ -168,12 +168,12 @@ pub(super) fn think(
 
 fn pace_of(brief: &Brief<'_>, duty: Duty, is_alarmed: bool) -> Pace {
     let (haste, turn_rate, warning) = match duty {
-        Duty::Patrol | Duty::Stunned | Duty::Inactive => (1.0, 120.0, 600),
+        Duty::Patrol | Duty::Stunned | Duty::Inactive | Duty::Absent => (1.0, 120.0, 600),
         Duty::Search | Duty::Suspicious => (if is_alarmed { CHASING } else { 1.0 }, 150.0, 400),
         Duty::Chase | Duty::Arrest => (CHASING, 240.0, 200),
     };
     let (speed, warning) = (brief.speed * haste, Span::from_millis(warning));
-    let berth = if brief.guard.role == Role::Camera { 0.0 } else { BERTH };
+    let berth = if brief.guard.role == Role::Camera || duty == Duty::Absent { 0.0 } else { BERTH };
     Pace { speed, turn_rate, warning, stride: 0.6, effort: 4000, berth, keeps_from: None }
 }
 
@@ -195,7 +195,7 @@ fn act(
     let near = duty != Duty::Patrol && walker.place().distance(place) <= RESPECT + 0.1;
     let close = near && (duty == Duty::Chase || !terrain.parts(walker.place(), place));
     match (duty, watch.leg) {
-        (Duty::Stunned | Duty::Inactive, _) => {}
+        (Duty::Stunned | Duty::Inactive | Duty::Absent, _) => {}
         (Duty::Arrest | Duty::Suspicious, _) | (Duty::Chase, Leg::There { .. }) => {
             _ = walker.look_at(place, pace, now)
         }

@@ -35,7 +35,7 @@ impl Check<'_> {
                 Effect::Custom(it) => {
                     self.known(field, Unknown::EFFECT, it.name, self.scope.effects.iter().copied())
                 }
-                Effect::Set(values) | Effect::Add(values) => {
+                Effect::Set(values) | Effect::Add(values) | Effect::Multiply(values) => {
                     values.keys().for_each(|name| self.variable(field, *name))
                 }
                 Effect::Guard(orders) => self.orders(&format!("{field}.guard"), orders),
@@ -110,6 +110,8 @@ pub(super) fn parts(
     condition.parts().iter().enumerate().map(move |(index, part)| match condition {
         Condition::All(_) => (format!("{field}.all[{index}]"), *part),
         Condition::Any(_) => (format!("{field}.any[{index}]"), *part),
+        Condition::Lately(..) => (format!("{field}.lately"), *part),
+        Condition::Steadily(..) => (format!("{field}.steadily"), *part),
         _ => (format!("{field}.not"), *part),
     })
 }

@@ -108,6 +108,17 @@ impl<'a> Check<'a> {
                 self.object(field, object);
                 by.into_iter().for_each(|by| self.presser(field, by));
             }
+            Condition::Near { what, by, .. } => {
+                let Scope { objects, travellers, gates, guards, critters, .. } = self.scope;
+                if !objects.contains_key(&what) && !gates.contains(&what) {
+                    let things = objects.keys().chain(travellers.keys()).chain(gates);
+                    let known = things.chain(guards).chain(critters).copied();
+                    self.known(field, "object, gate or agent", what, known);
+                }
+                if by != Condition::ANYONE {
+                    self.presser(field, by);
+                }
+            }
             Condition::Guard { name, state } => {
                 self.guard(field, name);
                 self.known(field, "state", state, self.scope.duties.iter().copied());
