@@ -25,6 +25,8 @@ pub enum Duty {
     Inactive,
     /// It isn't there: it has yet to come, or has left.
     Absent,
+    /// It is blind and still, until it hears something or the alarm calls it.
+    Asleep,
 }
 
 impl Duty {
@@ -38,6 +40,7 @@ impl Duty {
         (Self::Stunned, "stunned"),
         (Self::Inactive, "inactive"),
         (Self::Absent, "absent"),
+        (Self::Asleep, "asleep"),
     ];
 
     /// How long a stun lasts.
@@ -45,7 +48,7 @@ impl Duty {
 
     /// Whether a guard sees, hears and moves in this duty.
     pub fn is_awake(self) -> bool {
-        !matches!(self, Self::Stunned | Self::Inactive | Self::Absent)
+        !matches!(self, Self::Stunned | Self::Inactive | Self::Absent | Self::Asleep)
     }
 }
 
@@ -167,7 +170,11 @@ impl Machine for DutyMachine {
             (Duty::Stunned, _, alarm) if percept == Percept::Found || held >= Duty::STUN => {
                 (Duty::Search, alarm.map_or(watch.lead, |it| it.place), BodyId::Player)
             }
-            (Duty::Arrest | Duty::Stunned | Duty::Inactive | Duty::Absent, ..) => return None,
+            (Duty::Asleep, _, Some(Call { place: at, .. }))
+            | (Duty::Asleep, Percept::Hears(at), _) => (Duty::Search, at, BodyId::Player),
+            (Duty::Arrest | Duty::Stunned | Duty::Inactive | Duty::Absent | Duty::Asleep, ..) => {
+                return None;
+            }
             (_, Percept::Sees { body, at, hard: true }, _) => (Duty::Arrest, at, body),
             (_, Percept::Blow { body, from }, _) => {
                 watch.suspicion = 0.0;

@@ -16,6 +16,9 @@ pub struct Orders {
     /// Whether it is there at all.
     #[serde(default)]
     pub present: Option<bool>,
+    /// Puts it to sleep, or wakes it.
+    #[serde(default)]
+    pub asleep: Option<bool>,
     /// Whether the alarm calls it away.
     #[serde(default)]
     pub answers_alarm: Option<bool>,

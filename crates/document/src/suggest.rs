@@ -1,7 +1,7 @@
 use crate::fault::printable;
 
 /// Longer lists of valid names are left out of a message.
-pub(crate) const MAX_LISTED: usize = 24;
+pub(crate) const MAX_LISTED: usize = 32;
 /// Measuring how far apart two names are is slow, so only this many are measured.
 const MAX_MEASURED: usize = 100;
 

@@ -23,7 +23,7 @@ pub(crate) fn light(duty: Duty) -> Colour {
         Duty::Search => GOLD,
         Duty::Arrest => RED,
         Duty::Suspicious => Colour::hex(0xff9a3c),
-        Duty::Stunned => Colour::hex(0xa8c0ff),
+        Duty::Stunned | Duty::Asleep => Colour::hex(0xa8c0ff),
         Duty::Inactive => Colour::BLACK,
         _ => Colour::hex(0xffdca8),
     }
@@ -53,10 +53,15 @@ impl Bearing {
             Duty::Arrest => (-0.06, 0.0, [[0.66, 1.62, -0.2], [0.66, 1.62, -0.2]]),
             Duty::Suspicious => (0.16, -0.16, [[0.62, 1.38, -0.3], [0.1, 1.72, -0.24]]),
             Duty::Stunned => (0.22, 0.7, [[0.55, 1.1, -0.2], [0.5, 0.82, -0.2]]),
+            Duty::Asleep => (-0.1, 0.6, [[0.3, 0.95, -0.34], [0.12, 1.0, -0.3]]),
             Duty::Inactive => (0.0, 0.75, [[0.05, 1.0, -0.26], [0.05, 1.0, -0.26]]),
             _ => (0.0, 0.0, [[0.36, 1.02, -0.26], [0.3, 0.86, -0.02]]),
         };
-        let slump = if duty == Duty::Stunned { 0.65 } else { 0.0 };
+        let slump = match duty {
+            Duty::Stunned => 0.65,
+            Duty::Asleep => 0.4,
+            _ => 0.0,
+        };
         let stone = if duty == Duty::Inactive { 1.0 } else { 0.0 };
         Self { lean, nod, slump, stone, hands: hands.map(Vec3::from), light: light(duty) }
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sixfold_agents::Agents;
 use sixfold_agents::Guard;
 use sixfold_core::{Eye, Fov, Heading, Hex, Name, Pose, Vec2, Vec3, Vec3Swizzles, lift};
 use sixfold_level::Terminal;
@@ -26,7 +27,9 @@ pub(crate) fn map(frame: &Frame, name: Name, world: impl Fn(Vantage<'_>) -> Worl
     let rails =
         || tracks.iter().flat_map(|track| track.spline.segments()).map(|it| it.pose.position);
     let platforms = || zone.floor().platforms().iter().map(|&(cell, y)| lift(cell.centre(), y));
-    let centres = || platforms().chain(rails());
+    // A camera needs no platform.
+    let guards = || frame.world.state::<Agents>().guards(name).map(|it| it.walker.position);
+    let centres = || platforms().chain(rails()).chain(guards());
     let (low, high) = (centres().reduce(Vec3::min)?, centres().reduce(Vec3::max)?);
     let (middle, size) = (low.midpoint(high), (high - low).xz() + 2.0 * MARGIN);
     let altitude = (size.max_element() + high.y - low.y) * ALTITUDE;

@@ -100,6 +100,7 @@ pub(crate) fn over(
             sign.dial(1.0 - (held / Duty::STUN.secs()).min(1.0), light);
             sign.text("Z", 0.7, light);
         }
+        Duty::Asleep => sign.text("zZ", 0.7, light),
         // A guard that is off is plain to see, and a camera is small.
         Duty::Inactive if guard.role == Role::Camera => {
             let grey = PAPER.scaled(0.5);

@@ -46,6 +46,9 @@ pub struct Ball {
     /// Whether it can pass into another zone. Then no other body of the level has its name.
     #[serde(skip_serializing_if = "is_default")]
     pub travels: bool,
+    /// A hit of this speed or more, in metres a second, is told as a [crash](crate::Output::Crashed).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fragile: Option<f32>,
 }
 
 impl Ball {
@@ -70,6 +73,7 @@ impl Ball {
             size: Vec3::ZERO,
             heading: Heading::NORTH,
             travels: false,
+            fragile: None,
         }
     }
 

@@ -156,6 +156,13 @@ pub enum Output {
     },
     /// One of these, about [another body](sixfold_core::BodyId) than the player's.
     About(Name, Box<Self>),
+    /// A [fragile](crate::Ball::fragile) body hit something too hard.
+    Crashed {
+        /// Its zone.
+        zone: Name,
+        /// Its name.
+        body: Name,
+    },
     /// A flying body struck a bystander.
     Struck {
         /// Its zone.

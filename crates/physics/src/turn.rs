@@ -91,6 +91,9 @@ impl Turn<'_> {
             let noise = ball.loudness * if burst { 1.0 } else { (impact / HARD_IMPACT).min(1.0) };
             self.outputs.push(Output::Landed { zone, body: ball.name, at, noise, burst });
         }
+        if ball.fragile.is_some_and(|speed| impact >= speed) {
+            self.outputs.push(Output::Crashed { zone, body: ball.name });
+        }
         burst
     }
 

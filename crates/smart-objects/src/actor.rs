@@ -99,6 +99,7 @@ impl Worlds {
             | Input::Use { zone, .. }
             | Input::Release { zone, .. }
             | Input::Apply { zone, .. }
+            | Input::Crash { zone, .. }
             | Input::Travel { zone, .. }
             | Input::Vanish { zone, .. } => zone,
         };

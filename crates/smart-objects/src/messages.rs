@@ -142,6 +142,13 @@ pub enum Input {
     },
     /// One of these, about [another body](sixfold_core::BodyId) than the player's.
     About(Name, Box<Self>),
+    /// A fragile object has hit something too hard.
+    Crash {
+        /// Its zone.
+        zone: Name,
+        /// The object.
+        object: Name,
+    },
     /// A trigger fires. Its effects belong to no object, and the player has brought them about.
     Apply {
         /// Its zone.

@@ -245,3 +245,45 @@ fn the_alarm_calls_in_a_guard_and_sends_another_to_the_vault() {
     ]);
     exactly(play(hall(zone), steps));
 }
+
+#[test]
+fn a_fragile_thing_crashes_when_dropped_but_not_when_set_down() {
+    let vase = json!({ "name": "vase", "body": { "fragile": 3, "bounce": 0 }, "crash": [{ "add": { "a": 1 } }, { "stage": "broken" }] });
+    for (height, crashes, stage) in [(0.2, 0, ""), (1.0, 1, "broken")] {
+        let mut level = hall(
+            json!({ "objects": [{ "name": "it", "kind": "vase", "position": [0, height, -2] }] }),
+        );
+        level["kinds"] = json!([vase]);
+        let steps = json!([{ "wait": 1.5 }, variables(crashes, 0), { "expect": { "objects": { "it": { "stage": stage } } } }]);
+        exactly(play(level, steps));
+    }
+}
+
+#[test]
+fn a_sleeper_is_blind_until_a_noise_and_can_be_put_back_to_sleep() {
+    let zone = json!({
+        "guards": [{ "name": "porter", "position": [0, -4], "heading": 180, "asleep": true, "notice": 100, "needs": {} }],
+        "triggers": [
+            { "when": { "steadily": { "on": [0, 0] }, "seconds": 1 }, "then": [{ "noise": 9 }] },
+            { "when": { "steadily": { "on": [0, 0] }, "seconds": 2 }, "then": [{ "guard": { "name": "porter", "asleep": true } }] }
+        ]
+    });
+    let porter = |state: &str, sees: &str| json!({ "expect": { "guards": [{ "state": state, "sees": sees }] } });
+    let steps = json!([
+        { "wait": 0.9 }, porter("asleep", "none"), { "wait": 0.6 }, porter("suspicious", "soft"), { "wait": 1 }, porter("asleep", "none")
+    ]);
+    exactly(play(hall(zone), steps));
+}
+
+#[test]
+fn a_trigger_puts_things_back_as_a_caught_player_returns() {
+    let triggers = json!([
+        { "when": { "on": [0, -1] }, "then": [{ "set": { "a": 1 } }, { "lose": "Trapped" }] },
+        { "when": { "caught": true }, "then": [{ "set": { "a": 0 } }, { "add": { "b": 1 } }] }
+    ]);
+    let steps = json!([
+        { "go": "N" }, { "until": { "panel": "Foiled" }, "seconds": 1 }, variables(1, 0),
+        { "choose": "Back to the entrance" }, { "wait": 0.5 }, variables(0, 1), { "expect": { "panel": null } }
+    ]);
+    exactly(play(hall(json!({ "triggers": triggers })), steps));
+}

@@ -88,6 +88,8 @@ pub enum Condition {
     },
     /// The zone's alarm is on, or off.
     Alarm(bool),
+    /// The player is caught.
+    Caught,
     /// A clock is in the first part of its round.
     Every(Clock),
     /// Each of these holds.
@@ -212,6 +214,7 @@ impl fmt::Display for Condition {
                 write!(f, "{} s in every {}", on.secs(), round.secs())
             }
             Self::Alarm(on) => f.write_str(if on { "alarm" } else { "no alarm" }),
+            Self::Caught => f.write_str("caught"),
             Self::All([]) => f.write_str("always"),
             Self::Any([]) => f.write_str("never"),
             Self::All(parts) => f.write_str(&list(parts, " and ")),

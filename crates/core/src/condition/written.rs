@@ -75,6 +75,9 @@ pub(super) struct Written {
     /// The zone's alarm is on, or with `false`, off.
     #[serde(skip_serializing_if = "Option::is_none")]
     alarm: Option<bool>,
+    /// The player is caught, or with `false`, isn't. What hangs on this applies as they go back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    caught: Option<bool>,
     /// Each of these holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     all: Option<Vec<Condition>>,
@@ -150,6 +153,7 @@ impl TryFrom<Written> for Condition {
                 .transpose()?
                 .map(Self::Every),
             it.alarm.map(Self::Alarm),
+            it.caught.map(|is| if is { Self::Caught } else { !Self::Caught }),
             it.all.as_deref().map(Self::all),
             it.any.as_deref().map(Self::any),
             it.not.map(|part| !part),
@@ -165,7 +169,7 @@ impl TryFrom<Written> for Condition {
             [only] => Ok(only),
             [] => {
                 Err("a condition needs one of variable, gate, on, pressed, near, object, holding, \
-                       seen_by, guard, alarm, every, all, any, not, lately and steadily")
+                       seen_by, guard, alarm, caught, every, all, any, not, lately and steadily")
             }
             _ => {
                 Err("a condition asks one thing; to join several, list them in \"all\" or \"any\"")
@@ -194,6 +198,7 @@ impl From<Condition> for Written {
                 it.from = (from != Span::ZERO).then(|| from.secs_f64());
             }
             Condition::Alarm(on) => it.alarm = Some(on),
+            Condition::Caught => it.caught = Some(true),
             Condition::All(parts) => it.all = Some(parts.to_vec()),
             Condition::Any(parts) => it.any = Some(parts.to_vec()),
             Condition::Not(part) => it.not = Some(*part),

@@ -117,7 +117,7 @@ pub(super) fn of_logic(level: &Level, root: &Node, check: &mut Check) -> bool {
 
 fn kind_pieces(kind: &Kind) -> usize {
     let motions = kind.idle.len() + kind.enter.len();
-    let own = [&kind.start, &kind.press, &kind.release].map(|list| effects(list));
+    let own = [&kind.start, &kind.press, &kind.release, &kind.crash].map(|list| effects(list));
     let lit = kind.light.as_ref().map_or(0, |light| light.stages.len());
     parts(&kind.shape) + motions + own.iter().sum::<usize>() + lit + actions(&kind.actions)
 }

@@ -161,3 +161,12 @@ fn a_levels_own_kind_keeps_its_meaning_when_one_of_that_name_is_built_in_later()
     let kinds = level.zones()[0].objects.iter().map(|it| it.kind.unwrap().as_str());
     assert_eq!(Vec::from_iter(kinds), ["Crate", "Crate", "ball"]);
 }
+
+#[test]
+fn a_near_miss_of_a_need_is_a_warning() {
+    let warnings = |need: &str| {
+        let level = with("guards", json!({ "position": [0, 0.5], "needs": { need: 1 } })).unwrap();
+        level.warnings().iter().filter(|it| it.cause().contains(r#"did you mean "rest"?"#)).count()
+    };
+    assert_eq!(["rset", "rest", "coffee"].map(warnings), [1, 0, 0]);
+}

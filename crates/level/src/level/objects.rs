@@ -1,6 +1,6 @@
 //! Checks a level's kinds and objects, and the conditions and effects of its gates and triggers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sixfold_actor::Subsystem;
 use sixfold_agents::Duty;
@@ -17,6 +17,8 @@ use crate::Zone;
 const MOST_EFFECTS: usize = 1000;
 /// The solid parts of a zone's objects. Each stands for up to 47 walls.
 const MOST_SOLID_PARTS: usize = 10_000;
+/// Measuring how far apart names are is slow, so no more needs than this are doubted or tried.
+const MOST_DOUBTED: usize = 16;
 
 /// Returns the `custom` effects that are named, each with the fault to give if it isn't registered.
 pub(super) fn check(level: &Level, root: &Node, check: &mut Check) -> Vec<(Name, Fault)> {
@@ -57,8 +59,15 @@ pub(super) fn check(level: &Level, root: &Node, check: &mut Check) -> Vec<(Name,
             review.object(object, plan, node);
         }
         review.logic(zone, plan, node);
+        review.needs(zone, node);
     }
     review.effects
+}
+
+/// The first of some names that another may be a slip for.
+fn slip_for(name: Name, known: impl IntoIterator<Item = Name>) -> Option<Name> {
+    let slip = name.as_str().len().min(4) / 2;
+    known.into_iter().find(|it| strsim::osa_distance(it.as_str(), name.as_str()) <= slip)
 }
 
 struct Review<'a> {
@@ -74,9 +83,7 @@ impl Review<'_> {
             self.report(self.scope.check_object(object), node, &format!("{:?}", object.name));
         }
         for Unknown { name, known, .. } in self.scope.doubt_stages(object) {
-            let slip = name.as_str().len().min(4) / 2;
-            let is_near = |it: &Name| strsim::osa_distance(it.as_str(), name.as_str()) <= slip;
-            if let Some(meant) = known.into_iter().find(is_near) {
+            if let Some(meant) = slip_for(name, known) {
                 let cause = format!(
                     "nothing of {:?} lists the stage {name:?}; did you mean {meant:?}?",
                     object.name
@@ -90,6 +97,22 @@ impl Review<'_> {
         if centre.is_some_and(|centre| ground.is_none_or(|ground| ground > centre)) {
             let cause = format!("{:?} is loose, and isn't above a platform", object.name);
             self.check.warn(node.near("position"), cause);
+        }
+    }
+
+    /// A guard may have a need that nothing meets, so only a near miss is told.
+    fn needs(&mut self, zone: &Zone, node: &Node) {
+        let of_kinds = self.scope.kinds.iter().flat_map(|kind| &kind.actions);
+        let actions = of_kinds.chain(zone.objects.iter().flat_map(|object| &object.actions));
+        let met = BTreeSet::from_iter(actions.flat_map(|action| action.needs.keys().copied()));
+        for (guard, node) in each(&zone.guards, node.near("guards")) {
+            for &need in guard.needs.keys().filter(|need| !met.contains(need)).take(MOST_DOUBTED) {
+                if let Some(meant) = slip_for(need, met.iter().copied().take(MOST_DOUBTED)) {
+                    let cause =
+                        format!("no action meets the need {need:?}; did you mean {meant:?}?");
+                    self.check.warn(node.near("needs"), cause);
+                }
+            }
         }
     }
 

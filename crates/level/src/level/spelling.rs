@@ -63,7 +63,7 @@ pub(super) fn respell(file: &mut LevelFile) {
         sounds: Choices::new(built_in, file.sounds.keys().copied()),
     };
     for kind in &mut file.kinds {
-        [&mut kind.start, &mut kind.press, &mut kind.release]
+        [&mut kind.start, &mut kind.press, &mut kind.release, &mut kind.crash]
             .into_iter()
             .for_each(|it| speller.effects(it));
         speller.actions(&mut kind.actions);

@@ -197,7 +197,7 @@ fn voices(frame: &Frame, voices: &mut Vec<Voice>) {
 fn drone(guard: &GuardState) -> Option<(&'static str, f32)> {
     Some(match (guard.duty.state, guard.role) {
         (Duty::Inactive | Duty::Absent, _) | (Duty::Stunned, Role::Camera) => return None,
-        (Duty::Stunned, _) => ("snore", 24.0),
+        (Duty::Stunned | Duty::Asleep, _) => ("snore", 24.0),
         (Duty::Suspicious, _) => match guard.suspicion() {
             level if level <= 0.5 => ("doubt", 40.0),
             level if level <= 0.8 => ("distrust", 40.0),

@@ -143,7 +143,7 @@ fn of_agents(output: &AgentsOutput, board: &Board<'_>) -> Option<Input> {
             // A head on the edge of a cone comes and goes, and the sound mustn't stutter.
             let settled = from == Duty::Patrol || after >= Span::from_secs(1);
             let cue = match (from, duty) {
-                (_, Duty::Absent) | (Duty::Absent, Duty::Inactive) => return None,
+                (_, Duty::Absent | Duty::Asleep) | (Duty::Absent, Duty::Inactive) => return None,
                 (Duty::Absent, _) => "alert",
                 (_, Duty::Stunned) => "stun",
                 (_, Duty::Inactive) => "power_down",

@@ -50,7 +50,7 @@ fn setup(level: &Level, _: &Config) -> Setup {
 fn ball(name: Name, centre: Vec3, heading: Heading, body: Loose) -> Ball {
     let mut ball = Ball::shaped(name, centre, body.shape, body.size());
     ball.heading = if body.shape == Hull::Ball { Heading::NORTH } else { heading };
-    ball.travels = body.travels;
+    (ball.travels, ball.fragile) = (body.travels, body.fragile);
     (ball.bounce, ball.drag, ball.loudness) = (body.bounce, body.drag, body.loudness);
     ball.fate = if body.lost == Lost::Returns { Fate::Returns } else { Fate::Perishes };
     ball

@@ -47,6 +47,9 @@ fn wiring(level: &Level) -> Wiring<SmartObjects, Controls> {
             PhysicsOutput::Lost { zone, body: object } => {
                 inbox.push(Input::Vanish { zone, object })
             }
+            PhysicsOutput::Crashed { zone, body: object } => {
+                inbox.push(Input::Crash { zone, object })
+            }
             PhysicsOutput::Travelled { body: object, from: zone, to, at } => {
                 inbox.push(Input::Travel { zone, object, to, at })
             }

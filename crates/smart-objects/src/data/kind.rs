@@ -31,6 +31,8 @@ pub struct Loose {
     pub size: Option<Vec3>,
     /// Whether it goes through a portal into another zone, with its carrier or by a throw.
     pub travels: bool,
+    /// A hit of this speed or more, in metres a second, applies its kind's `crash`.
+    pub fragile: Option<f32>,
     /// In metres, from 0.015 to 1.
     pub radius: f32,
     /// The share of its speed that it keeps in a bounce, from 0 to 1.
@@ -45,8 +47,18 @@ pub struct Loose {
 
 impl Default for Loose {
     fn default() -> Self {
-        let (shape, size, travels, lost) = Default::default();
-        Self { shape, size, travels, radius: 0.12, bounce: 0.6, drag: 2.5, loudness: 8.0, lost }
+        let (shape, size, travels, fragile, lost) = Default::default();
+        Self {
+            shape,
+            size,
+            travels,
+            fragile,
+            radius: 0.12,
+            bounce: 0.6,
+            drag: 2.5,
+            loudness: 8.0,
+            lost,
+        }
     }
 }
 
@@ -109,12 +121,14 @@ pub struct Kind {
     pub press: Vec<Effect>,
     /// The effects that apply when it stops being pressed.
     pub release: Vec<Effect>,
+    /// The effects that apply when its body is `fragile`, and hits something too hard.
+    pub crash: Vec<Effect>,
 }
 
 impl Kind {
     /// Each of its lists of effects.
     pub fn effects(&self) -> impl Iterator<Item = &[Effect]> + Clone {
-        let own = [&self.start, &self.press, &self.release];
+        let own = [&self.start, &self.press, &self.release, &self.crash];
         self.actions.iter().map(|action| &action.effects).chain(own).map(Vec::as_slice)
     }
 

@@ -1,3 +1,4 @@
+use bevy_ecs::entity::Entity;
 use sixfold_core::{BodyId, Heading, Name, Vec3, Vec3Swizzles};
 
 use super::components::{DueEffects, Objects, Occasion, Rules, Turn};
@@ -89,11 +90,12 @@ pub(super) fn answer(mut objects: Objects<'_, '_>) {
                     DueEffects { object: None, cause: None, effects, occasion: Occasion::Now };
                 objects.turn.due_effects.push_back(due);
             }
-            Input::Apply { effects, .. } => {
-                let heading = objects.turn.facts.player.map(|it| it.heading).unwrap_or_default();
-                let cause = Some((Holder::body(BodyId::Player), heading));
-                let due = DueEffects { object: None, cause, effects, occasion: Occasion::Now };
-                objects.turn.due_effects.push_back(due);
+            Input::Apply { effects, .. } => objects.blame_the_player(None, effects),
+            Input::Crash { object, .. } => {
+                let entity = objects.named(object);
+                let kind = entity.and_then(|it| Some(objects.read(it)?.blueprint.kind.clone()));
+                objects
+                    .blame_the_player(entity, kind.map(|it| it.crash.clone()).unwrap_or_default());
             }
         }
     }
@@ -120,5 +122,19 @@ fn take(objects: &mut Objects<'_, '_>, holder: Holder, from: Vec3, heading: Head
         objects.begin(holder, heading, Occasion::Now)
     } else {
         objects.grant(holder, entity, index)
+    }
+}
+
+impl Objects<'_, '_> {
+    /// Applies effects in this tick, with the player as their user.
+    fn blame_the_player(&mut self, object: Option<Entity>, effects: Vec<Effect>) {
+        let heading = self.turn.facts.player.map(|it| it.heading).unwrap_or_default();
+        let cause = Some((Holder::body(BodyId::Player), heading));
+        self.turn.due_effects.push_back(DueEffects {
+            object,
+            cause,
+            effects,
+            occasion: Occasion::Now,
+        });
     }
 }

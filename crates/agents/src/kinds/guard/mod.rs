@@ -87,6 +87,9 @@ pub struct Guard {
     /// Whether it is there at first. One that isn't can be called in by a `guard` effect.
     #[serde(default = "yes")]
     pub present: bool,
+    /// Whether it sleeps at first, until a noise, a thrown thing or the alarm wakes it.
+    #[serde(default)]
+    pub asleep: bool,
     /// Whether the alarm calls it away from its round.
     #[serde(default = "yes")]
     pub answers_alarm: bool,
@@ -157,6 +160,7 @@ impl Guard {
             stunnable: false,
             active: true,
             present: true,
+            asleep: false,
             answers_alarm: true,
         }
     }
@@ -202,7 +206,7 @@ impl Creature for Guard {
         if self.role == Role::Camera {
             walker.position.y = camera::ground(floor, self.position);
         }
-        let duty = Execution::new(Brief::new(self, None).at_ease(), Watch::default());
+        let duty = Execution::new(Brief::new(self, None).at_first(), Watch::default());
         GuardState {
             name: self.name,
             walker,

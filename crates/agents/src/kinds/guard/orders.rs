@@ -14,6 +14,7 @@ pub(super) struct Brief<'a> {
     pub(super) guard: &'a Guard,
     active: bool,
     present: bool,
+    asleep: bool,
     pub(super) answers_alarm: bool,
     pub(super) speed: f32,
     pub(super) hearing: f32,
@@ -27,6 +28,8 @@ impl<'a> Brief<'a> {
             guard,
             active: orders.and_then(|it| it.active).unwrap_or(guard.active),
             present: orders.and_then(|it| it.present).unwrap_or(guard.present),
+            asleep: guard.role != Role::Camera
+                && orders.and_then(|it| it.asleep).unwrap_or(guard.asleep),
             answers_alarm: guard.role != Role::Camera
                 && orders.and_then(|it| it.answers_alarm).unwrap_or(guard.answers_alarm),
             speed: unless_a_camera(orders.and_then(|it| it.speed).unwrap_or(guard.speed)),
@@ -39,6 +42,11 @@ impl<'a> Brief<'a> {
     pub(super) fn stop(&self, index: u32) -> Waypoint {
         let post = Waypoint::new(self.guard.position, Some(self.guard.heading));
         self.patrol.get(index as usize % self.patrol.len().max(1)).copied().unwrap_or(post)
+    }
+
+    /// Its duty in a new game, and after the player has gone back.
+    pub(super) fn at_first(&self) -> Duty {
+        if self.asleep && self.at_ease() == Duty::Patrol { Duty::Asleep } else { self.at_ease() }
     }
 
     /// Its duty while nothing has happened.
@@ -73,6 +81,7 @@ fn merged(old: Option<&Orders>, new: &Orders) -> Orders {
     if let Some(old) = old {
         all.active = new.active.or(old.active);
         all.present = new.present.or(old.present);
+        all.asleep = new.asleep.or(old.asleep);
         all.answers_alarm = new.answers_alarm.or(old.answers_alarm);
         all.patrol = all.patrol.or_else(|| old.patrol.clone());
         all.speed = new.speed.or(old.speed);
@@ -100,8 +109,11 @@ pub(super) fn obey(
         let Some((guard, mut ordered, mut duty, mut needs, mut walker)) = found else { continue };
         let all = merged(ordered.0.as_deref(), &orders);
         let (old, new) = (Brief::new(guard, ordered.0.as_deref()), Brief::new(guard, Some(&all)));
-        let (duty, switched, rerouted) =
-            (&mut duty.0, old.at_ease() != new.at_ease(), old.patrol != new.patrol);
+        let (duty, rerouted) = (&mut duty.0, old.patrol != new.patrol);
+        let sleeps_or_wakes = orders.asleep.is_some()
+            && duty.state != Duty::Arrest
+            && (new.at_first() == Duty::Asleep) != (duty.state == Duty::Asleep);
+        let switched = old.at_ease() != new.at_ease() || sleeps_or_wakes;
         if rerouted {
             duty.data.stop = 0;
         }
@@ -112,7 +124,7 @@ pub(super) fn obey(
         }
         if switched {
             let (from, after, at) = (duty.state, duty.held(now), walker.position);
-            *duty = Execution { state: new.at_ease(), previous: from, since: now, ..*duty };
+            *duty = Execution { state: new.at_first(), previous: from, since: now, ..*duty };
             (duty.data.target, duty.data.suspicion) = (BodyId::Player, 0.0);
             let (guard, duty) = (guard.name, duty.state);
             turn.outputs.push(Output::Changed { zone, guard, at, duty, from, after });

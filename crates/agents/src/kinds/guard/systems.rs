@@ -37,7 +37,7 @@ pub(super) fn stand_down(
         if guard.sweep.is_some() {
             (fresh.walker, fresh.duty.data.swept) = (walker.clone(), duty.0.data.swept);
         }
-        let state = Brief::new(guard, orders.0.as_deref()).at_ease();
+        let state = Brief::new(guard, orders.0.as_deref()).at_first();
         (*walker, needs.0) = (fresh.walker, fresh.drive);
         duty.0 = Execution { state, previous: state, ..fresh.duty };
     }
@@ -66,7 +66,7 @@ pub(super) fn perceive(
     let news = Vec::from_iter(turn.inputs.iter().map(Input::split).filter(sound));
     let solids = Terrain::new(&roster.floor, &turn.facts.walls).solids();
     for (guard, orders, duty, walker, mut percept) in &mut guards {
-        if !duty.0.state.is_awake() {
+        if !duty.0.state.is_awake() && duty.0.state != Duty::Asleep {
             let finds =
                 |it: &Input| matches!(it, Input::Found { guard: name, .. } if *name == guard.name);
             *percept =
@@ -168,7 +168,9 @@ pub(super) fn think(
 
 fn pace_of(brief: &Brief<'_>, duty: Duty, is_alarmed: bool) -> Pace {
     let (haste, turn_rate, warning) = match duty {
-        Duty::Patrol | Duty::Stunned | Duty::Inactive | Duty::Absent => (1.0, 120.0, 600),
+        Duty::Patrol | Duty::Stunned | Duty::Inactive | Duty::Absent | Duty::Asleep => {
+            (1.0, 120.0, 600)
+        }
         Duty::Search | Duty::Suspicious => (if is_alarmed { CHASING } else { 1.0 }, 150.0, 400),
         Duty::Chase | Duty::Arrest => (CHASING, 240.0, 200),
     };
@@ -195,7 +197,7 @@ fn act(
     let near = duty != Duty::Patrol && walker.place().distance(place) <= RESPECT + 0.1;
     let close = near && (duty == Duty::Chase || !terrain.parts(walker.place(), place));
     match (duty, watch.leg) {
-        (Duty::Stunned | Duty::Inactive | Duty::Absent, _) => {}
+        (Duty::Stunned | Duty::Inactive | Duty::Absent | Duty::Asleep, _) => {}
         (Duty::Arrest | Duty::Suspicious, _) | (Duty::Chase, Leg::There { .. }) => {
             _ = walker.look_at(place, pace, now)
         }

@@ -12,6 +12,7 @@ use sixfold_agents::{Agents, Duty};
 use sixfold_core::{Anchor, BodyId, Condition, Hex, Name, Rows, Shared, Span, Vec3, Walls};
 use sixfold_level::Level;
 use sixfold_physics::Physics;
+use sixfold_player::{Mode, Player};
 use sixfold_smart_objects::{Figure, SmartObjects, Thing};
 use sixfold_zones::{Zone, Zones};
 
@@ -112,6 +113,7 @@ impl Sensor {
         let mut all =
             Vec::from_iter(physics.grip_of(BodyId::Player).map(|it| Condition::Holding(it.body)));
         all.extend(agents.alarms.contains_key(&self.zone).then_some(Condition::Alarm(true)));
+        all.extend((board.state::<Player>().mode() == Mode::Caught).then_some(Condition::Caught));
         if !self.duties.is_empty() {
             all.extend(agents.guards(self.zone).filter_map(|guard| {
                 let (_, state) = *self.duties.iter().find(|it| it.0 == guard.duty.state)?;

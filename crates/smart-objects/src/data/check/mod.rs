@@ -113,10 +113,16 @@ impl<'a> Scope<'a> {
             let others = Kind { light: None, ..kind.clone() };
             light.stages.iter().for_each(|stage| check.stage("light.stages", *stage, &others));
         }
-        for (list, effects) in
-            [("start", &kind.start), ("press", &kind.press), ("release", &kind.release)]
-        {
+        for (list, effects) in [
+            ("start", &kind.start),
+            ("press", &kind.press),
+            ("release", &kind.release),
+            ("crash", &kind.crash),
+        ] {
             check.effects(list, effects, Some(kind));
+        }
+        if !kind.crash.is_empty() && kind.body.is_none_or(|body| body.fragile.is_none()) {
+            check.fault("crash", r#"nothing makes it crash; give it a body with "fragile": 3"#);
         }
         check.actions(&kind.actions);
         check.faults
@@ -258,6 +264,7 @@ impl Check<'_> {
         }
         self.number("body.bounce", body.bounce, SHARE);
         self.number("body.drag", body.drag, METRES);
+        body.fragile.into_iter().for_each(|speed| self.number("body.fragile", speed, 1.0..=11.0));
         self.number("body.loudness", body.loudness, METRES);
         if self.kind.solid {
             self.fault("solid", "a loose object can't be solid");
