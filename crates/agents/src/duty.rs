@@ -27,6 +27,8 @@ pub enum Duty {
     Absent,
     /// It is blind and still, until it hears something or the alarm calls it.
     Asleep,
+    /// It has seen an intruder, and runs to tell of it instead of chasing.
+    Running,
 }
 
 impl Duty {
@@ -41,6 +43,7 @@ impl Duty {
         (Self::Inactive, "inactive"),
         (Self::Absent, "absent"),
         (Self::Asleep, "asleep"),
+        (Self::Running, "running"),
     ];
 
     /// How long a stun lasts.
@@ -126,6 +129,8 @@ pub(crate) struct DutyMachine {
     pub(crate) previous: Duty,
     /// The alarm, if it is on and this guard answers it.
     pub(crate) alarm: Option<Call>,
+    /// Where this guard runs when it is sure, if it doesn't chase.
+    pub(crate) runs_to: Option<Vec2>,
 }
 
 impl DutyMachine {
@@ -179,6 +184,11 @@ impl Machine for DutyMachine {
             (_, Percept::Blow { body, from }, _) => {
                 watch.suspicion = 0.0;
                 (Duty::Stunned, from, body)
+            }
+            (Duty::Running, ..) if sees || !searched => return None,
+            (Duty::Running, ..) => (Duty::Patrol, watch.lead, BodyId::Player),
+            (_, Percept::Sees { body, .. }, _) if is_sure && self.runs_to.is_some() => {
+                (Duty::Running, self.runs_to?, body)
             }
             (Duty::Chase, Percept::Sees { body, at, .. }, _)
                 if body == watch.target && at.distance(watch.lead) < Self::RETHINK =>

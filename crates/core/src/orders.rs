@@ -19,6 +19,9 @@ pub struct Orders {
     /// Puts it to sleep, or wakes it.
     #[serde(default)]
     pub asleep: Option<bool>,
+    /// Whether it takes no notice of the player, as of one in disguise.
+    #[serde(default)]
+    pub ignores_player: Option<bool>,
     /// Whether the alarm calls it away.
     #[serde(default)]
     pub answers_alarm: Option<bool>,

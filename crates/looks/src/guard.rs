@@ -19,7 +19,7 @@ const STONE: Colour = Colour::hex(0x77798a);
 /// The colour of a guard's or a camera's light.
 pub(crate) fn light(duty: Duty) -> Colour {
     match duty {
-        Duty::Chase => PINK,
+        Duty::Chase | Duty::Running => PINK,
         Duty::Search => GOLD,
         Duty::Arrest => RED,
         Duty::Suspicious => Colour::hex(0xff9a3c),
@@ -49,6 +49,7 @@ impl Bearing {
     fn of(duty: Duty) -> Self {
         let (lean, nod, hands) = match duty {
             Duty::Chase => (0.2, 0.0, [[0.26, 1.25, -0.48], [0.3, 1.1, -0.42]]),
+            Duty::Running => (0.24, -0.1, [[0.4, 1.9, -0.15], [0.4, 1.9, -0.15]]),
             Duty::Search => (0.1, 0.0, [[0.3, 1.62, -0.4], [0.3, 0.9, 0.05]]),
             Duty::Arrest => (-0.06, 0.0, [[0.66, 1.62, -0.2], [0.66, 1.62, -0.2]]),
             Duty::Suspicious => (0.16, -0.16, [[0.62, 1.38, -0.3], [0.1, 1.72, -0.24]]),

@@ -86,6 +86,7 @@ pub(crate) fn over(
     let size = (pop * (0.3 + 0.02 * above.distance(viewer).min(15.0))).max(0.01);
     let mut sign = Sign { layer, pose: Pose::looking(above, facing, 0.0), size };
     match guard.duty.state {
+        Duty::Running => sign.text("!?", 1.0, light),
         Duty::Chase => sign.text("!", 1.0, light),
         Duty::Search => sign.text("?", 1.0, light),
         Duty::Arrest => sign.text("!!", 1.0, light),

@@ -287,3 +287,27 @@ fn a_trigger_puts_things_back_as_a_caught_player_returns() {
     ]);
     exactly(play(hall(json!({ "triggers": triggers })), steps));
 }
+
+#[test]
+fn a_witness_runs_to_the_button_and_a_disguise_fools_a_camera() {
+    let zone = json!({
+        "guards": [
+            { "name": "clerk", "position": [0, -1.5], "heading": 180, "runs_to": [0.3, -4.5], "needs": {} },
+            { "name": "eye", "role": "camera", "position": [-3, 0], "heading": 90, "ignores_player": true }
+        ],
+        "gates": [{ "name": "grille", "from": [4, 0], "to": [4, 1], "open_while": { "not": { "variable": "a" } } }],
+        "objects": [{ "name": "button", "position": [0.5, 0, -4.7] }],
+        "triggers": [{
+            "when": { "near": "button", "by": "clerk", "within": 0.5 },
+            "then": [{ "set": { "a": 1 } }, { "guard": { "name": "eye", "ignores_player": false } }]
+        }]
+    });
+    let states =
+        |clerk: &str, eye: &str| json!({ "guards": [{ "state": clerk }, { "state": eye }] });
+    let steps = json!([
+        { "never": { "gates": [{ "open": false }], "variables": { "a": 0 } } }, { "never": { "panel": "Caught" } },
+        { "wait": 0.5 }, { "expect": states("running", "patrol") }, variables(0, 0), { "expect": { "score": { "seen": 1 } } },
+        { "until": states("running", "chase"), "seconds": 4 }, variables(1, 0), { "until": states("patrol", "chase"), "seconds": 4 }
+    ]);
+    exactly(play(hall(zone), steps));
+}

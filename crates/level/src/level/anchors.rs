@@ -57,6 +57,7 @@ pub(super) fn resolve(zone: &mut Zone, node: &Node, check: &mut Check) {
         let Some(by) = origin("guards", at, &mut it.on) else { continue };
         it.position += by.xz();
         it.patrol.iter_mut().for_each(|stop| stop.at += by.xz());
+        it.runs_to.iter_mut().for_each(|place| *place += by.xz());
     }
     for (at, it) in zone.critters.iter_mut().enumerate() {
         origin("critters", at, &mut it.on).inspect(|by| it.position += by.xz());

@@ -148,8 +148,8 @@ impl Level {
         let own_zones = file.zones.len();
         file.zones.push(menu::zone(&file.zones));
 
-        let plans =
-            each(&file.zones, zones).map(|(zone, node)| plans::plan(zone, node, &mut check));
+        let plans = each(&file.zones, zones)
+            .map(|(zone, node)| plans::plan(zone, &file.variables, node, &mut check));
         let plans: Vec<_> = plans.collect();
         if let Some(start) = file.start {
             plans::check_location(start, root.near("start"), &plans[..own_zones], &mut check);

@@ -1,8 +1,8 @@
 //! Checks a zone's platforms, walls, gates and bridges, and makes its plan.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use sixfold_core::{Direction, Floor, Hex, Location, Name, Wall};
+use sixfold_core::{Condition, Direction, Floor, Hex, Location, Name, Wall, Whole};
 use sixfold_document::{Check, Node, each};
 use sixfold_zones::{Bridge, Gate, Plan};
 
@@ -14,7 +14,12 @@ const FURTHEST_CELL: i32 = 3000;
 /// A wall whose middle is this close to a platform counts as above it, so one on an edge does.
 const ON_EDGE: f32 = 0.005;
 
-pub(super) fn plan(zone: &Zone, node: &Node, check: &mut Check) -> Plan {
+pub(super) fn plan(
+    zone: &Zone,
+    variables: &BTreeMap<Name, Whole>,
+    node: &Node,
+    check: &mut Check,
+) -> Plan {
     let mut plan = Plan::new(zone.name, platforms(zone, node, check));
     let walls = each(&zone.walls, node.near("walls"));
     let walls: Vec<_> = walls.map(|(spec, node)| wall(*spec, node, &plan.floor, check)).collect();
@@ -23,7 +28,11 @@ pub(super) fn plan(zone: &Zone, node: &Node, check: &mut Check) -> Plan {
     for (number, (spec, node)) in (1..).zip(each(&zone.gates, node.near("gates"))) {
         let name = spec.name.unwrap_or_else(|| Name::new(&format!("gate {number}")));
         let wall = wall(spec.wall(), node, &plan.floor, check);
-        plan.gates.push(Gate::new(name, wall, spec.open));
+        plan.gates.push(Gate::new(
+            name,
+            wall,
+            spec.open || spec.open_while.is_some_and(|it| holds_at_first(it, variables)),
+        ));
     }
     check.names(node.near("gates"), "gate", plan.gates.iter().map(|gate| Some(gate.name)));
 
@@ -41,6 +50,13 @@ pub(super) fn plan(zone: &Zone, node: &Node, check: &mut Check) -> Plan {
         plan.bridges.push(Bridge::new(from, direction, spec.to));
     }
     plan
+}
+
+/// Whether a condition is sure to hold in a new game, as far as that is known before play.
+fn holds_at_first(condition: Condition, variables: &BTreeMap<Name, Whole>) -> bool {
+    let value = |name| variables.get(&name).map_or(0, |it| it.0);
+    condition.sensed().all(|it| matches!(it, Condition::Alarm(_) | Condition::Holding(_)))
+        && condition.holds(&value, &|_| false)
 }
 
 fn platforms(zone: &Zone, node: &Node, check: &mut Check) -> Vec<(Hex, f32)> {

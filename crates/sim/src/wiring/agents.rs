@@ -168,7 +168,9 @@ fn haptics(frame: &Frame, said: &[&Output], haptics: &mut Vec<Haptic>) {
             Some((&Side::BOTH[..], 0.7, 300))
         }
         Output::Changed { duty: Duty::Stunned, .. } => Some((&main[..], 0.9, 140)),
-        Output::Changed { duty: Duty::Chase, .. } => Some((&Side::BOTH[..], 0.5, 120)),
+        Output::Changed { duty: Duty::Chase | Duty::Running, .. } => {
+            Some((&Side::BOTH[..], 0.5, 120))
+        }
         Output::Changed { duty: Duty::Suspicious, .. } => Some((&Side::BOTH[..], 0.25, 60)),
         Output::CanStun { .. } => Some((&main[..], 0.2, 25)),
         _ => None,

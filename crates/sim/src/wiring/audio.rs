@@ -148,7 +148,7 @@ fn of_agents(output: &AgentsOutput, board: &Board<'_>) -> Option<Input> {
                 (_, Duty::Stunned) => "stun",
                 (_, Duty::Inactive) => "power_down",
                 (Duty::Inactive, _) => "power_up",
-                (Duty::Suspicious, Duty::Chase) => "alert",
+                (Duty::Suspicious, Duty::Chase) | (_, Duty::Running) => "alert",
                 _ if !settled => return None,
                 (_, Duty::Chase) => "alert",
                 (_, Duty::Suspicious) => "suspicious",

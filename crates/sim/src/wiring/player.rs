@@ -102,7 +102,8 @@ fn facts(board: &Board<'_>) -> Facts {
     facts.walls.extend(here(board).walls().near(centre, centre, Hex::RADIUS));
     let (agents, zone) = (board.state::<Agents>(), here(board).name());
     let pursuers = agents.guards(zone).filter(|guard| {
-        matches!(guard.duty.state, Duty::Chase | Duty::Arrest) && guard.duty.data.target.is_player()
+        matches!(guard.duty.state, Duty::Chase | Duty::Arrest | Duty::Running)
+            && guard.duty.data.target.is_player()
     });
     facts.pursuers.extend(pursuers.map(|guard| guard.name));
     facts.alarm = agents.alarm(zone) > Span::ZERO;

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sixfold_actor::{Snapshot, Wiring};
-use sixfold_agents::{Agents, Duty, Guard, GuardState, Role};
+use sixfold_agents::{Agents, Duty, Guard, GuardState};
 use sixfold_core::{Light, Name, Orders, Shared, Vec3};
 use sixfold_level::Level;
 use sixfold_player::{Mode, Player};
@@ -102,7 +102,11 @@ fn viewers<'a>(
     guards: &'a [Guard],
 ) -> impl Iterator<Item = Viewer> {
     let all = world.state::<Agents>().guards(zone).zip(guards);
-    all.filter(|(state, _)| state.duty.state.is_awake()).map(|(state, guard)| viewer(state, guard))
+    let looks = |(state, guard): &(&GuardState, &Guard)| {
+        let ordered = state.orders.as_ref().and_then(|it| it.ignores_player);
+        state.duty.state.is_awake() && !ordered.unwrap_or(guard.ignores_player)
+    };
+    all.filter(looks).map(|(state, guard)| viewer(state, guard))
 }
 
 fn viewer(state: &GuardState, guard: &Guard) -> Viewer {
@@ -114,12 +118,12 @@ fn viewer(state: &GuardState, guard: &Guard) -> Viewer {
     cone.soft_range = ordered(|it| it.soft_range).unwrap_or(guard.soft_range);
     cone.hard_range = ordered(|it| it.hard_range).unwrap_or(guard.hard_range);
     cone.near_radius = ordered(|it| it.near_radius).unwrap_or(guard.near_radius);
-    if guard.role == Role::Camera {
+    if !guard.arrests() {
         // Hard sight means an arrest, to the floor's pattern, to holds and to autosaves alike.
         cone.hard_range = -1.0;
-        if guard.is_beam(state.orders.as_deref()) {
-            (viewer.beam, cone.near_radius) = (true, 0.0);
-        }
+    }
+    if guard.is_beam(state.orders.as_deref()) {
+        (viewer.beam, cone.near_radius) = (true, 0.0);
     }
     viewer.sees_portals = guard.sees_portals;
     viewer

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use sixfold_actor::ActorError;
 use sixfold_core::Span;
 use sixfold_session::Session;
-use sixfold_sim::{Entry, Error, Frame};
+use sixfold_sim::{Entry, Error, Frame, TimeMode};
 
 use super::beat::{Beat, Choreographer};
 use super::matching::Mismatch;
@@ -172,7 +172,11 @@ impl Script {
         self.patience = match expectation.check(frame.status()) {
             Ok(()) => None,
             Err(found) if found.misspelt => return Err(found.to_string()),
-            Err(found) if patience == 0 => return Err(format!("after {seconds} s, {found}")),
+            Err(found) if patience == 0 => {
+                let is_caught = frame.present.flow == TimeMode::Caught;
+                let why = if is_caught { " (the player is caught, so time stands)" } else { "" };
+                return Err(format!("after {seconds} s, {found}{why}"));
+            }
             Err(_) => Some(patience - 1),
         };
         Ok(self.patience.is_some())

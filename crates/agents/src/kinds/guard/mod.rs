@@ -12,7 +12,7 @@ use sixfold_core::{
     BodyId, Execution, FieldFault, Floor, GameTime, Heading, Name, Orders, Shared, Vec2,
 };
 
-use super::creature::{Creature, LENGTH, Member, Systems, row, tenths};
+use super::creature::{Creature, LENGTH, Member, PLACE, Systems, row, tenths};
 use crate::alarm::is_near;
 use crate::components::{Audible, Identity, Needs};
 use crate::duty::{Percept, is_default};
@@ -90,6 +90,13 @@ pub struct Guard {
     /// Whether it sleeps at first, until a noise, a thrown thing or the alarm wakes it.
     #[serde(default)]
     pub asleep: bool,
+    /// Whether it takes no notice of the player, as of one in disguise. It still walks and hears.
+    #[serde(default)]
+    pub ignores_player: bool,
+    /// Where it runs when it has seen the player, as x and z, instead of chasing or arresting.
+    #[serde(default)]
+    #[schemars(with = "Option<[f32; 2]>")]
+    pub runs_to: Option<Vec2>,
     /// Whether the alarm calls it away from its round.
     #[serde(default = "yes")]
     pub answers_alarm: bool,
@@ -112,7 +119,7 @@ row! {
 impl GuardState {
     /// How sure it is of an intruder, from 0 to 1.
     pub fn suspicion(&self) -> f32 {
-        let is_sure = matches!(self.duty.state, Duty::Chase | Duty::Arrest);
+        let is_sure = matches!(self.duty.state, Duty::Chase | Duty::Arrest | Duty::Running);
         if is_sure { 1.0 } else { self.duty.data.suspicion }
     }
 
@@ -123,7 +130,10 @@ impl GuardState {
 
     /// The body that it suspects, chases or has arrested.
     pub fn target(&self) -> Option<BodyId> {
-        let has_one = matches!(self.duty.state, Duty::Suspicious | Duty::Chase | Duty::Arrest);
+        let has_one = matches!(
+            self.duty.state,
+            Duty::Suspicious | Duty::Chase | Duty::Arrest | Duty::Running
+        );
         has_one.then_some(self.duty.data.target)
     }
 }
@@ -161,8 +171,15 @@ impl Guard {
             active: true,
             present: true,
             asleep: false,
+            ignores_player: false,
+            runs_to: None,
             answers_alarm: true,
         }
+    }
+
+    /// Whether being seen by it from close by is an arrest.
+    pub fn arrests(&self) -> bool {
+        self.role != Role::Camera && self.runs_to.is_none()
     }
 
     /// Whether it is a beam under these orders: a camera with an angle under 5 degrees.
@@ -195,6 +212,8 @@ impl Creature for Guard {
                 ("sweep.seconds", seconds, 0.5..=3600.0),
             ]);
         }
+        let refuge = self.runs_to.iter().flat_map(Vec2::to_array);
+        numbers.extend(refuge.map(|metres| ("runs_to", metres, PLACE)));
         let walks = self.role != Role::Camera;
         let cause = r#"only a camera sweeps; add "role": "camera", or give it a patrol"#;
         let fault = (walks && self.sweep.is_some()).then(|| FieldFault::new("sweep", cause));

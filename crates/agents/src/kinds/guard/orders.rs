@@ -81,6 +81,7 @@ fn merged(old: Option<&Orders>, new: &Orders) -> Orders {
     if let Some(old) = old {
         all.active = new.active.or(old.active);
         all.present = new.present.or(old.present);
+        all.ignores_player = new.ignores_player.or(old.ignores_player);
         all.asleep = new.asleep.or(old.asleep);
         all.answers_alarm = new.answers_alarm.or(old.answers_alarm);
         all.patrol = all.patrol.or_else(|| old.patrol.clone());

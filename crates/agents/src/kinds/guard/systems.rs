@@ -83,7 +83,7 @@ pub(super) fn perceive(
                 Input::Sees { guard: name, at, hard, .. } if name == guard.name => {
                     let gone = turn.facts.head_of(body).is_none()
                         || body.is_player() && turn.facts.displaced;
-                    let (at, hard) = (at.xz(), hard && !gone && !is_a_camera);
+                    let (at, hard) = (at.xz(), hard && !gone && guard.arrests());
                     if walker.place().distance(at) < nearest {
                         nearest = walker.place().distance(at);
                         *percept = Percept::Sees { body, at, hard };
@@ -132,6 +132,7 @@ pub(super) fn think(
             dt,
             notice: if turn.alarm.is_some() { 0.0 } else { guard.notice },
             previous: duty.0.previous,
+            runs_to: guard.runs_to,
             alarm: turn.alarm.filter(|_| brief.answers_alarm),
         };
         if let Some(next) = duty.0.feed(&machine, *percept, now) {
@@ -141,7 +142,9 @@ pub(super) fn think(
         }
         let (state, watch) = (duty.0.state, &mut duty.0.data);
         *pace = pace_of(&brief, state, turn.alarm.is_some());
-        if let Percept::Sees { at, .. } = *percept {
+        if let Percept::Sees { at, .. } = *percept
+            && state != Duty::Running
+        {
             pace.keeps_from = Some((at, RESPECT));
         }
         idle.0 = false;
@@ -172,7 +175,7 @@ fn pace_of(brief: &Brief<'_>, duty: Duty, is_alarmed: bool) -> Pace {
             (1.0, 120.0, 600)
         }
         Duty::Search | Duty::Suspicious => (if is_alarmed { CHASING } else { 1.0 }, 150.0, 400),
-        Duty::Chase | Duty::Arrest => (CHASING, 240.0, 200),
+        Duty::Chase | Duty::Arrest | Duty::Running => (CHASING, 240.0, 200),
     };
     let (speed, warning) = (brief.speed * haste, Span::from_millis(warning));
     let berth = if brief.guard.role == Role::Camera || duty == Duty::Absent { 0.0 } else { BERTH };
@@ -194,7 +197,8 @@ fn act(
     let place = if duty == Duty::Patrol { stop.at } else { watch.lead };
     // A lead may be where the player still stands, and a guard won't go nearer than this,
     // unless it must to look behind a wall.
-    let near = duty != Duty::Patrol && walker.place().distance(place) <= RESPECT + 0.1;
+    let near = !matches!(duty, Duty::Patrol | Duty::Running)
+        && walker.place().distance(place) <= RESPECT + 0.1;
     let close = near && (duty == Duty::Chase || !terrain.parts(walker.place(), place));
     match (duty, watch.leg) {
         (Duty::Stunned | Duty::Inactive | Duty::Absent | Duty::Asleep, _) => {}
@@ -214,7 +218,7 @@ fn act(
             watch.leg = Leg::There { since, facing: toward.unwrap_or(walker.aim) };
             return duty == Duty::Patrol;
         }
-        (_, Leg::Underway) => {}
+        (_, Leg::Underway) | (Duty::Running, Leg::There { .. }) => {}
         (Duty::Search, Leg::There { since, facing }) => {
             let glances = [0.0, -55.0, 55.0];
             let third = ((now - since).fraction_of(DutyMachine::SEARCH) * 3.0) as usize;
