@@ -25,6 +25,9 @@ pub struct Orders {
     /// Whether the alarm calls it away.
     #[serde(default)]
     pub answers_alarm: Option<bool>,
+    /// Sends it, this once, to search where the player is.
+    #[serde(default)]
+    pub search: bool,
     /// The loop that it walks from now on. With an empty one, it goes back to its post.
     #[serde(default)]
     pub patrol: Option<Vec<Waypoint>>,

@@ -161,7 +161,7 @@ fn look(step: Step<'_, Logic>, before: Option<Name>, due: Due) {
         let sensed = BTreeSet::from_iter(zone.sensed.iter());
         let value = |variable| step.state.value(variable).unwrap_or_default();
         let anew = |index: usize| {
-            let old = zone.watches.get(index).filter(|it| present || it.watch.gate.is_some())?;
+            let old = zone.watches.get(index).filter(|it| present || it.watch.runs_unattended())?;
             let holds = old.watch.condition.holds(&value, &|it| sensed.contains(&it));
             let (seen, times) =
                 (Some((holds, step.tick.now)), old.times.saturating_add(holds.into()));
@@ -173,7 +173,7 @@ fn look(step: Step<'_, Logic>, before: Option<Name>, due: Due) {
             step.state.edit().zones.entry(name).or_default().edit().watches.set(index, standing);
             if standing.watch.gate.is_some() {
                 watches.push(standing);
-            } else if standing.times > 0 {
+            } else if standing.times > 0 && !standing.watch.timed {
                 let met = step.view.edit().0.entry(name).or_default().edit();
                 match standing.holds() {
                     true => met.insert(standing.watch.condition),

@@ -26,17 +26,30 @@ pub struct Watch {
     /// while the player is in another zone. All else waits for them to come.
     #[serde(default)]
     pub gate: Option<Name>,
+    /// Whether it is watched only so that others can ask since when it has stood as it does.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub timed: bool,
 }
 
 impl Watch {
     /// For actions and triggers.
     pub fn new(condition: Condition) -> Self {
-        Self { condition, gate: None }
+        Self { condition, gate: None, timed: false }
     }
 
     /// For a gate.
     pub fn of_gate(gate: Name, condition: Condition) -> Self {
-        Self { condition, gate: Some(gate) }
+        Self { condition, gate: Some(gate), timed: false }
+    }
+
+    /// For the part of a condition that looks back in time. Nothing is told of it.
+    pub fn timing(condition: Condition) -> Self {
+        Self { condition, gate: None, timed: true }
+    }
+
+    /// Whether it follows the variables while the player is in another zone.
+    pub(crate) fn runs_unattended(self) -> bool {
+        self.gate.is_some() || self.timed && self.condition.sensed().next().is_none()
     }
 }
 

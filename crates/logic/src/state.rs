@@ -102,7 +102,10 @@ pub struct View(pub(crate) BTreeMap<Name, Shared<BTreeSet<Condition>>>);
 impl View {
     pub(crate) fn of(state: &State) -> Self {
         let met = |zone: &Zone| {
-            let met = zone.watches.iter().filter(|it| it.holds() && it.watch.gate.is_none());
+            let met = zone
+                .watches
+                .iter()
+                .filter(|it| it.holds() && it.watch.gate.is_none() && !it.watch.timed);
             Shared::new(met.map(|it| it.watch.condition).collect())
         };
         Self(state.zones.iter().map(|(name, zone)| (*name, met(zone))).collect())

@@ -119,8 +119,11 @@ fn watching_tells_just_what_polling_tells() {
     let mut told = 0;
     for rng in &mut (0..40).map(Rng::with_seed).collect::<Vec<_>>() {
         let mut watches = || {
-            let watch =
-                |_| Watch { condition: random(rng, 2), gate: rng.bool().then(Name::default) };
+            let watch = |_| Watch {
+                condition: random(rng, 2),
+                gate: rng.bool().then(Name::default),
+                timed: rng.u8(..6) == 0,
+            };
             Vec::from_iter(std::collections::BTreeSet::from_iter((0..8).map(watch)))
         };
         let setup = setup(watches(), watches());

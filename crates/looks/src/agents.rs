@@ -111,7 +111,8 @@ pub(crate) fn cones(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
         let strength = ease((CONE_RANGE - away(&viewer)) / 5.0);
         for patch in &patches {
             let whole = overlay(patch, viewer.position, strength);
-            let Some(pools) = pools.as_ref().filter(|_| patch.sight == Sight::Soft && !viewer.beam)
+            let Some(pools) =
+                pools.as_ref().filter(|_| patch.sight == Sight::Soft && viewer.needs_light())
             else {
                 layer.overlays.push(whole);
                 continue;

@@ -51,7 +51,11 @@ impl Surroundings {
 
     /// What the dark leaves of a sight.
     fn dim(&self, viewer: &Viewer, sight: Sight, head: Vec3) -> Sight {
-        if sight == Sight::Soft && !viewer.beam && !self.is_lit(head) { Sight::None } else { sight }
+        if sight == Sight::Soft && viewer.needs_light() && !self.is_lit(head) {
+            Sight::None
+        } else {
+            sight
+        }
     }
 
     pub(crate) fn is_plain(&self) -> bool {

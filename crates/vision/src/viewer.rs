@@ -77,6 +77,9 @@ pub struct Viewer {
     /// Whether it sees through open portals.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub sees_portals: bool,
+    /// Whether darkness hides nothing from it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub sees_in_dark: bool,
 }
 
 impl Viewer {
@@ -86,6 +89,11 @@ impl Viewer {
     /// With the default cone.
     pub fn new(name: impl Into<Name>, position: Vec3, heading: Heading) -> Self {
         Self { name: name.into(), position, heading, ..Self::default() }
+    }
+
+    /// Whether darkness shortens its sight.
+    pub fn needs_light(&self) -> bool {
+        !self.beam && !self.sees_in_dark
     }
 
     /// Where the eye is.

@@ -136,3 +136,20 @@ fn no_speed_takes_a_thing_past_a_beam_or_a_near_place() {
     let carried = json!([{ "wait": 0.5 }, { "hold": "interact" }, { "go": "N" }, { "expect": { "variables": { "a": 1 } } }]);
     at_each_rate(&zone, &carried);
 }
+
+#[test]
+fn a_countdown_on_a_variable_runs_on_in_the_next_zone() {
+    let late = mirror("b", json!({ "steadily": { "variable": "a" }, "seconds": 6 }));
+    let mut level = hall(json!({
+        "bridges": [{ "from": [0, 0], "direction": "S", "to": { "zone": "street", "platform": [0, 0] } }],
+        "triggers": [{ "when": { "all": [] }, "then": [{ "set": { "a": 1 } }] }, late]
+    }));
+    let street = json!({ "name": "street", "platforms": [{ "at": [0, 0] }], "triggers": [late] });
+    level["zones"].as_array_mut().unwrap().push(street);
+    let steps = json!([
+        { "wait": 3 }, { "go": "S" }, variables(1, 0), { "until": { "variables": { "b": 1 } } }, { "expect": { "time": 6 }, "within": 0.1 }
+    ]);
+    for logic in ["watching", "polling"] {
+        exactly(play(level.clone(), steps.clone()).set(&format!("subsystems.logic={logic}")));
+    }
+}

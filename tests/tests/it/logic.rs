@@ -282,7 +282,7 @@ fn a_trigger_puts_things_back_as_a_caught_player_returns() {
         { "when": { "caught": true }, "then": [{ "set": { "a": 0 } }, { "add": { "b": 1 } }] }
     ]);
     let steps = json!([
-        { "go": "N" }, { "until": { "panel": "Foiled" }, "seconds": 1 }, variables(1, 0),
+        { "hold": "interact" }, { "go": "N" }, { "until": { "panel": "Foiled" }, "seconds": 1 }, variables(1, 0),
         { "choose": "Back to the entrance" }, { "wait": 0.5 }, variables(0, 1), { "expect": { "panel": null } }
     ]);
     exactly(play(hall(json!({ "triggers": triggers })), steps));
@@ -310,4 +310,15 @@ fn a_witness_runs_to_the_button_and_a_disguise_fools_a_camera() {
         { "until": states("running", "chase"), "seconds": 4 }, variables(1, 0), { "until": states("patrol", "chase"), "seconds": 4 }
     ]);
     exactly(play(hall(zone), steps));
+}
+
+#[test]
+fn one_guard_can_be_sent_to_search_and_another_sees_in_the_dark() {
+    let guard = |name: &str, x: f32| json!({ "name": name, "position": [x, -4], "heading": 180, "notice": 100, "needs": {} });
+    let mut guards = [guard("dog", -0.7), guard("man", 0.0), guard("owl", 0.7)];
+    guards[2]["sees_in_dark"] = json!(true);
+    let call = json!({ "when": { "every": 9, "from": 1 }, "then": [{ "guard": { "name": "dog", "search": true } }] });
+    let states = |dog: &str| json!({ "expect": { "guards": [{ "state": dog }, { "state": "patrol" }, { "state": "suspicious" }] } });
+    let steps = json!([{ "wait": 0.9 }, states("patrol"), { "wait": 0.3 }, states("search"), { "until": { "panel": "Caught" }, "seconds": 5 }]);
+    exactly(play(hall(json!({ "dark": true, "guards": guards, "triggers": [call] })), steps));
 }

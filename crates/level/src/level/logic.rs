@@ -56,8 +56,8 @@ impl Level {
                 Condition::Lately(part, _) | Condition::Steadily(part, _) => Some(*part),
                 _ => None,
             });
-            all.extend(Vec::from_iter(timed));
-            (zone.name, gates.chain(all.into_iter().map(Watch::new)).collect())
+            let timed = BTreeSet::from_iter(timed).into_iter().map(Watch::timing);
+            (zone.name, gates.chain(all.into_iter().map(Watch::new)).chain(timed).collect())
         })
     }
 

@@ -185,6 +185,11 @@ impl Review<'_> {
         if what == "object" && self.scope.gates.contains(&name) {
             return Some(" (that is the name of a gate)".to_owned());
         }
+        if what == "stage" {
+            return Some(
+                " (an object has the stages that its parts, actions and light list)".to_owned(),
+            );
+        }
         let has = |(zone, plan): &(&Zone, &Plan)| {
             may_be("gate") && plan.gates.iter().any(|it| it.name == name)
                 || may_be("object")

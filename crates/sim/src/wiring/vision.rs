@@ -125,7 +125,7 @@ fn viewer(state: &GuardState, guard: &Guard) -> Viewer {
     if guard.is_beam(state.orders.as_deref()) {
         (viewer.beam, cone.near_radius) = (true, 0.0);
     }
-    viewer.sees_portals = guard.sees_portals;
+    (viewer.sees_portals, viewer.sees_in_dark) = (guard.sees_portals, guard.sees_in_dark);
     viewer
 }
 

@@ -141,7 +141,12 @@ impl Choreographer<'_> {
         let toward =
             self.frame.input().rig().inverse().transform(button) - self.puppet.head.position;
         let pitch = libm::atan2f(toward.y, toward.xz().length()).to_degrees();
-        let turn = look(Heading::of(toward.xz()).unwrap_or_default(), pitch);
+        let heading = Heading::of(toward.xz()).unwrap_or_default();
+        let turn = set(1, move |puppet| {
+            puppet.head = Pose::looking(puppet.head.position, heading, pitch);
+            // A hand that still holds something has to open before it can press.
+            puppet.keys.set(Intent::Interact, false);
+        });
         Ok(vec![turn, key(Intent::Interact, true), key(Intent::Interact, false)])
     }
 }

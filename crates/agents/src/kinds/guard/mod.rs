@@ -78,6 +78,9 @@ pub struct Guard {
     /// Whether it sees through an open portal whose far side is in its sight.
     #[serde(default)]
     pub sees_portals: bool,
+    /// Whether darkness hides nothing from it.
+    #[serde(default)]
+    pub sees_in_dark: bool,
     /// Whether the player can stun it from behind.
     #[serde(default)]
     pub stunnable: bool,
@@ -167,6 +170,7 @@ impl Guard {
             sweep: None,
             notice: 0.0,
             sees_portals: false,
+            sees_in_dark: false,
             stunnable: false,
             active: true,
             present: true,

@@ -2,7 +2,7 @@
 //! one, and the level's own description is never touched.
 
 use bevy_ecs::prelude::*;
-use sixfold_core::{BodyId, Execution, Orders, Shared, Vec2, Waypoint};
+use sixfold_core::{BodyId, Execution, Orders, Shared, Vec2, Vec3Swizzles, Waypoint};
 
 use super::{Creature, Guard, OnDuty, Ordered, Role};
 use crate::components::{Needs, Roster, Turn};
@@ -78,6 +78,7 @@ pub(super) fn are_sound(orders: &Orders) -> bool {
 
 fn merged(old: Option<&Orders>, new: &Orders) -> Orders {
     let mut all = new.clone();
+    all.search = false;
     if let Some(old) = old {
         all.active = new.active.or(old.active);
         all.present = new.present.or(old.present);
@@ -123,9 +124,18 @@ pub(super) fn obey(
             errands::abandon(guard.name, &mut needs, &mut walker, &mut turn);
             (duty.data.leg, walker.aim) = (Leg::Due, walker.heading);
         }
-        if switched {
+        let at_first = switched.then(|| new.at_first());
+        let is_free =
+            matches!(at_first.unwrap_or(duty.state), Duty::Patrol | Duty::Search | Duty::Asleep);
+        let lead = turn.facts.head_of(BodyId::Player).filter(|_| orders.search && is_free);
+        if let Some(head) = lead {
+            errands::abandon(guard.name, &mut needs, &mut walker, &mut turn);
+            (duty.data.lead, duty.data.leg) = (head.xz(), Leg::Due);
+        }
+        let searches = lead.map(|_| Duty::Search).filter(|it| *it != duty.state);
+        if let Some(state) = searches.or(at_first) {
             let (from, after, at) = (duty.state, duty.held(now), walker.position);
-            *duty = Execution { state: new.at_first(), previous: from, since: now, ..*duty };
+            *duty = Execution { state, previous: from, since: now, ..*duty };
             (duty.data.target, duty.data.suspicion) = (BodyId::Player, 0.0);
             let (guard, duty) = (guard.name, duty.state);
             turn.outputs.push(Output::Changed { zone, guard, at, duty, from, after });

@@ -16,7 +16,7 @@ impl Timing {
         let timed = wanted.iter().filter_map(|&it| match it {
             Condition::Every(_) => Some((it, None)),
             Condition::Lately(part, _) | Condition::Steadily(part, _) => {
-                Some((it, places.get(&Watch::new(*part)).copied()))
+                Some((it, places.get(&Watch::timing(*part)).copied()))
             }
             _ => None,
         });
