@@ -8,7 +8,7 @@ use crate::{Name, Waypoint};
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Orders {
-    /// The guard.
+    /// The guard, or "all guards", or "all cameras".
     pub name: Name,
     /// Whether it sees, hears and moves.
     #[serde(default)]
@@ -52,6 +52,11 @@ pub struct Orders {
 }
 
 impl Orders {
+    /// As a name, every guard of the zone that is no camera.
+    pub const ALL_GUARDS: &str = "all guards";
+    /// As a name, every camera of the zone, beams too.
+    pub const ALL_CAMERAS: &str = "all cameras";
+
     /// That change nothing about that guard.
     pub fn new(name: impl Into<Name>) -> Self {
         Self { name: name.into(), ..Self::default() }

@@ -153,3 +153,15 @@ fn a_countdown_on_a_variable_runs_on_in_the_next_zone() {
         exactly(play(level.clone(), steps.clone()).set(&format!("subsystems.logic={logic}")));
     }
 }
+
+#[test]
+fn a_thing_presses_a_table_at_its_far_end_but_not_from_under_it() {
+    let top = json!({ "form": "block", "at": [0, 0.75, 0], "size": [1.6, 0.1, 0.6] });
+    let coin =
+        |name: &str, y: f32| json!({ "name": name, "kind": "coin", "position": [0.65, y, -2] });
+    let zone = json!({
+        "objects": [{ "name": "table", "shape": [top], "solid": true, "position": [0, 0, -2] }, coin("tip", 0.8), coin("lost", 0.0)],
+        "triggers": [mirror("a", json!({ "pressed": "table", "by": "tip" })), mirror("b", json!({ "pressed": "table", "by": "lost" }))]
+    });
+    exactly(play(hall(zone), json!([{ "wait": 1 }, variables(1, 0)])));
+}

@@ -322,3 +322,15 @@ fn one_guard_can_be_sent_to_search_and_another_sees_in_the_dark() {
     let steps = json!([{ "wait": 0.9 }, states("patrol"), { "wait": 0.3 }, states("search"), { "until": { "panel": "Caught" }, "seconds": 5 }]);
     exactly(play(hall(json!({ "dark": true, "guards": guards, "triggers": [call] })), steps));
 }
+
+#[test]
+fn one_effect_changes_all_guards_or_all_cameras() {
+    let guard = |x: f32, role: &str| json!({ "position": [x, -4], "role": role, "needs": {} });
+    let orders = json!([{ "guard": { "name": "all guards", "asleep": true } }, { "guard": { "name": "all cameras", "active": false } }]);
+    let zone = json!({
+        "guards": [guard(-0.7, "guard"), guard(3.0, "camera"), guard(0.7, "guard")],
+        "triggers": [{ "when": { "all": [] }, "then": orders }]
+    });
+    let states = ["asleep", "inactive", "asleep"].map(|state| json!({ "state": state }));
+    exactly(play(hall(zone), json!([{ "wait": 0.2 }, { "expect": { "guards": states } }])));
+}

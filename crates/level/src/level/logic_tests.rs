@@ -57,6 +57,7 @@ fn a_slip_in_a_condition_is_a_fault_wherever_the_condition_stands() {
         (json!({ "pressed": "door" }), "the name of a gate"),
         (json!({ "lately": { "gate": "dor" }, "seconds": 1 }), r#"did you mean "door"?"#),
         (json!({ "steadily": { "gate": "door" } }), "go together"),
+        (json!({ "seen_by": "warden", "what": "warden" }), "the name of a guard"),
         (json!({ "on": [4, 4] }), "no platform at [4, 4]"),
         (json!({ "variable": "card", "at_least": 2, "at_most": 1 }), "can never hold"),
         (deep, "over the limit of 8 deep"),

@@ -182,8 +182,15 @@ impl Review<'_> {
     /// What to add to the fault of a name that means nothing here.
     fn advice(&self, what: &str, name: Name) -> Option<String> {
         let may_be = |sort| what.split([' ', ',']).any(|word| word == sort);
-        if what == "object" && self.scope.gates.contains(&name) {
-            return Some(" (that is the name of a gate)".to_owned());
+        let sorts = [
+            ("a gate", self.scope.gates.contains(&name)),
+            ("a guard", self.scope.guards.contains(&name)),
+            ("an object", self.scope.objects.contains_key(&name) && !may_be("loose")),
+        ];
+        if let Some((sort, _)) =
+            sorts.into_iter().find(|it| it.1 && ["object", "gate", "guard"].into_iter().any(may_be))
+        {
+            return Some(format!(" (that is the name of {sort})"));
         }
         if what == "stage" {
             return Some(

@@ -1,6 +1,8 @@
 //! What a level's effects change about a guard. The guard's row keeps all its orders merged into
 //! one, and the level's own description is never touched.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::prelude::*;
 use sixfold_core::{BodyId, Execution, Orders, Shared, Vec2, Vec3Swizzles, Waypoint};
 
@@ -96,6 +98,22 @@ fn merged(old: Option<&Orders>, new: &Orders) -> Orders {
     all
 }
 
+/// The same orders for each guard that they are meant for, in the order of their names.
+fn addressed<'a>(orders: Orders, guards: impl Iterator<Item = &'a Guard>) -> Vec<Orders> {
+    let role = match orders.name.as_str() {
+        Orders::ALL_GUARDS => Role::Guard,
+        Orders::ALL_CAMERAS => Role::Camera,
+        _ => return vec![orders],
+    };
+    let names = BTreeSet::from_iter(guards.filter(|it| it.role == role).map(|it| it.name));
+    let copy = |name| {
+        let mut copy = orders.clone();
+        copy.name = name;
+        copy
+    };
+    names.into_iter().map(copy).collect()
+}
+
 /// Takes in new orders.
 pub(super) fn obey(
     roster: Res<Roster>,
@@ -104,8 +122,11 @@ pub(super) fn obey(
 ) {
     let (zone, now) = (turn.facts.zone, turn.now);
     let given = turn.inputs.extract_if(.., |input| matches!(input, Input::Order { .. }));
-    for input in Vec::from_iter(given) {
-        let Input::Order { orders, .. } = input else { continue };
+    let each = |input| match input {
+        Input::Order { orders, .. } => addressed(orders, guards.iter().map(|it| it.0)),
+        _ => Vec::new(),
+    };
+    for orders in Vec::from_iter(given.flat_map(each)) {
         let entity = roster.names.get(orders.name).filter(|_| are_sound(&orders));
         let found = entity.and_then(|it| guards.get_mut(*it).ok());
         let Some((guard, mut ordered, mut duty, mut needs, mut walker)) = found else { continue };

@@ -29,6 +29,8 @@ struct Plate {
     foot: Vec3,
     /// The height of its top if it is solid, and else of its foot.
     top: f32,
+    /// How far that top reaches.
+    reach: f32,
 }
 
 impl Plates {
@@ -39,11 +41,14 @@ impl Plates {
             let half = it.kind.body.map_or(0.0, |body| body.size().y / 2.0);
             let foot = it.thing.position - Vec3::Y * half;
             let parts = it.kind.shape.iter().filter(|_| it.kind.solid);
-            let height = parts.map(|part| part.at.y + part.size.y / 2.0).fold(0.0, f32::max);
-            Some(Plate { object, foot, top: foot.y + height })
+            let height =
+                parts.clone().map(|part| part.at.y + part.size.y / 2.0).fold(0.0, f32::max);
+            let corners = parts.map(|part| part.at.xz().length() + part.size.xz().length() / 2.0);
+            let reach = corners.filter(|_| height > LEVEL).fold(PRESSING, f32::max);
+            Some(Plate { object, foot, top: foot.y + height, reach })
         }));
         let grid =
-            Grid::new(plates.iter().map(|it| [it.foot.xz() - PRESSING, it.foot.xz() + PRESSING]));
+            Grid::new(plates.iter().map(|it| [it.foot.xz() - it.reach, it.foot.xz() + it.reach]));
         Self { plates, grid, player: Condition::PLAYER.into() }
     }
 
@@ -53,11 +58,12 @@ impl Plates {
         }
         let mut press = |by: Name, feet: Vec3, is_an_object: bool| {
             for plate in self.grid.touching(feet.xz(), feet.xz()).map(|it| self.plates[it]) {
-                let Plate { object, foot, top } = plate;
+                let Plate { object, foot, top, reach } = plate;
                 let heights = [Some(foot.y), Some(top), zone.floor().height_at(foot.xz())];
                 let level = heights.into_iter().flatten().any(|y| (y - feet.y).abs() <= LEVEL);
                 let itself = is_an_object && by == object;
-                if level && foot.xz().distance(feet.xz()) <= PRESSING && !itself {
+                let reach = if (top - feet.y).abs() <= LEVEL { reach } else { PRESSING };
+                if level && foot.xz().distance(feet.xz()) <= reach && !itself {
                     all.extend([None, Some(by)].map(|by| Condition::Pressed { object, by }));
                 }
             }

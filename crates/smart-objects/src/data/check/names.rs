@@ -1,6 +1,6 @@
 //! The names that only a zone can give a meaning.
 
-use sixfold_core::{Anchor, Condition, Name};
+use sixfold_core::{Anchor, Condition, Name, Orders};
 
 use super::effects::parts;
 use super::{Check, Scope};
@@ -80,6 +80,8 @@ impl<'a> Check<'a> {
                         self.names_in(&format!("{field}.object.effects"), &it.effects, subject);
                     }
                 }
+                Effect::Guard(it)
+                    if [Orders::ALL_GUARDS, Orders::ALL_CAMERAS].contains(&it.name.as_str()) => {}
                 Effect::Guard(orders) => self.guard(&format!("{field}.guard.name"), orders.name),
                 _ => {}
             }
