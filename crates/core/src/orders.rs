@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Waypoint};
+use crate::{Heading, Name, Waypoint};
 
 /// A change to a guard. What it leaves out stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -31,6 +31,9 @@ pub struct Orders {
     /// The loop that it walks from now on. With an empty one, it goes back to its post.
     #[serde(default)]
     pub patrol: Option<Vec<Waypoint>>,
+    /// The way that it faces at its post, or that a camera sweeps from.
+    #[serde(default)]
+    pub heading: Option<Heading>,
     /// Its walking speed in metres a second.
     #[serde(default)]
     pub speed: Option<f32>,

@@ -334,3 +334,19 @@ fn one_effect_changes_all_guards_or_all_cameras() {
     let states = ["asleep", "inactive", "asleep"].map(|state| json!({ "state": state }));
     exactly(play(hall(zone), json!([{ "wait": 0.2 }, { "expect": { "guards": states } }])));
 }
+
+#[test]
+fn an_effect_turns_a_camera_and_a_sentry_and_works_a_bare_light() {
+    let turn = |name: &str| json!({ "guard": { "name": name, "heading": 270 } });
+    let mut level = hall(json!({
+        "guards": [{ "name": "eye", "role": "camera", "position": [3, -9] }, { "name": "sentry", "position": [0, -4], "needs": {} }],
+        "objects": [{ "name": "pool", "kind": "pool", "position": [0, 0, -2] }],
+        "triggers": [{ "when": { "all": [] }, "then": [turn("eye"), turn("sentry"), { "object": { "name": "pool", "effects": [{ "stage": "lit" }] } }] }]
+    }));
+    level["kinds"] = json!([{ "name": "pool", "stage": "dark", "light": { "stages": ["lit"] } }]);
+    let steps = json!([
+        { "wait": 0.5 }, { "expect": { "guards": [{ "heading": 315 }] }, "within": 5 }, { "wait": 2 },
+        { "expect": { "guards": [{ "heading": 270 }, { "heading": 270 }], "objects": { "pool": { "stage": "lit" } } } }
+    ]);
+    exactly(play(level, steps));
+}

@@ -258,7 +258,9 @@ impl Creature for Guard {
     }
 
     fn fits(&self, row: &GuardState) -> bool {
-        let may_have_turned = self.may_have_walked(row) || self.sweep.is_some();
+        let may_have_turned = self.may_have_walked(row)
+            || self.sweep.is_some()
+            || row.orders.as_ref().is_some_and(|it| it.heading.is_some());
         let ordered = Brief::new(self, row.orders.as_deref()).at_ease();
         let is_off = matches!(row.duty.state, Duty::Inactive | Duty::Absent);
         (may_have_turned || row.walker.heading == self.heading)

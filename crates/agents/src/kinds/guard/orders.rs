@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use bevy_ecs::prelude::*;
-use sixfold_core::{BodyId, Execution, Orders, Shared, Vec2, Vec3Swizzles, Waypoint};
+use sixfold_core::{BodyId, Execution, Heading, Orders, Shared, Vec2, Vec3Swizzles, Waypoint};
 
 use super::{Creature, Guard, OnDuty, Ordered, Role};
 use crate::components::{Needs, Roster, Turn};
@@ -18,6 +18,7 @@ pub(super) struct Brief<'a> {
     present: bool,
     asleep: bool,
     pub(super) answers_alarm: bool,
+    pub(super) heading: Heading,
     pub(super) speed: f32,
     pub(super) hearing: f32,
     pub(super) patrol: &'a [Waypoint],
@@ -34,6 +35,7 @@ impl<'a> Brief<'a> {
                 && orders.and_then(|it| it.asleep).unwrap_or(guard.asleep),
             answers_alarm: guard.role != Role::Camera
                 && orders.and_then(|it| it.answers_alarm).unwrap_or(guard.answers_alarm),
+            heading: orders.and_then(|it| it.heading).unwrap_or(guard.heading),
             speed: unless_a_camera(orders.and_then(|it| it.speed).unwrap_or(guard.speed)),
             hearing: unless_a_camera(orders.and_then(|it| it.hearing).unwrap_or(guard.hearing)),
             patrol: orders.and_then(|it| it.patrol.as_deref()).unwrap_or(&guard.patrol),
@@ -42,7 +44,7 @@ impl<'a> Brief<'a> {
 
     /// A stop of its round, which is just its post if it has no patrol.
     pub(super) fn stop(&self, index: u32) -> Waypoint {
-        let post = Waypoint::new(self.guard.position, Some(self.guard.heading));
+        let post = Waypoint::new(self.guard.position, Some(self.heading));
         self.patrol.get(index as usize % self.patrol.len().max(1)).copied().unwrap_or(post)
     }
 
@@ -75,7 +77,7 @@ pub(super) fn are_sound(orders: &Orders) -> bool {
     ] {
         *field = number.unwrap_or(*field);
     }
-    guard.member().faults().is_empty()
+    guard.member().faults().is_empty() && orders.heading.is_none_or(|it| it.degrees().is_finite())
 }
 
 fn merged(old: Option<&Orders>, new: &Orders) -> Orders {
@@ -88,6 +90,7 @@ fn merged(old: Option<&Orders>, new: &Orders) -> Orders {
         all.asleep = new.asleep.or(old.asleep);
         all.answers_alarm = new.answers_alarm.or(old.answers_alarm);
         all.patrol = all.patrol.or_else(|| old.patrol.clone());
+        all.heading = new.heading.or(old.heading);
         all.speed = new.speed.or(old.speed);
         all.angle = new.angle.or(old.angle);
         all.soft_range = new.soft_range.or(old.soft_range);

@@ -15,6 +15,8 @@ const BERTH: f32 = 0.6;
 const THROW: f32 = 3.0;
 /// The factor on its speed in a chase, and during an alarm.
 const CHASING: f32 = 1.4;
+/// How fast one that never walks turns to a new heading, in degrees a second.
+const SWIVEL: f32 = 90.0;
 /// How long a guard waits before it tries again for a stop that it couldn't reach.
 const PATIENCE: Span = Span::from_millis(1500);
 
@@ -156,7 +158,17 @@ pub(super) fn think(
                 watch.leg = Leg::There { since: now, facing: walker.heading };
             }
             if let Some(sweep) = guard.sweep.filter(|_| state != Duty::Suspicious) {
-                let heading = guard.heading.turned(sweep.advance(&mut watch.swept, dt));
+                let heading = brief.heading.turned(sweep.advance(&mut watch.swept, dt));
+                (walker.heading, walker.aim) = (heading, heading);
+            } else if guard.sweep.is_none()
+                && orders.0.as_ref().is_some_and(|it| it.heading.is_some())
+            {
+                let (left, most) = (walker.heading.turn_to(brief.heading), SWIVEL * dt.secs());
+                let heading = if left.abs() <= most {
+                    brief.heading
+                } else {
+                    walker.heading.turned(most.copysign(left))
+                };
                 (walker.heading, walker.aim) = (heading, heading);
             }
         } else if let Some(errand) = needs.0.errand {

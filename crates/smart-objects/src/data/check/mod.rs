@@ -111,7 +111,9 @@ impl<'a> Scope<'a> {
         if let Some(light) = &kind.light {
             check.number("light.radius", light.radius, METRES);
             let others = Kind { light: None, ..kind.clone() };
-            light.stages.iter().for_each(|stage| check.stage("light.stages", *stage, &others));
+            // A bare light has nothing else to list its stages.
+            let stages = light.stages.iter().filter(|_| others.listed_stages().next().is_some());
+            stages.for_each(|stage| check.stage("light.stages", *stage, &others));
         }
         for (list, effects) in [
             ("start", &kind.start),
