@@ -49,6 +49,11 @@ impl Duty {
     /// How long a stun lasts.
     pub const STUN: Span = Span::from_millis(20_000);
 
+    /// Whether a guard in this duty has no doubt of an intruder.
+    pub fn is_sure(self) -> bool {
+        matches!(self, Self::Chase | Self::Arrest | Self::Running)
+    }
+
     /// Whether a guard sees, hears and moves in this duty.
     pub fn is_awake(self) -> bool {
         !matches!(self, Self::Stunned | Self::Inactive | Self::Absent | Self::Asleep)

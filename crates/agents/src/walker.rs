@@ -130,6 +130,12 @@ impl Walker {
         self.heading.turn_to(heading).abs() < 1.0
     }
 
+    /// Makes up to `most` degrees of the `turn` that leads to a heading.
+    pub(crate) fn swing(&mut self, to: Heading, turn: f32, most: f32) {
+        self.heading =
+            if turn.abs() <= most { to } else { self.heading.turned(most.copysign(turn)) };
+    }
+
     pub(crate) fn look_at(&mut self, point: Vec2, pace: &Pace, now: GameTime) -> bool {
         Heading::of(point - self.place()).is_none_or(|heading| self.face(heading, pace, now))
     }
@@ -172,8 +178,7 @@ impl Walker {
             (self.heading.turn_to(self.aim), pace.turn_rate * dt.min(now - self.turns_at).secs());
         // Rounding must not choose the side of an about-turn, which decides what is seen during it.
         let turn = if turn < -179.0 { turn + 360.0 } else { turn };
-        self.heading =
-            if turn.abs() <= most { self.aim } else { self.heading.turned(most.copysign(turn)) };
+        self.swing(self.aim, turn, most);
         let (here, mut next) = (self.place(), self.place());
         let to_turn = self.heading.turn_to(self.aim).abs();
         if let Some(corner) = corner.filter(|_| to_turn <= WIDE_TURN) {

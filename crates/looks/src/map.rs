@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sixfold_agents::Agents;
-use sixfold_agents::Guard;
+use sixfold_agents::{Agents, Guard};
 use sixfold_core::{Eye, Fov, Heading, Hex, Name, Pose, Vec2, Vec3, Vec3Swizzles, lift};
 use sixfold_level::Terminal;
 use sixfold_rails::Rails;

@@ -101,10 +101,9 @@ fn facts(board: &Board<'_>) -> Facts {
         board.feed.jumped || rails.faded == Some(true) && rails.since == board.tick.now;
     facts.walls.extend(here(board).walls().near(centre, centre, Hex::RADIUS));
     let (agents, zone) = (board.state::<Agents>(), here(board).name());
-    let pursuers = agents.guards(zone).filter(|guard| {
-        matches!(guard.duty.state, Duty::Chase | Duty::Arrest | Duty::Running)
-            && guard.duty.data.target.is_player()
-    });
+    let pursuers = agents
+        .guards(zone)
+        .filter(|guard| guard.duty.state.is_sure() && guard.duty.data.target.is_player());
     facts.pursuers.extend(pursuers.map(|guard| guard.name));
     facts.alarm = agents.alarm(zone) > Span::ZERO;
     facts

@@ -130,8 +130,8 @@ fn viewer(state: &GuardState, guard: &Guard) -> Viewer {
 }
 
 impl Frame {
-    /// The guards of any zone as viewers, in the level's order. One that is stunned or switched off
-    /// is no viewer.
+    /// The guards of any zone as viewers, in the level's order. One that isn't awake, or that
+    /// ignores the player, is no viewer.
     pub fn viewers(&self, zone: Name) -> impl Iterator<Item = Viewer> {
         viewers(&self.world, zone, self.level.zone(zone).map_or(&[], |zone| &zone.guards))
     }

@@ -122,8 +122,7 @@ row! {
 impl GuardState {
     /// How sure it is of an intruder, from 0 to 1.
     pub fn suspicion(&self) -> f32 {
-        let is_sure = matches!(self.duty.state, Duty::Chase | Duty::Arrest | Duty::Running);
-        if is_sure { 1.0 } else { self.duty.data.suspicion }
+        if self.duty.state.is_sure() { 1.0 } else { self.duty.data.suspicion }
     }
 
     /// Whether it stands on the floor, where things hit it and plates feel it.
@@ -133,10 +132,7 @@ impl GuardState {
 
     /// The body that it suspects, chases or has arrested.
     pub fn target(&self) -> Option<BodyId> {
-        let has_one = matches!(
-            self.duty.state,
-            Duty::Suspicious | Duty::Chase | Duty::Arrest | Duty::Running
-        );
+        let has_one = self.duty.state == Duty::Suspicious || self.duty.state.is_sure();
         has_one.then_some(self.duty.data.target)
     }
 }

@@ -163,13 +163,9 @@ pub(super) fn think(
             } else if guard.sweep.is_none()
                 && orders.0.as_ref().is_some_and(|it| it.heading.is_some())
             {
-                let (left, most) = (walker.heading.turn_to(brief.heading), SWIVEL * dt.secs());
-                let heading = if left.abs() <= most {
-                    brief.heading
-                } else {
-                    walker.heading.turned(most.copysign(left))
-                };
-                (walker.heading, walker.aim) = (heading, heading);
+                let turn = walker.heading.turn_to(brief.heading);
+                walker.swing(brief.heading, turn, SWIVEL * dt.secs());
+                walker.aim = walker.heading;
             }
         } else if let Some(errand) = needs.0.errand {
             if errand.phase != Phase::Asking {
