@@ -62,10 +62,12 @@ impl<'a> Solids<'a> {
     /// How far along a straight move, from 0 to 1, a body first meets a solid.
     pub fn sweep(&self, from: Vec3, to: Vec3, bulk: Bulk) -> Option<f32> {
         // A wall is met as a box, whose corners reach further than its width.
-        let walls = self.walls.near(from.xz(), to.xz(), bulk.width * 1.5 + ON);
+        let walls =
+            self.walls.near(from.xz(), to.xz(), (bulk.width * 1.5).max(Wall::HALF_THICKNESS) + ON);
         let raised = Vec3::Y * bulk.step;
         let rock = self.floor.entry(from + raised, to + raised);
-        walls.filter_map(|wall| entry(wall, from, to, bulk)).chain(rock).reduce(f32::min)
+        let meets = |wall| entry(wall, from, to, bulk).or_else(|| piercing(wall, from, to));
+        walls.filter_map(meets).chain(rock).reduce(f32::min)
     }
 
     /// Whether a solid lies between two points. What hangs on a wall or lies on a platform is not
@@ -74,8 +76,10 @@ impl<'a> Solids<'a> {
         let between = |wall: &Wall| {
             entry(wall, a, b, Bulk::default()).is_some()
                 && wall.closest(b.xz()).distance(b.xz()) > ON
+                || piercing(wall, a, b).is_some()
         };
-        self.walls.near(a.xz(), b.xz(), ON).any(between) || self.floor.parts(a, b)
+        self.walls.near(a.xz(), b.xz(), Wall::HALF_THICKNESS + ON).any(between)
+            || self.floor.parts(a, b)
     }
 
     /// Where a straight move ends: at `to`, or just before the first solid.
@@ -128,6 +132,16 @@ fn off_wall(wall: &Wall, centre: Vec3, radius: f32) -> Vec3 {
     }
 }
 
+/// Where a line enters a wall that it passes down or up through, from top to foot. A lid or a roof is
+/// made of low walls side by side, and a steep line would otherwise slip between two.
+fn piercing(wall: &Wall, from: Vec3, to: Vec3) -> Option<f32> {
+    let spans = from.y.min(to.y) < wall.base - ON && from.y.max(to.y) > wall.top + ON;
+    spans.then_some(())?;
+    let [base, top] = [wall.base, wall.top].map(|y| (y - from.y) / (to.y - from.y));
+    let middle = from.lerp(to, base.midpoint(top)).xz();
+    (wall.closest(middle).distance(middle) <= Wall::HALF_THICKNESS + ON).then(|| base.min(top))
+}
+
 /// Where a move enters a wall, which is a box as seen in its own frame.
 fn entry(wall: &Wall, from: Vec3, to: Vec3, bulk: Bulk) -> Option<f32> {
     let (along, length) = (wall.to.as_dvec2() - wall.from.as_dvec2()).normalize_and_length();
@@ -172,6 +186,22 @@ mod tests {
         for (y, parted) in [(0.9, false), (1.0, true), (1.9, true), (2.0, false)] {
             assert_eq!(with(|it| it.part(Vec3::Y * y, Vec3::new(1.0, y, 0.0))), parted, "at {y}");
         }
+    }
+
+    #[test]
+    fn no_line_slips_through_a_lid_of_slats() {
+        let slat = |z: f32| Wall { base: 1.29, top: 1.31, ..Wall::new([-0.2, z], [0.2, z]) };
+        let (floor, lid) = (Floor::default(), Vec::from([-0.1, 0.0, 0.1].map(slat)).into());
+        let solids = Solids::new(&floor, &lid);
+        for (z, slant) in
+            (-9..=9_i8).flat_map(|z| [0.0, 0.1, 0.4].map(|it| (f32::from(z) / 100.0, it)))
+        {
+            let [above, below] =
+                [1.0, -1.0].map(|side| Vec3::new(0.0, 1.3 + 0.3 * side, z + slant * side));
+            assert!(solids.part(above, below) && solids.part(below, above), "{z} {slant}");
+            assert!(solids.stop(above, below, Bulk::default()).y > 1.29, "{z} {slant}");
+        }
+        assert!(!solids.part(Vec3::new(0.0, 1.6, 0.2), Vec3::new(0.0, 1.0, 0.2)));
     }
 
     #[test]
