@@ -66,9 +66,10 @@ dist:
 pictures:
     SIXFOLD_RENEW_PICTURES=1 cargo test --workspace --locked --test it reference_pictures
 
-# Take the README's screenshots
+# Take the screenshots of the README and the manual
 screenshots:
     cargo run --release --locked -p sixfold --example screenshots
+    cargo run --release --locked -p sixfold -- --display none --scenario docs/pictures/echoes.json --set subsystems.persistence=memory
 
 # Two hours of random play, holding the invariants with memory flat
 soak:

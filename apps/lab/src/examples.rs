@@ -3,6 +3,7 @@ pub(crate) fn of(subsystem: &str) -> &'static str {
     match subsystem {
         "agents" => include_str!("../pipes/agents.jsonl"),
         "audio" => include_str!("../pipes/audio.jsonl"),
+        "echoes" => include_str!("../pipes/echoes.jsonl"),
         "hints" => include_str!("../pipes/hints.jsonl"),
         "input" => include_str!("../pipes/input.jsonl"),
         "logic" => include_str!("../pipes/logic.jsonl"),

@@ -34,6 +34,15 @@ impl Snapshot {
         &self.checkpoint
     }
 
+    /// The same moment with one state replaced, by one that has the same view.
+    ///
+    /// # Panics
+    /// If there is no such subsystem.
+    #[must_use]
+    pub fn amended<S: Subsystem>(self, state: S::State) -> Self {
+        Self { checkpoint: self.checkpoint.with_state::<S>(state), ..self }
+    }
+
     pub(crate) fn view_at<S: Subsystem>(&self, index: usize) -> &Shared<S::View> {
         self.views[index].downcast_ref().expect("a view stands at its section's index")
     }

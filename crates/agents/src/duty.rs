@@ -121,6 +121,8 @@ pub(crate) enum Percept {
     },
     /// It is stunned, and another guard has seen it.
     Found,
+    /// The echo that it has arrested has dissolved.
+    Vanished,
     Nothing,
 }
 
@@ -182,6 +184,7 @@ impl Machine for DutyMachine {
             }
             (Duty::Asleep, _, Some(Call { place: at, .. }))
             | (Duty::Asleep, Percept::Hears(at), _) => (Duty::Search, at, BodyId::Player),
+            (Duty::Arrest, Percept::Vanished, _) => (Duty::Search, watch.lead, watch.target),
             (Duty::Arrest | Duty::Stunned | Duty::Inactive | Duty::Absent | Duty::Asleep, ..) => {
                 return None;
             }

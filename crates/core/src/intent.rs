@@ -17,18 +17,30 @@ pub enum Intent {
     Interact,
     /// Mounts or leaves a rail.
     Jump,
-    /// Throws a spark.
+    /// Throws a spark. During a rewind, marks it to leave an echo.
     Cast,
     /// Held to turn time back.
     Rewind,
     /// Pauses or resumes.
     Pause,
+    /// During a rewind: slows it by a step, down to a halt and on into running forward.
+    Slower,
+    /// During a rewind: a step the other way.
+    Faster,
 }
 
 impl Intent {
     /// Every intent.
-    pub const ALL: &[Self] =
-        &[Self::Portal, Self::Interact, Self::Jump, Self::Cast, Self::Rewind, Self::Pause];
+    pub const ALL: &[Self] = &[
+        Self::Portal,
+        Self::Interact,
+        Self::Jump,
+        Self::Cast,
+        Self::Rewind,
+        Self::Pause,
+        Self::Slower,
+        Self::Faster,
+    ];
 }
 
 /// A set of intents. Written as a list of names in text, and as bits in binary.

@@ -16,7 +16,7 @@ pub(crate) enum Button {
 
 use Button::{Key, Mouse};
 
-const INTENTS: [(Button, Intent); 8] = [
+const INTENTS: [(Button, Intent); 10] = [
     (Key(KeyCode::KeyR), Intent::Portal),
     (Mouse(MouseButton::Right), Intent::Portal),
     (Key(KeyCode::KeyE), Intent::Interact),
@@ -24,6 +24,8 @@ const INTENTS: [(Button, Intent); 8] = [
     (Key(KeyCode::Space), Intent::Jump),
     (Key(KeyCode::KeyF), Intent::Cast),
     (Key(KeyCode::KeyQ), Intent::Rewind),
+    (Key(KeyCode::KeyZ), Intent::Faster),
+    (Key(KeyCode::KeyX), Intent::Slower),
     (Key(KeyCode::Escape), Intent::Pause),
 ];
 

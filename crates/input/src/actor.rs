@@ -3,7 +3,9 @@ use sixfold_core::{
     Floor, GameTime, Hex, Intent, Intents, Sample, Side, Solids, Span, Vec2, Vec3Swizzles,
 };
 
+use crate::buttons::latch;
 use crate::rig::{MARGIN, Steering};
+use crate::tiller::Tiller;
 use crate::{Devices, Facts, Gesture, Hand, Input, Output, Setup, State, Wheel};
 
 /// How long `interact` is held on nothing before the wheel opens.
@@ -63,6 +65,7 @@ impl Actor<Senses> for Reader {
         down = down - state.stale;
         self.work_wheel(state, down.has(Intent::Interact), step.facts.occupied, now);
         down = down | state.wheel.and_then(|wheel| wheel.chosen).into_iter().collect();
+        down = down | self.steering(state, down);
 
         step.outputs.extend((state.held - down).iter().map(Output::Released));
         step.outputs.extend((down - state.held).iter().map(Output::Pressed));
@@ -146,6 +149,33 @@ impl Reader {
         let clear =
             |from, to| solids.press(from + facts.room, to + facts.room, MARGIN) - facts.room;
         state.rig.steer(&steering, state.real_head, dt, clear);
+    }
+
+    /// What steers or marks a rewind, while one is held.
+    fn steering(&self, state: &mut State, down: Intents) -> Intents {
+        if !down.has(Intent::Rewind) {
+            state.tiller = None;
+            return Intents::NONE;
+        }
+        let (main, other) = self.hands(state);
+        // A seated player's sticks are taken.
+        let stick = if self.setup.seated { 0.0 } else { main.stick.x + other.stick.x };
+        let pushed = [(Intent::Slower, stick), (Intent::Faster, -stick)].into_iter();
+        let pushed = pushed.filter(|&(intent, push)| latch(state.held.has(intent), push));
+        let mut intents = Intents::from_iter(pushed.map(|(intent, _)| intent));
+
+        let wheel = state.wheel.filter(|wheel| wheel.chosen == Some(Intent::Rewind));
+        let by_other =
+            other.other_intents().has(Intent::Rewind).then(|| self.setup.main_hand.other());
+        let (body, side) = (state.body(), wheel.map(|_| self.setup.main_hand).or(by_other));
+        if let Some(hand) = side.and_then(|side| body.hands[side]) {
+            let hand = hand.position - body.head.position;
+            let tiller = state.tiller.get_or_insert(Tiller::new(hand));
+            let marks = wheel.is_some_and(|wheel| tiller.is_thrust(hand, wheel.pose.forward()));
+            let presses = tiller.steer(hand, state.held).into_iter();
+            intents = intents | presses.chain(marks.then_some(Intent::Cast)).collect();
+        }
+        intents
     }
 
     fn work_wheel(&self, state: &mut State, gripping: bool, occupied: bool, now: GameTime) {

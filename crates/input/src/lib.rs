@@ -29,6 +29,7 @@ mod setup;
 mod state;
 #[cfg(test)]
 mod tests;
+mod tiller;
 mod wheel;
 mod windup;
 

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use sixfold_core::{Body, Intent, Intents, Pose, Side, Sides, Vec3};
 
 use crate::rig::Rig;
+use crate::tiller::Tiller;
 use crate::{Hand, Wheel};
 
 /// The player's body and buttons at present. Poses are in the game's room, which seated play and
@@ -26,6 +27,9 @@ pub struct State {
     pub(crate) stale: Intents,
     /// When `interact` went down with nothing to act on.
     pub(crate) idle_grip: Option<sixfold_core::GameTime>,
+    /// While a hand holds a rewind.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) tiller: Option<Tiller>,
 }
 
 impl State {
@@ -81,6 +85,7 @@ impl Default for State {
             rig: Rig::default(),
             stale: Intents::NONE,
             idle_grip: None,
+            tiller: None,
         }
     }
 }

@@ -43,6 +43,9 @@ pub struct LevelFile {
     /// The variables that all zones share, each with its value in a new game.
     #[serde(default)]
     pub variables: BTreeMap<Name, Whole>,
+    /// The variables that keep their values through a rewind.
+    #[serde(default)]
+    pub timeless: Vec<Name>,
     /// The level's own kinds of object.
     #[serde(default)]
     pub kinds: Vec<Kind>,
@@ -68,6 +71,10 @@ pub struct Zone {
     /// Whether it is dark, so that only a head within some light's radius is seen from afar.
     #[serde(default)]
     pub dark: bool,
+    /// How many echoes of the player it allows at once.
+    #[serde(default)]
+    #[schemars(range(max = 8))]
+    pub echoes: u32,
     /// Its walls.
     #[serde(default)]
     pub walls: Vec<WallSpec>,

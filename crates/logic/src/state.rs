@@ -13,7 +13,7 @@ pub struct State {
     pub(crate) variables: Shared<BTreeMap<Name, i32>>,
     /// The zone that the player was last in.
     pub(crate) running: Option<Name>,
-    /// Whether there are watches that a new game or an edit has brought, and that need a first look.
+    /// Whether there are watches that need a look, after a new game, an edit or a rewind.
     pub(crate) unsettled: bool,
     /// Those that have something to watch.
     pub(crate) zones: BTreeMap<Name, Shared<Zone>>,
@@ -56,6 +56,29 @@ impl State {
     /// Every variable's value.
     pub fn variables(&self) -> &BTreeMap<Name, i32> {
         &self.variables
+    }
+
+    /// The same, but with the values that some variables have in another state. `None` if they are
+    /// the same in both. All that hangs on them follows in the next step.
+    pub fn keeping(&self, variables: &[Name], other: &Self) -> Option<Self> {
+        let differ = |name: &Name| {
+            let (own, kept) = self.value(*name).zip(other.value(*name))?;
+            (own != kept).then_some((*name, kept))
+        };
+        let mut kept = variables.iter().filter_map(differ).peekable();
+        kept.peek()?;
+        let mut state = Self { unsettled: true, ..self.clone() };
+        state.variables.edit().extend(kept);
+        Some(state)
+    }
+
+    /// Whether a condition would hold in a zone if the player held that object, or nothing.
+    pub fn holds_with(&self, zone: Name, condition: Condition, held: Option<Name>) -> bool {
+        let sensed = |asked| match asked {
+            Condition::Holding(object) => held == Some(object),
+            _ => self.zones.get(&zone).is_some_and(|zone| zone.sensed.contains(&asked)),
+        };
+        condition.holds(&|variable| self.value(variable).unwrap_or_default(), &sensed)
     }
 
     /// The zone that the player was in at the last step.

@@ -23,7 +23,9 @@ mod critter;
 mod darkness;
 #[cfg(feature = "debug")]
 mod debug;
+mod echoes;
 mod finale;
+mod gauge;
 mod guard;
 mod hints;
 mod map;
@@ -32,21 +34,23 @@ mod motion;
 mod objects;
 mod palette;
 mod panels;
+mod path;
 mod portal;
 mod present;
 mod rails;
 mod sign;
 mod sounds;
 mod terrain;
+mod timeless;
 mod walls;
 mod wires;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use sixfold_core::{Name, Shared, Span, Vec3, Vec3Swizzles, lift};
-use sixfold_level::{Level, MenuSpot, Palette};
+use sixfold_level::{Level, MenuSpot, Palette, Terminal};
 use sixfold_player::{Mode, Player};
 use sixfold_rails::Rails;
 use sixfold_scene::{Batch, Emission, Emitter, Layer, Mesh, Scene, World};
@@ -72,6 +76,7 @@ struct Backdrop {
     surroundings: Shared<Batch>,
     mist: f32,
     cables: Vec<wires::Cable>,
+    timeless: BTreeSet<Terminal>,
 }
 
 impl Looks for StandardLooks {
@@ -131,6 +136,7 @@ fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
     layer.emitters.push(Emitter::new(dust, 640, world.sky.accent.faded(0.7)).sized(0.007));
     if !overview {
         wires::add(layer, &built.cables, frame, &vantage);
+        timeless::add(layer, &built.timeless, frame, &vantage);
     }
     sounds::add(layer, frame, &vantage);
     for drawing in frame.registry.drawings() {
@@ -140,6 +146,7 @@ fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
             Some("vision") => Some(agents::cones),
             Some("smart_objects") => Some(objects::objects),
             Some("agents") => Some(agents::agents),
+            Some("echoes") => Some(echoes::echoes),
             Some("hints") => Some(hints::hints),
             _ => None,
         };
@@ -177,5 +184,6 @@ fn backdrop(frame: &Frame, vantage: &Vantage<'_>) -> Backdrop {
         surroundings: Batch::new(surroundings, Mesh::default()).into(),
         mist: terrain::mist(floor),
         cables: wires::cables(level, zone),
+        timeless: timeless::things(level, zone.name()),
     }
 }

@@ -43,7 +43,7 @@ fn note_rise(panel: &Choices) -> f32 {
 }
 
 /// A panel at a point of another's face. Walls don't hide it, or a choice could be out of sight.
-fn on(face: Pose, at: Vec2) -> Panel {
+pub(crate) fn on(face: Pose, at: Vec2) -> Panel {
     Panel::new(face * Pose::at(at.extend(0.0))).on_top()
 }
 

@@ -5,26 +5,40 @@ use sixfold_agents::Agents;
 use sixfold_core::{
     Direction, HandShape, Intent, Pose, Quat, Side, Span, Vec3, Vec3Swizzles, lift,
 };
+use sixfold_echoes::Echoes;
 use sixfold_hints::Clip;
 use sixfold_player::{Mode, Player};
 use sixfold_portal::Portal;
-use sixfold_scene::{Clock, Colour, Emission, Emitter, Figure, Layer, Line, Mark, Panel, Scene};
+use sixfold_scene::{
+    Clock, Colour, Emission, Emitter, Figure, Layer, Line, Mark, Panel, Scene, World,
+};
 use sixfold_sim::{Frame, TimeMode, here};
 use sixfold_smart_objects::SmartObjects;
 
 use crate::avatar::{Spirit, bracelet};
 use crate::motion::ease;
 use crate::palette::{GOLD, MANA, PAPER, RED, SPIRIT};
-use crate::{hints, menu, panels};
+use crate::{gauge, hints, menu, panels, path};
 
 /// How far past an edge or a wall the head has gone when the view is black.
 const STRAY_FADE: f32 = 0.12;
+/// A limb is unseen within the first of these many metres of the eyes, and whole from the second.
+const CLEAR: (f32, f32) = (0.3, 1.1);
 const VIGNETTE_EASE: Span = Span::from_millis(200);
 
 pub(crate) fn add(scene: &mut Scene, frame: &Frame) {
     let (player, present, input) = (frame.world.state::<Player>(), &frame.present, frame.input());
     (scene.rig, scene.live_time) = (input.rig(), present.clock.elapsed());
+    if !frame.world.state::<Echoes>().is_empty() {
+        let beyond = scene.portal.iter_mut().map(|portal| &mut portal.beyond);
+        beyond
+            .chain([&mut scene.here])
+            .for_each(|it| clear_the_eyes(it, frame.body().head.position));
+    }
     menu::add(scene, frame);
+    if let Some(rewind) = &present.rewind {
+        path::add(&mut scene.here.layer, rewind.path.iter().copied(), MANA);
+    }
     let layer = &mut scene.room;
     if player.is_standing() {
         room_edge(layer, frame);
@@ -67,6 +81,9 @@ pub(crate) fn add(scene: &mut Scene, frame: &Frame) {
     if let Some(notice) = &present.notice {
         words(layer, &|layer| panels::notice(layer, notice, present.clock, present.panel.as_ref()));
     }
+    if let Some(rewind) = &present.rewind {
+        words(layer, &|layer| gauge::add(layer, frame, rewind));
+    }
     if let Some(wheel) = &input.wheel {
         panels::wheel(layer, wheel);
     }
@@ -83,9 +100,26 @@ pub(crate) fn add(scene: &mut Scene, frame: &Frame) {
         }
     }
     let since = ease((present.clock - present.flow_since).fraction_of(VIGNETTE_EASE));
-    let moving = if present.flow == TimeMode::Rewinding { since } else { scene.vignette };
+    let moving = match &present.rewind {
+        Some(rewind) if rewind.speed == 0.0 => 0.0,
+        Some(_) => since,
+        None => scene.vignette,
+    };
     // A glide is slow and short, so it narrows the view less.
     scene.vignette = moving.max(input.gliding() * 0.5) * frame.config.comfort.vignette;
+}
+
+/// Thins out each limb of a body as it comes near the real head, so that an echo in the player's own
+/// place hides nothing.
+fn clear_the_eyes(world: &mut World, head: Vec3) {
+    for emitter in &mut world.layer.emitters {
+        if let Emission::Limb { ends: [from, to], radii } = emitter.flow {
+            let (head, limb) = (head + world.room, to - from);
+            let along = ((head - from).dot(limb) / limb.length_squared().max(1e-9)).clamp(0.0, 1.0);
+            let gap = head.distance(from + limb * along) - radii[0].max(radii[1]);
+            emitter.colour = emitter.colour.faded(ease((gap - CLEAR.0) / (CLEAR.1 - CLEAR.0)));
+        }
+    }
 }
 
 /// The stun that is on offer, and the place of the guard's back.

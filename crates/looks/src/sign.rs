@@ -20,7 +20,14 @@ pub(crate) struct Sign<'a> {
     pub(crate) size: f32,
 }
 
-impl Sign<'_> {
+impl<'a> Sign<'a> {
+    /// At a point, turned to a viewer. It grows with distance, so that it stays legible from afar.
+    pub(crate) fn facing(layer: &'a mut Layer, at: Vec3, viewer: Vec3, scale: f32) -> Self {
+        let facing = Heading::of((at - viewer).xz()).unwrap_or_default();
+        let size = (scale * (0.3 + 0.02 * at.distance(viewer).min(15.0))).max(0.01);
+        Self { layer, pose: Pose::looking(at, facing, 0.0), size }
+    }
+
     pub(crate) fn stroke(
         &mut self,
         points: impl IntoIterator<Item = Vec2>,
@@ -53,7 +60,7 @@ impl Sign<'_> {
     }
 
     /// A dial that is filled by that share.
-    fn dial(&mut self, share: f32, colour: Colour) {
+    pub(crate) fn dial(&mut self, share: f32, colour: Colour) {
         self.arc(0.6, 1.0, 0.32, NIGHT);
         self.arc(0.6, 1.0, 0.04, PAPER.faded(0.7));
         self.arc(0.6, share, 0.2, colour);
@@ -80,11 +87,9 @@ pub(crate) fn over(
     if guard.duty.state == Duty::Patrol {
         return;
     }
-    let facing = Heading::of((above - viewer).xz()).unwrap_or_default();
-    // It pops up a little too large, and stays legible from afar.
+    // It pops up a little too large.
     let pop = ease(held / 0.12) * (1.0 + 0.4 * libm::sinf((held / 0.3).min(1.0) * TAU / 2.0));
-    let size = (pop * (0.3 + 0.02 * above.distance(viewer).min(15.0))).max(0.01);
-    let mut sign = Sign { layer, pose: Pose::looking(above, facing, 0.0), size };
+    let mut sign = Sign::facing(layer, above, viewer, pop);
     match guard.duty.state {
         Duty::Running => sign.text("!?", 1.0, light),
         Duty::Chase => sign.text("!", 1.0, light),

@@ -186,11 +186,14 @@ fn hear(state: &mut State, facts: &Facts, input: &Input) {
             }
         }
         Input::Grab { zone: name, body } => {
-            let free = state.grip_of(carrier).is_none() && !state.is_carried(name, body);
+            let holder = state.grips().find(|(_, grip)| (grip.zone, grip.body) == (name, body));
+            let free =
+                state.grip_of(carrier).is_none() && holder.is_none_or(|it| !it.0.is_player());
             let hand = facts.hand_of(carrier).filter(|it| it.is_sound() && name == facts.zone);
             if free && let Some((hand, (zone, index))) = hand.zip(find(state, name, body)) {
                 let taken = zone.bodies[index];
                 zone.disturb(&taken);
+                holder.into_iter().for_each(|(holder, _)| state.set_grip(holder, None));
                 state.set_grip(carrier, Some(Grip::new(name, body, &hand)));
             }
         }

@@ -1,6 +1,6 @@
 //! What a moving body meets that the solver doesn't know of: the portal, and bystanders.
 
-use sixfold_core::{Grid, Hole, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Grid, Vec3, Vec3Swizzles, lift};
 
 use crate::travel::Departure;
 use crate::{Body, Facts, Output};
@@ -26,15 +26,15 @@ impl<'a> Encounters<'a> {
 
     /// Whether a step from `before` has taken a body into another zone.
     pub(crate) fn departure(&self, body: &Body, before: Vec3) -> Option<Departure> {
-        self.facts.hole?.crossing(before, body.pose.position)?;
-        Departure::through_portal(*body, self.facts)
+        let (hole, beyond, _) = self.facts.crossing(before, body.pose.position)?;
+        Departure::through_portal(*body, self.facts.zone, hole, beyond)
     }
 
     /// Deals with a body that a step has brought from `before`. Returns by how much that changed its
     /// velocity.
     pub(crate) fn meet(&self, body: &mut Body, before: Vec3, outputs: &mut Vec<Output>) -> f32 {
         let (zone, at) = (self.facts.zone, body.pose.position);
-        let mut ends = self.facts.hole.into_iter().flat_map(Hole::ends);
+        let mut ends = self.facts.portals().flat_map(|(hole, _)| hole.ends());
         if let Some(hole) = ends.find(|hole| hole.crossing(before, at).is_some()) {
             let Some(shift) = hole.shift() else {
                 outputs.push(Output::KeptBack { zone, body: body.ball.name });

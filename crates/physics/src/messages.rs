@@ -14,6 +14,9 @@ pub struct Setup {
     pub zones: BTreeMap<Name, Vec<Ball>>,
 }
 
+/// The zone that a portal lets bodies travel to, and the centre of the platform there.
+pub(crate) type Beyond = Option<(Name, Vec3)>;
+
 /// What bodies collide with, and the hands that may carry one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +35,9 @@ pub struct Facts {
     /// the platform there.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub beyond: Option<(Name, Vec3)>,
+    /// The `hole` and the `beyond` of each portal that another body holds open.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_portals: Vec<(Hole, Beyond)>,
     /// Whether no body may be carried into the zone that runs, as none may into the menu.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub sealed: bool,
@@ -53,13 +59,22 @@ impl Facts {
         Solids::new(&self.floor, &self.walls)
     }
 
+    pub(crate) fn portals(&self) -> impl Iterator<Item = (Hole, Beyond)> {
+        let own = self.hole.map(|hole| (hole, self.beyond));
+        own.into_iter().chain(self.other_portals.iter().copied())
+    }
+
+    /// The portal that a line goes into, and where.
+    pub(crate) fn crossing(&self, from: Vec3, to: Vec3) -> Option<(Hole, Beyond, Vec3)> {
+        self.portals().find_map(|(hole, beyond)| Some((hole, beyond, hole.crossing(from, to)?)))
+    }
+
     /// Where a ball is that somebody holds out to a point: there, unless their arm goes into a solid
     /// or through the portal on the way from their head.
     pub fn held_out(&self, head: Vec3, hand: Vec3, radius: f32) -> Vec3 {
         let solids = self.solids();
         let reached = solids.stop(head, hand, Bulk::default());
-        let met = self.hole.and_then(|hole| Some((hole, hole.crossing(head, reached)?)));
-        match met.map(|(hole, at)| (hole, at, hole.shift())) {
+        match self.crossing(head, reached).map(|(hole, _, at)| (hole, at, hole.shift())) {
             None => solids.press(head, hand, radius),
             Some((_, at, Some(shift))) => solids.press(at + shift, hand + shift, radius),
             Some((hole, at, None)) => solids.press(head, at - hole.forward() * radius, radius),
@@ -98,7 +113,7 @@ pub enum Input {
         /// Its new velocity, in metres a second.
         velocity: Vec3,
     },
-    /// The hand takes a body.
+    /// The hand takes a body, even out of another hand, unless that is the player's.
     Grab {
         /// Its zone.
         zone: Name,

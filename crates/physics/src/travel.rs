@@ -1,9 +1,10 @@
 //! A body's passage into another zone.
 
-use sixfold_core::{Name, Vec3};
+use sixfold_core::{Hole, Name, Vec3};
 
+use crate::messages::Beyond;
 use crate::state::Journey;
-use crate::{Body, Facts, Output, State};
+use crate::{Body, Output, State};
 
 /// A body on its way out of a zone.
 pub(crate) struct Departure {
@@ -16,11 +17,16 @@ pub(crate) struct Departure {
 }
 
 impl Departure {
-    /// Of a body that has just passed the plane of the open portal, if it may go on from there.
-    pub(crate) fn through_portal(mut body: Body, facts: &Facts) -> Option<Self> {
-        let (hole, (to, arrival)) = facts.hole.zip(facts.beyond).filter(|_| body.ball.travels)?;
+    /// Of a body that has just passed the plane of an open portal, if it may go on from there.
+    pub(crate) fn through_portal(
+        mut body: Body,
+        from: Name,
+        hole: Hole,
+        beyond: Beyond,
+    ) -> Option<Self> {
+        let (to, arrival) = beyond.filter(|_| body.ball.travels)?;
         body.pose.position += arrival - hole.entry;
-        Some(Self { body, from: facts.zone, to, arrival })
+        Some(Self { body, from, to, arrival })
     }
 }
 

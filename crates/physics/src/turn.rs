@@ -75,12 +75,12 @@ impl Turn<'_> {
     /// A body is held up at a portal to another zone, but one that is let go with the hand on the
     /// far side falls there.
     fn handed_through(&self, hand: &Hand, mut body: Body) -> Option<Departure> {
-        let (hole, head) = self.facts.hole.zip(hand.head)?;
-        let met =
-            hole.crossing(head, self.facts.solids().stop(head, hand.position, Bulk::default()))?;
+        let head = hand.head?;
+        let reached = self.facts.solids().stop(head, hand.position, Bulk::default());
+        let (hole, beyond, met) = self.facts.crossing(head, reached)?;
         body.pose.position += hole.forward() * (body.ball.radius - hole.depth(body.pose.position));
         body.pose.position.y = body.pose.position.y.max(met.y);
-        Departure::through_portal(body, self.facts)
+        Departure::through_portal(body, self.facts.zone, hole, beyond)
     }
 
     /// Tells of the noise of a body's hardest hit in this tick, and returns whether it has burst.

@@ -1,4 +1,4 @@
-use sixfold_actor::{Actor, StateError, Step, Subsystem};
+use sixfold_actor::{Actor, PerBody, StateError, Step, Subsystem};
 use sixfold_core::{Location, Solids, Vec3, Walls};
 
 use crate::machine::{PlayerMachine, Signal};
@@ -25,6 +25,10 @@ impl Subsystem for Player {
         saved.check()?;
         Ok(saved.matched_to(setup, warnings))
     }
+}
+
+impl PerBody for Player {
+    const OTHERS: &str = "echo_player";
 }
 
 /// The actor of [`Player`].

@@ -1,4 +1,4 @@
-use sixfold_actor::{Actor, StateError, Step, Subsystem};
+use sixfold_actor::{Actor, PerBody, StateError, Step, Subsystem};
 use sixfold_core::{Direction, Vec2};
 
 use crate::machine::{PortalMachine, Signal};
@@ -31,6 +31,10 @@ impl Subsystem for Portal {
         StateError::unless((0.0..=1.0).contains(&level), "the level must be from 0 to 1")?;
         Ok(saved)
     }
+}
+
+impl PerBody for Portal {
+    const OTHERS: &str = "echo_portal";
 }
 
 /// `walk`: the portal stays open while it is held, and the player steps through it.

@@ -1,4 +1,4 @@
-use sixfold_actor::{Actor, StateError, Step, Subsystem};
+use sixfold_actor::{Actor, PerBody, StateError, Step, Subsystem};
 use sixfold_core::{Hex, Location, Solids, Span, Vec3, lift};
 
 use crate::barrier::{Survey, bars};
@@ -37,6 +37,10 @@ impl Subsystem for Rails {
         warnings.extend(gone.map(|grind| warning(grind.rail)));
         Ok(saved)
     }
+}
+
+impl PerBody for Rails {
+    const OTHERS: &str = "echo_rails";
 }
 
 /// The implementations differ only in whether the journey is seen.

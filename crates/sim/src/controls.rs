@@ -1,4 +1,5 @@
 use sixfold_core::{Body, Direction, Eye, Intents, Location, Shared, Side, Sides, Vec3};
+use sixfold_echoes::Moves;
 use sixfold_zones::{Layout, Way};
 
 /// All that the world is told of the player in one tick. The rewind history keeps one for every
@@ -24,6 +25,17 @@ pub struct Controls {
     pub returning: bool,
     /// What seldom changes, shared between ticks.
     pub context: Shared<Context>,
+}
+
+impl Controls {
+    /// The part that an echo can repeat.
+    pub(crate) fn moves(&self) -> Moves {
+        let mut moves = Moves::default();
+        (moves.body, moves.held, moves.pressed) = (self.body, self.held, self.pressed);
+        (moves.jumped, moves.resumed, moves.grips) = (self.jumped, self.resumed, self.grips);
+        (moves.hand_motion, moves.main_hand) = (self.hand_motion, self.context.main_hand);
+        moves
+    }
 }
 
 /// The part of [`Controls`] that seldom changes.

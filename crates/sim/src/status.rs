@@ -4,13 +4,13 @@ use serde::ser::{Error, SerializeMap};
 use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::Frame;
+use crate::{Frame, Rewind};
 
 type Json = serde_json::Result<Box<RawValue>>;
 type Report = fn(&Frame) -> Json;
 
 /// The keys that belong to no subsystem. In the menu, `time` and `hash` are the suspended game's.
-const OWN: [(&str, Report); 9] = [
+const OWN: [(&str, Report); 10] = [
     ("frame", |frame| to_raw_value(&frame.number)),
     ("time", |frame| to_raw_value(&frame.game.time().elapsed().secs_f64())),
     ("hash", |frame| to_raw_value(&frame.game.hash().to_string())),
@@ -20,6 +20,7 @@ const OWN: [(&str, Report); 9] = [
     ("panel", |frame| to_raw_value(&frame.present.panel.as_ref().map(|panel| &panel.title))),
     ("level", |frame| to_raw_value(&frame.level.id())),
     ("score", |frame| to_raw_value(&frame.standing().status())),
+    ("rewind", |frame| to_raw_value(&frame.present.rewind.as_ref().map(Rewind::status))),
 ];
 
 /// A stable summary of a frame. It displays as one line of JSON, and each part of it is worked out

@@ -143,7 +143,7 @@ impl Worlds {
         let running = state.zones.get(&state.running).zip(self.take(state.running));
         if let Some((zone, mut world)) = running {
             world.import(&zone.things);
-            view.held = world.focused();
+            view.held = world.focused(zone);
             view.focus = view.focus_of(state, BodyId::Player);
             self.open.insert(state.running, world);
             let masonry = self.masonry.entry(state.running).or_default();

@@ -54,12 +54,12 @@ impl Survey<'_> {
             let thing = self.things.get(slot)?;
             let blueprint = self.catalog.blueprint(slot, thing)?;
             let (action, claim) =
-                (blueprint.kind.actions.get(action)?, thing.adverts.get(action)?.claim?);
+                (blueprint.kind.actions.get(action)?, thing.adverts.get(action)?.claim);
             let at = thing.position + blueprint.offset(action.offset);
             Some((
                 at,
                 action.range,
-                claim.using.is_some() || claim.grasp.is_some(),
+                claim.is_some_and(|it| it.holder() == Holder::body(self.body) && it.is_busy()),
                 blueprint,
                 thing,
             ))
@@ -67,9 +67,13 @@ impl Survey<'_> {
         if let Some((hand, (at, range, true, blueprint, thing))) = hand.zip(current) {
             let near = gap(hand, at) <= range + LEEWAY && self.reaches(hand, at, blueprint, thing);
             let near = near && self.facts.carried_by(self.body).is_none();
-            return if near { Verdict::Stays } else { Verdict::Moves(self.best(hand, Some(at))) };
+            return if near {
+                Verdict::Stays
+            } else {
+                Verdict::Moves(self.best(hand, held, Some(at)))
+            };
         }
-        match hand.and_then(|hand| self.best(hand, current.map(|current| current.0))) {
+        match hand.and_then(|hand| self.best(hand, held, current.map(|current| current.0))) {
             best if best == held => Verdict::Stays,
             best => Verdict::Moves(best),
         }
@@ -77,9 +81,10 @@ impl Survey<'_> {
 
     /// `favoured` is the place of the present focus. Of two actions in one place, the one with the
     /// shorter range wins, so reaching further in gives another choice.
-    fn best(&self, hand: Vec3, favoured: Option<Vec3>) -> Option<Pick> {
+    fn best(&self, hand: Vec3, held: Option<Pick>, favoured: Option<Vec3>) -> Option<Pick> {
         let mut best: Option<((f32, f32, usize), Pick)> = None;
         let (me, carried) = (Holder::body(self.body), self.facts.carried_by(self.body));
+        let met = self.facts.met_by(self.body);
         // A hair more, so that rounding never drops what the exact test would take.
         let far = (self.catalog.widest + HYSTERESIS) * 1.001;
         self.catalog.near(hand.xz(), HYSTERESIS, self.things.len()).for_each(|slot| {
@@ -87,21 +92,20 @@ impl Survey<'_> {
                 |thing: &&Thing| thing.position.xz().distance_squared(hand.xz()) <= far * far;
             let Some(thing) = self.things.get(slot).filter(close) else { return };
             let Some(blueprint) = self.catalog.blueprint(slot, thing) else { return };
-            for (index, action, advert) in
-                blueprint.offered(thing.look, &thing.adverts, &self.facts.met)
-            {
+            for (index, action, advert) in blueprint.offered(thing.look, &thing.adverts, met) {
                 let at = thing.position + blueprint.offset(action.offset);
                 let real = gap(hand, at);
                 let distance = real - if Some(at) == favoured { HYSTERESIS } else { 0.0 };
-                let mine = advert.claim.is_some_and(|claim| claim.holder() == me);
+                let mine = held == Some(Pick { slot, action: index });
                 // Only the action in focus may be a little out of range.
                 let in_range = if mine { distance } else { real } <= action.range;
                 let rank = || ((self.weigh)(action, distance), action.range, slot);
                 if in_range
                     && action.admits(User::Player)
-                    && carried.is_none_or(|it| it != thing.name && action.wants(it))
-                    && (mine
-                        || advert.claim.is_none_or(|it| it.using.is_none() && it.holder() > me))
+                    && (self.body.is_player() || !action.finishes())
+                    && !self.facts.withholds(thing.name, self.body)
+                    && carried.is_none_or(|it| action.wants(it))
+                    && advert.claim.is_none_or(|it| it.holder() == me || !it.is_busy())
                     && best.is_none_or(|best| rank() < best.0)
                     && self.reaches(hand, at, blueprint, thing)
                 {

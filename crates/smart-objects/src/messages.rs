@@ -1,7 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Condition, Floor, Heading, Name, Orders, Shared, Span, Vec3, Walls, per_body};
+use sixfold_core::{
+    BodyId, Condition, Floor, Heading, Name, Orders, Shared, Span, Vec3, Walls, per_body,
+};
 
 use crate::{Custom, Effect, Kind, Loose, Object, Setting, User};
 
@@ -76,6 +78,21 @@ pub struct Facts {
     /// The objects in their hands.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub other_carried: BTreeMap<Name, Name>,
+    /// The conditions that hold for one of them, where what it carries makes that differ from `met`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_met: BTreeMap<Name, Shared<BTreeSet<Condition>>>,
+}
+
+impl Facts {
+    pub(crate) fn met_by(&self, body: BodyId) -> &BTreeSet<Condition> {
+        let BodyId::Other(name) = body else { return &self.met };
+        self.other_met.get(&name).unwrap_or(&self.met)
+    }
+
+    /// Whether an object offers a body nothing, because it is in that body's hand or the player's.
+    pub(crate) fn withholds(&self, object: Name, body: BodyId) -> bool {
+        [self.carried, self.carried_by(body)].contains(&Some(object))
+    }
 }
 
 per_body!(Facts { player, other_reaches }: Reach => reaches, reach_of, set_reach);

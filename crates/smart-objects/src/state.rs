@@ -61,6 +61,19 @@ pub struct Zone {
     /// The effects that triggers have put off.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub pending: Shared<Vec<Pending>>,
+    /// The focus of each body but the player's, until it acts.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) glances: BTreeMap<Name, Glance>,
+}
+
+/// A focus that claims nothing, and so keeps nothing from anybody.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Glance {
+    pub(crate) object: Name,
+    /// Its index among the object's actions.
+    pub(crate) action: usize,
+    /// As in a [`Claim`].
+    pub(crate) brought: Option<Name>,
 }
 
 /// An object in play.
@@ -143,6 +156,11 @@ pub struct Grasp {
 }
 
 impl Claim {
+    /// Whether its holder is at it, and hasn't only chosen it.
+    pub(crate) fn is_busy(self) -> bool {
+        self.using.is_some() || self.grasp.is_some()
+    }
+
     pub(crate) fn holder(self) -> Holder {
         Holder { user: self.user, body: self.body }
     }

@@ -143,7 +143,8 @@ impl View {
         let catalog = self.catalog.get(&state.running)?;
         let figure = Figure::new(catalog, state.zones.get(&state.running)?, slot)?;
         let (action, claim) =
-            (figure.kind.actions.get(action)?, figure.thing.adverts.get(action)?.claim?);
+            (figure.kind.actions.get(action)?, figure.thing.adverts.get(action)?.claim);
+        let claim = claim.filter(|it| it.user == User::Player && it.body == body);
         let left =
             |until: GameTime| (until - figure.clock).fraction_of(Span::from_secs(action.duration));
         Some(Focus {
@@ -151,7 +152,7 @@ impl View {
             kind: figure.thing.kind,
             action: action.name,
             at: figure.pose.transform(action.offset),
-            progress: claim.until.map(|until| 1.0 - left(until)),
+            progress: claim.and_then(|it| it.until).map(|until| 1.0 - left(until)),
         })
     }
 }

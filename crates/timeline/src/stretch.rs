@@ -11,11 +11,23 @@ pub(crate) type StartRunner<F> = Arc<dyn Fn() -> Result<Runner<F>, ActorError> +
 /// snapshots that are kept ready for rewinding more numerous.
 pub(crate) const LENGTH: usize = 256;
 
+/// How a stretch follows the one before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Joint {
+    /// It starts where that one ended.
+    Seamless,
+    /// It starts at that moment, with a change.
+    Amended,
+    /// The same, and a rewind stops here.
+    Stop,
+    /// It starts somewhere else, as after a load.
+    Jump,
+}
+
 /// A checkpoint and the ticks that were played from it.
 pub(crate) struct Stretch<F> {
     pub(crate) start: Checkpoint,
-    /// Whether `start` is not where the stretch before ended, as after a load.
-    pub(crate) cut: bool,
+    pub(crate) joint: Joint,
     /// Starts a runner like the one that played it.
     pub(crate) start_runner: StartRunner<F>,
     pub(crate) ticks: Vec<(Span, F)>,
@@ -26,9 +38,9 @@ pub(crate) struct Stretch<F> {
 }
 
 impl<F> Stretch<F> {
-    pub(crate) fn new(start: Snapshot, cut: bool, start_runner: StartRunner<F>) -> Self {
+    pub(crate) fn new(start: Snapshot, joint: Joint, start_runner: StartRunner<F>) -> Self {
         let (start, ready) = (start.checkpoint().clone(), vec![start]);
-        Self { start, cut, start_runner, ticks: Vec::new(), ready, coming: None }
+        Self { start, joint, start_runner, ticks: Vec::new(), ready, coming: None }
     }
 
     pub(crate) fn played(&self) -> Span {

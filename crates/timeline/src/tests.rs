@@ -173,3 +173,52 @@ fn a_rewind_owes_what_is_less_than_a_tick_and_stops_after_a_jump() {
         .map(|millis| trial.timeline.rewind(Span::from_millis(millis)).unwrap().time().elapsed());
     assert_eq!(times, [30, 20, 0, 50].map(Span::from_millis));
 }
+
+#[test]
+fn what_is_undone_can_be_played_again_exactly_across_amendments() {
+    let mut trial = Trial::new(Span::from_secs(60));
+    for state in [7, 8] {
+        trial.play(600);
+        let amended = trial.timeline.snapshot().checkpoint().clone().with_state::<Mix>(state);
+        trial.timeline.amend(&amended, false).unwrap();
+    }
+    trial.play(50);
+    let mut watched = 0;
+    trial.timeline.rewind_watching(Span::from_secs(12), |_, _| watched += 1).unwrap();
+    assert_eq!((watched, trial.timeline.undone().count()), (1200, 1200));
+    for expected in &trial.shown[51..] {
+        assert_eq!(trial.timeline.redo(DT, || watched -= 1).unwrap().hash(), *expected);
+    }
+    assert_eq!(Some(&trial.timeline.redo(DT, || {}).unwrap().hash()), trial.shown.last());
+    assert_eq!(watched, 0);
+}
+
+#[test]
+fn a_rewind_waits_at_a_stop_until_it_is_passed() {
+    let mut trial = Trial::new(Span::from_secs(60));
+    trial.play(10);
+    let amended = trial.timeline.snapshot().checkpoint().clone().with_state::<Mix>(7);
+    trial.timeline.amend(&amended, true).unwrap();
+    trial.play(700);
+    for _ in 0..2 {
+        assert_eq!(trial.timeline.rewind(Span::from_secs(99)).unwrap().hash(), amended.hash());
+    }
+    assert_eq!(trial.timeline.pass_stop().unwrap().hash(), trial.shown[10]);
+    assert_eq!(trial.timeline.rewind(DT).unwrap().hash(), trial.shown[9]);
+}
+
+#[test]
+fn a_tick_or_an_undone_jump_ends_what_can_be_played_again() {
+    let mut trial = Trial::new(Span::from_secs(60));
+    trial.play(5);
+    trial.rewind(2, 1);
+    trial.play(1);
+    assert_eq!(trial.timeline.undone().count(), 0);
+    trial.timeline.jump(&trial.timeline.runner().fresh().clone()).unwrap();
+    trial.play(3);
+    let undone = [30, 10, 10].map(|millis| {
+        trial.timeline.rewind(Span::from_millis(millis)).unwrap();
+        trial.timeline.undone().count()
+    });
+    assert_eq!(undone, [3, 0, 1]);
+}

@@ -1,7 +1,9 @@
 //! Who tells whom what, and in which frame.
 
+use sixfold_actor::Others;
 use sixfold_audio::{self as audio, Audio};
-use sixfold_core::{HandShape, Location, Pose, Side, Vec3};
+use sixfold_core::{HandShape, Intent, Intents, Location, Pose, Side, Vec3};
+use sixfold_echoes::Echoes;
 use sixfold_game::{FlowTest, Level};
 use sixfold_input::{self as input, Gesture, Senses};
 use sixfold_player::{self as player, Player};
@@ -77,4 +79,24 @@ fn a_name_stays_text_in_a_diagram() {
         "    portal->>player: 2. {cross {zone a#59;b#92;n#60;i#62;-#62;#62;#35;, platform [0, 0]}}";
     assert!(diagram.starts_with("sequenceDiagram\n"), "{diagram}");
     assert!(diagram.lines().any(|found| found == line), "{diagram}");
+}
+
+#[test]
+fn an_echos_crossing_moves_its_own_body_and_not_the_players() {
+    let level = r#"{ "zones": [{ "name": "yard", "echoes": 1, "platforms": [{ "at": [0, 0] }, { "at": [0, -1] }] }] }"#;
+    let mut flow =
+        FlowTest::start(Level::parse("yard", level).unwrap(), &["portal", "player", "echoes"]);
+    flow.body.keys = Intent::Portal.into();
+    flow.step_to(0.0, 0.2).step_to(0.0, -0.2);
+    flow.body.keys = Intents::from_iter([Intent::Rewind, Intent::Cast]);
+    flow.tick().tick().body.keys = Intents::NONE;
+    flow.wait(0.1);
+
+    let cross = player::Input::Cross(Location::new("yard", [0, -1]));
+    assert_eq!(flow.told::<Echoes, Audio>(plays("echo_born")), 5);
+    assert_eq!(
+        flow.told::<Others<Portal>, Others<Player>>(|it| *it == ("echo 1".into(), cross)),
+        6
+    );
+    assert_eq!(flow.frame().world.state::<Player>().location, Location::new("yard", [0, 0]));
 }

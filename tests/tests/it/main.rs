@@ -5,6 +5,7 @@
 mod advice;
 mod conditions;
 mod conventions;
+mod echoes;
 mod faults;
 mod flows;
 mod guiding;

@@ -32,6 +32,8 @@ fn the_tour_uses_every_subsystem_and_zone_within_half_a_metre_of_the_centre() {
             _ => {}
         }
     });
+    // The first level allows no echoes.
+    fresh.retain(|(actor, _)| !actor.starts_with("echo"));
     assert_eq!((fresh, zones.len()), (Vec::new(), 5));
     let wanted = [TimeMode::Caught, TimeMode::Rewinding, TimeMode::Restored];
     assert!(wanted.iter().all(|mode| modes.contains(mode)));

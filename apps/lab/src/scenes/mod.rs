@@ -2,6 +2,7 @@
 
 mod agents;
 mod audio;
+mod echoes;
 mod hints;
 mod input;
 mod logic;
@@ -118,6 +119,7 @@ pub(crate) fn of(subject: &Subject, audible: bool) -> Result<Box<dyn Scene>, Com
     Ok(match subject.name {
         "agents" => typed(stage, agents::HELP, agents::Scene::default()),
         "audio" => typed(stage, audio::HELP, audio::scene(audible, subject.config.audio.device)?),
+        "echoes" => typed(stage, echoes::HELP, echoes::Scene::default()),
         "hints" => typed(stage, hints::HELP, hints::show),
         "input" => typed(stage, input::HELP, input::scene()),
         "logic" => typed(stage, logic::HELP, logic::show),

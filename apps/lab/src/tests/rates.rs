@@ -22,6 +22,7 @@ fn work(user: &mut User, name: &str) {
         }
         "hints" => user.drag(user.handles()[0], user.place([-3.0, 1.0]), 0.5),
         "input" => user.slide("trigger", 1.0),
+        "echoes" => ["Press", "Leave an echo"].into_iter().for_each(|it| user.click_text(it)),
         "logic" => user.click_text("More power"),
         "persistence" => user.click_text("Write"),
         "physics" => {

@@ -394,3 +394,14 @@ fn logic_shows_what_a_variable_and_the_world_make_fire() {
         assert_eq!(shown(user), [1, 1, 0]);
     });
 }
+
+#[test]
+fn echoes_are_left_and_arrested() {
+    at_every_rate("echoes", |user| {
+        user.click_text("Press");
+        user.click_text("Leave an echo");
+        assert_eq!(user.texts("echo 1: ").len(), 1);
+        user.click_text("Arrest the oldest");
+        assert_eq!(user.texts("echo 1: ").len(), 0);
+    });
+}

@@ -1,7 +1,7 @@
-//! The built-in game on the simulated headset, with bare hands and no button at all.
+//! Play on the simulated headset, with bare hands and no button at all.
 
 use serde_json::json;
-use sixfold_core::{Direction, Heading, Pose, Side, Vec2};
+use sixfold_core::{Direction, Heading, Pose, Quat, Side, Vec2, Vec3};
 
 use crate::rig::{Play, Puppet, Shot, way_out};
 
@@ -76,5 +76,51 @@ fn bare_hands_finish_the_first_zone_and_save_and_load_in_the_menu() {
     player.go_to_the_first_slot();
     player.choose("Slot 1", 35.0, 0);
     player.play.arrive(saved.1);
+    player.play.quit();
+}
+
+#[test]
+#[ignore = "needs Monado: just test-headset"]
+fn bare_hands_leave_an_echo_on_a_plate_and_walk_through_its_door() {
+    let level = json!({ "zones": [{
+        "name": "porch", "echoes": 1, "platforms": [{ "at": [0, 0] }, { "at": [1, -1] }, { "at": [0, -2] }],
+        "gates": [{ "name": "door", "from": [-1, -3], "to": [1, -3], "open_while": { "pressed": "plate" } }],
+        "objects": [{ "name": "plate", "kind": "plate", "on": [1, -1], "position": [0, 0, 0] }]
+    }] });
+    let (folder, mut puppet) = (tempfile::tempdir().unwrap(), Puppet::connect());
+    let file = folder.path().join("porch.json");
+    std::fs::write(&file, level.to_string()).unwrap();
+    (puppet.hands.left.bare, puppet.hands.right.bare) = (true, true);
+    puppet.send();
+    let mut player = Player { puppet, play: Play::level_on_headset(&file) };
+    player.look(0.0, 0.0);
+    player.hop(Direction::NE);
+    player.play.until("the door is open", |status| status["gates"][0]["open"] == true);
+
+    player.act(|it| it.pinch(Side::Left));
+    player.play.until("the hop is undone", |status| status["player"]["platform"] == json!([0, 0]));
+    let (palm, head) =
+        (Quat::from_rotation_x(std::f32::consts::FRAC_PI_2), player.puppet.head.position);
+    let push = |z: f32| {
+        move |it: &mut Puppet| {
+            it.hands.right.pose = Some(Pose::new(head + Vec3::new(0.2, -0.2, z), palm))
+        }
+    };
+    player.act(push(-0.25));
+    player.play.frames(30);
+    player.act(push(-0.5));
+    player.play.until("the rewind is marked", |status| status["rewind"]["marked"] == true);
+    Shot::take("gestures-marked");
+    player.act(|it| it.hands.right.pose = None);
+    player.act(|it| it.open(Side::Left));
+    assert_eq!(player.play.status["gates"][0]["open"], false);
+
+    player.play.until("the echo holds the door", |status| {
+        status["echoes"][0]["state"] == "standing" && status["gates"][0]["open"] == true
+    });
+    player.look(35.0, -10.0);
+    Shot::take("gestures-echo");
+    player.hop(Direction::N);
+    assert_eq!(player.play.status["player"]["platform"], json!([0, -2]));
     player.play.quit();
 }

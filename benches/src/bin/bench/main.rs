@@ -3,6 +3,7 @@
 mod bare;
 mod choosing;
 mod drawing;
+mod echoes;
 mod keeping;
 mod logic;
 mod rewinding;
@@ -10,12 +11,13 @@ mod scaling;
 mod threads;
 mod vision;
 
+use sixfold_actor::Threading::{Inline, Threaded};
 use sixfold_bench::{Outcome, Play, heading};
 
 fn main() -> Outcome {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     let (tour, stress) = (Play::tour()?, Play::stress(1.0, 30)?);
-    let parts: [(&str, &dyn Fn() -> Outcome); 8] = [
+    let parts: [(&str, &dyn Fn() -> Outcome); 9] = [
         ("vision", &|| vision::measure(&stress)),
         ("choosing", &|| choosing::measure(&stress)),
         ("threads", &|| {
@@ -24,6 +26,11 @@ fn main() -> Outcome {
         ("keeping", &|| keeping::measure(&stress)),
         ("scaling", &|| scaling::measure(&stress)),
         ("logic", &logic::measure),
+        ("echoes", &|| {
+            let both =
+                |play| [Inline, Threaded].into_iter().try_for_each(|it| echoes::measure(play, it));
+            [&stress, &tour].into_iter().try_for_each(both)
+        }),
         ("rewinding", &|| [&stress, &tour].into_iter().try_for_each(rewinding::measure)),
         ("drawing", &|| drawing::measure(&tour, &stress)),
     ];

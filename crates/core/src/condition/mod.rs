@@ -102,6 +102,8 @@ pub enum Condition {
     Lately(&'static Self, Span),
     /// This holds, and has held for that long.
     Steadily(&'static Self, Span),
+    /// This would hold without the echoes. [`in_person`](Self::in_person) makes one.
+    InPerson(&'static Self),
 }
 
 impl Condition {
@@ -120,13 +122,39 @@ impl Condition {
         Self::Any(intern(parts))
     }
 
+    /// The same, with the echoes left out of all that it asks.
+    #[must_use]
+    pub fn in_person(self) -> Self {
+        let parts = Vec::from_iter(self.parts().iter().map(|part| part.in_person()));
+        match self {
+            Self::All(_) => Self::all(&parts),
+            Self::Any(_) => Self::any(&parts),
+            Self::Not(_) => !parts[0],
+            Self::Lately(_, span) => Self::Lately(kept(parts[0]), span),
+            Self::Steadily(_, span) => Self::Steadily(kept(parts[0]), span),
+            _ if self.counts_echoes() => Self::InPerson(kept(self)),
+            _ => self,
+        }
+    }
+
+    /// Whether it has no parts, and an echo can make it hold by being somewhere.
+    pub fn counts_echoes(self) -> bool {
+        match self {
+            Self::On(_) | Self::SeenBy(_) => true,
+            Self::Pressed { by, .. } => by.is_none_or(|by| by == Self::PLAYER),
+            Self::Near { by, .. } => by == Self::PLAYER || by == Self::ANYONE,
+            _ => false,
+        }
+    }
+
     /// The conditions that it is directly made of.
     pub fn parts(self) -> &'static [Self] {
         match self {
             Self::All(parts) | Self::Any(parts) => parts,
-            Self::Not(part) | Self::Lately(part, _) | Self::Steadily(part, _) => {
-                std::slice::from_ref(part)
-            }
+            Self::Not(part)
+            | Self::Lately(part, _)
+            | Self::Steadily(part, _)
+            | Self::InPerson(part) => std::slice::from_ref(part),
             _ => &[],
         }
     }
@@ -223,6 +251,7 @@ impl fmt::Display for Condition {
             Self::Lately(inner, span) => write!(f, "{} in the last {} s", part(inner), span.secs()),
             Self::Steadily(inner, span) => write!(f, "{} for {} s", part(inner), span.secs()),
             Self::Near { what, by, .. } => write!(f, "{by} near {what}"),
+            Self::InPerson(inner) => write!(f, "{inner} in person"),
         }
     }
 }

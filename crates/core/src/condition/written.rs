@@ -27,13 +27,13 @@ pub(super) struct Written {
     /// This gate is open.
     #[serde(skip_serializing_if = "Option::is_none")]
     gate: Option<Name>,
-    /// The player is on this platform.
+    /// The player or an echo is on this platform.
     #[serde(skip_serializing_if = "Option::is_none")]
     on: Option<Anchor>,
-    /// The player, an agent or a resting loose object is within 0.4 m of this object, on its floor.
+    /// The player, an echo, an agent or a resting loose object is within 0.4 m of this object, on its floor.
     #[serde(skip_serializing_if = "Option::is_none")]
     pressed: Option<Name>,
-    /// The player is near this object, gate or agent.
+    /// The player or an echo is near this object, gate or agent.
     #[serde(skip_serializing_if = "Option::is_none")]
     near: Option<Name>,
     /// How near, in metres on the floor; by default, 1.5.
@@ -57,7 +57,7 @@ pub(super) struct Written {
     /// The player carries this object.
     #[serde(skip_serializing_if = "Option::is_none")]
     holding: Option<Name>,
-    /// This guard sees the player, or else `what`.
+    /// This guard sees the player or an echo, or else `what`.
     #[serde(skip_serializing_if = "Option::is_none")]
     seen_by: Option<Name>,
     /// The object or the gate whose place the guard sees.
@@ -96,6 +96,9 @@ pub(super) struct Written {
     /// How far back `lately` or `steadily` looks.
     #[serde(skip_serializing_if = "Option::is_none")]
     seconds: Option<f64>,
+    /// With `false`, no echo counts for this condition.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    echoes: Option<bool>,
 }
 
 impl TryFrom<Written> for Condition {
@@ -166,6 +169,7 @@ impl TryFrom<Written> for Condition {
             }),
         ];
         match Vec::from_iter(keys.into_iter().flatten())[..] {
+            [only] if it.echoes == Some(false) => Ok(only.in_person()),
             [only] => Ok(only),
             [] => {
                 Err("a condition needs one of variable, gate, on, pressed, near, object, holding, \
@@ -208,6 +212,7 @@ impl From<Condition> for Written {
             Condition::Steadily(part, span) => {
                 (it.steadily, it.seconds) = (Some(*part), Some(span.secs_f64()))
             }
+            Condition::InPerson(part) => it = Self { echoes: Some(false), ..Self::from(*part) },
             Condition::Near { what, by, millimetres } => {
                 (it.near, it.by) = (Some(what), Some(by));
                 it.within = Some(f64::from(millimetres) / 1000.0);
@@ -233,6 +238,14 @@ mod tests {
         assert_eq!(serde_json::to_string(&condition).unwrap(), text);
         assert_eq!(condition.to_string(), "a at most -1 or not (on [0, 1] and no alarm)");
         assert!(std::ptr::eq(condition.parts(), read(text).unwrap().parts()));
+    }
+
+    #[test]
+    fn leaving_echoes_out_goes_for_each_part_that_counts_them() {
+        let whole = read(r#"{"any":[{"on":[0,1]},{"not":{"gate":"a"}}],"echoes":false}"#).unwrap();
+        let written = r#"{"any":[{"on":[0,1],"echoes":false},{"not":{"gate":"a"}}]}"#;
+        assert_eq!(serde_json::to_string(&whole).unwrap(), written);
+        assert_eq!([read(written).unwrap(), whole.in_person()], [whole; 2]);
     }
 
     #[test]

@@ -6,8 +6,8 @@ use sixfold_smart_objects::{Action, Effect, Kind, Kinds, Object, Part};
 
 use super::{Level, LevelFile};
 
-const IN_A_LEVEL: [(&str, usize); 4] =
-    [("zones", 1000), ("kinds", 1000), ("sounds", 256), ("variables", 1000)];
+const IN_A_LEVEL: [(&str, usize); 5] =
+    [("zones", 1000), ("kinds", 1000), ("sounds", 256), ("variables", 1000), ("timeless", 1000)];
 const IN_A_ZONE: [(&str, usize); 8] = [
     ("platforms", 200_000),
     ("walls", 50_000),

@@ -17,6 +17,11 @@ impl Level {
         setup
     }
 
+    /// The variables that keep their values through a rewind.
+    pub fn timeless(&self) -> &[Name] {
+        &self.file.timeless
+    }
+
     /// Each zone's triggers: its own, and then one for each object that answers to being pressed.
     pub fn triggers(&self) -> impl Iterator<Item = (Name, Vec<Trigger>)> {
         let kinds = self.kinds();
@@ -90,5 +95,22 @@ fn triggers(zone: &Zone, kinds: &Kinds) -> Vec<Trigger> {
             once: false,
         })
     };
-    zone.triggers.iter().cloned().chain(zone.objects.iter().filter_map(of_pressing)).collect()
+    let all = zone.triggers.iter().cloned().chain(zone.objects.iter().filter_map(of_pressing));
+    all.map(|it| if zone.echoes > 0 { kept_from_echoes(it) } else { it }).collect()
+}
+
+/// An echo never finishes the game. So a trigger that does must hold without the echoes, or else the
+/// player must be among those whom it asks about, as with two plates.
+fn kept_from_echoes(mut trigger: Trigger) -> Trigger {
+    let finishes = |effects| Effect::walk(effects).iter().any(|it| *it.1 == Effect::Finish);
+    let (when, alone) = (trigger.when, trigger.when.in_person());
+    if when != alone && finishes(&trigger.then) {
+        let own =
+            when.terms().filter(|it| it.counts_echoes() || matches!(it, Condition::Holding(_)));
+        let ways = Vec::from_iter(own.map(Condition::in_person).chain([alone]));
+        trigger.when = Condition::all(&[when, Condition::any(&ways)]);
+    } else if finishes(&trigger.otherwise) {
+        trigger.when = alone;
+    }
+    trigger
 }

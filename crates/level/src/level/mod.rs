@@ -203,11 +203,18 @@ impl Level {
 
     /// Checks what refers to other parts of the level.
     fn check_contents(&self, root: &Node, check: &mut Check) {
+        let variables = &self.file.variables;
+        for (name, node) in each(self.timeless(), root.near("timeless")) {
+            if !variables.contains_key(name) {
+                check.unknown(node, "variable", *name, variables.keys().copied());
+            }
+        }
         for (zone, node) in each(self.zones(), root.near("zones")) {
             for (bridge, node) in each(&zone.bridges, node.near("bridges")) {
                 plans::check_location(bridge.to, node.near("to"), &self.plans.zones, check);
             }
             contents::check(self, zone, node, check);
+            check.within(node, "echoes", zone.echoes, 0..=sixfold_echoes::Setup::MOST.into());
             if let Some(ambience) = zone.ambience {
                 self.check_sound(ambience, node.near("ambience"), check);
             }

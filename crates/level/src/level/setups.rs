@@ -75,6 +75,14 @@ impl Level {
         setup
     }
 
+    /// How many echoes each zone allows.
+    pub fn echoes(&self) -> sixfold_echoes::Setup {
+        let mut setup = sixfold_echoes::Setup::default();
+        let allowing = self.zones().iter().filter(|zone| zone.echoes > 0);
+        setup.zones.extend(allowing.map(|zone| (zone.name, zone.echoes as u8)));
+        setup
+    }
+
     pub(super) fn planned(&self) -> impl Iterator<Item = (&Zone, &Plan)> {
         self.zones().iter().zip(&self.plans.zones)
     }

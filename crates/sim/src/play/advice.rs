@@ -1,8 +1,9 @@
 //! What the player is told when the game refuses or holds something.
 
 use sixfold_core::{Hex, Intent, Intents, Span, Vec2, Vec3Swizzles, lift};
+use sixfold_echoes::Track;
 use sixfold_physics::{Output as PhysicsOutput, Physics};
-use sixfold_player::Player;
+use sixfold_player::{Mode, Player};
 use sixfold_rails::{Output as RailsOutput, Rails};
 use sixfold_smart_objects::{Output as ObjectsOutput, SmartObjects, User};
 use sixfold_vision::{Sight, Vision};
@@ -10,7 +11,7 @@ use sixfold_vision::{Sight, Vision};
 use super::hold::{Hold, is_dangerous};
 use super::wording::{self, sentence, step_to};
 use super::{lesson, refusal};
-use crate::{Frame, Notice, Simulation, TimeMode};
+use crate::{Frame, Notice, Rewind, Simulation, TimeMode};
 
 /// A refusal is explained for this long after its button is let go.
 const EXPLAINED: Span = Span::from_millis(4000);
@@ -85,9 +86,7 @@ fn advice(frame: &Frame, refusal: Option<String>) -> Option<String> {
     match (present.flow, present.hold) {
         (TimeMode::Holding, Some(Hold::Moved)) => Some(moved(frame)),
         (TimeMode::Holding, _) => Some(danger(frame)),
-        (TimeMode::Rewinding, _) => {
-            present.rewound_out.then(|| "Time goes back no further. Let go to play on".to_owned())
-        }
+        (TimeMode::Rewinding, _) => rewinding(frame, present.rewind.as_ref()?),
         (TimeMode::Playing, _) if present.in_menu && frame.input().held.has(Intent::Rewind) => {
             Some("Time can't be turned back in the menu. Go back to the game first".to_owned())
         }
@@ -98,6 +97,34 @@ fn advice(frame: &Frame, refusal: Option<String>) -> Option<String> {
             .or_else(|| lesson::step(frame)),
         _ => None,
     }
+}
+
+fn rewinding(frame: &Frame, rewind: &Rewind) -> Option<String> {
+    let (allowed, longest) = (frame.echoes_allowed() as usize, Track::LONGEST);
+    let is_done = frame.world.state::<Player>().mode() == Mode::Finished;
+    Some(match (rewind.marked, allowed > 0 && !is_done) {
+        (true, true) if rewind.back > longest => format!(
+            "An echo lasts {} s. Let go, and it will do only the first of what is undone",
+            longest.secs()
+        ),
+        (true, true) if frame.echoes().count() >= allowed => {
+            "Let go, and an echo will do again what is undone. The oldest will dissolve".to_owned()
+        }
+        (true, true) => "Let go, and an echo will do again what is undone".to_owned(),
+        (false, true) if rewind.at_birth => format!(
+            "An echo began here. {} to leave another. To undo it, let go and rewind again",
+            wording::mark(frame)
+        ),
+        (false, true) if rewind.speed > 0.0 => format!("{} to leave an echo", wording::mark(frame)),
+        (true, false) if !frame.level.echoes().zones.is_empty() => {
+            "No echo can be left here".to_owned()
+        }
+        _ if rewind.speed <= 0.0 => {
+            format!("{} to go back further. Let go to play on", wording::faster(frame))
+        }
+        _ if frame.present.rewound_out => "Time goes back no further. Let go to play on".to_owned(),
+        _ => return None,
+    })
 }
 
 fn moved(frame: &Frame) -> String {

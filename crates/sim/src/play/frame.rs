@@ -9,7 +9,7 @@ use sixfold_level::Level;
 use sixfold_player::{Mode, Player};
 use sixfold_vision::{Sight, Vision};
 
-use crate::{Config, Controls, Looks, Present, Registry, Status, TimeMode};
+use crate::{Config, Controls, Looks, Present, Registry, Rewind, Status, TimeMode};
 
 /// Everything about one displayed frame. The status, the sound and the picture are made from this
 /// and nothing else. A clone shares nearly all of it.
@@ -92,7 +92,7 @@ impl Frame {
                 voices.for_each(|add| add(self, &mut mix.voices));
                 mix.voices.iter_mut().for_each(|voice| voice.take = present.take);
             }
-            TimeMode::Rewinding => {
+            TimeMode::Rewinding if present.rewind.as_ref().is_none_or(Rewind::is_moving) => {
                 let offset = present.clock - present.flow_since;
                 mix.voices.push(Voice::drone("rewind", Name::default(), None, offset));
             }

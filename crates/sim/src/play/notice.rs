@@ -50,19 +50,20 @@ impl Notice {
                 Self { seen_from, since, is_advice: true, ..Self::news(&advice?, head, now) }
             }
         };
-        next.trail(head);
+        next.seen_from = trail(next.seen_from, head);
         Some(next)
     }
+}
 
-    fn trail(&mut self, head: Pose) {
-        let (from, (degrees, metres)) = (self.seen_from, LEASH);
-        let (turn, tilt) = (head.heading().turn_to(from.heading()), from.pitch() - head.pitch());
-        let up = (head.pitch() + TILT.1).clamp(TILT.1, TILT.0);
-        let kept = (turn.clamp(-degrees, degrees), tilt.clamp(-up, TILT.1));
-        if kept != (turn, tilt) {
-            let (heading, pitch) = (head.heading().turned(kept.0), head.pitch() + kept.1);
-            self.seen_from = Pose::looking(from.position, heading, pitch);
-        }
-        self.seen_from.position = head.position.move_towards(from.position, metres);
+/// Brings the pose that words are seen from along with a head, as far as it must.
+pub(super) fn trail(from: Pose, head: Pose) -> Pose {
+    let (degrees, metres) = LEASH;
+    let (turn, tilt) = (head.heading().turn_to(from.heading()), from.pitch() - head.pitch());
+    let up = (head.pitch() + TILT.1).clamp(TILT.1, TILT.0);
+    let kept = (turn.clamp(-degrees, degrees), tilt.clamp(-up, TILT.1));
+    let position = head.position.move_towards(from.position, metres);
+    match kept == (turn, tilt) {
+        true => Pose { position, ..from },
+        false => Pose::looking(position, head.heading().turned(kept.0), head.pitch() + kept.1),
     }
 }

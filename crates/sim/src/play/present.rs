@@ -5,7 +5,7 @@ use super::ending::Finish;
 use super::hold::Hold;
 use super::offer::{Offer, Page};
 use crate::save::History;
-use crate::{Context, Notice, Panel, Score, SlotInfo};
+use crate::{Context, Notice, Panel, Rewind, Score, SlotInfo};
 
 /// No live sound lasts longer.
 const CHIME_TIME: Span = Span::from_millis(3000);
@@ -23,6 +23,8 @@ pub struct Present {
     pub flow: TimeMode,
     /// When, on the live clock, it began to do that.
     pub flow_since: GameTime,
+    /// The rewind, while one is held.
+    pub rewind: Option<Rewind>,
     /// The panel that stands in the room.
     pub panel: Option<Panel>,
     /// What the player is being told.
@@ -55,6 +57,8 @@ pub struct Present {
     pub(crate) hold: Option<Hold>,
     /// Whether a rewind has come to the start of history.
     pub(crate) rewound_out: bool,
+    /// The echo's birth at which the last rewind was let go, if it was.
+    pub(crate) stopped_at: Option<GameTime>,
     /// The last press that could do nothing, and when it was last held.
     pub(crate) refused: Option<(Intent, GameTime)>,
     /// Whether the next frame shows a restored state, without a tick.
@@ -88,7 +92,7 @@ pub enum TimeMode {
     Restored,
     /// It stands, because the player asked, or focus or the head is lost.
     Paused,
-    /// It runs backward.
+    /// A rewind is held, which as a rule runs it backward.
     Rewinding,
     /// It stands until the player steps clear of a guard after a rewind, or back to where they were
     /// before a pause.
@@ -113,7 +117,8 @@ impl Present {
         let by = level(to) * level(from).inverse();
         let panel = self.panel.iter_mut().map(|panel| &mut panel.pose);
         let notice = self.notice.iter_mut().map(|notice| &mut notice.seen_from);
-        panel.chain(notice).for_each(|pose| *pose = by * *pose);
+        let gauge = self.rewind.iter_mut().map(|rewind| &mut rewind.seen_from);
+        panel.chain(notice).chain(gauge).for_each(|pose| *pose = by * *pose);
     }
 
     pub(crate) fn chime(&mut self, cue: &str) {

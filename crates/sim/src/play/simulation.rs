@@ -9,6 +9,7 @@ use sixfold_level::Level;
 use sixfold_player::{Mode, Player};
 use sixfold_timeline::Timeline;
 
+use super::footprints::Footprints;
 use crate::save::History;
 use crate::{
     Config, Controls, Effect, Entry, Error, Frame, Looks, Present, Registry, SlotInfo, read_save,
@@ -31,6 +32,8 @@ pub struct Simulation {
     pub(super) senses: Runner<sixfold_input::Facts>,
     pub(super) timeline: Timeline<Controls>,
     pub(super) effects: Vec<Effect>,
+    /// Of the rewind that is held.
+    pub(super) footprints: Footprints,
     tapping: bool,
     /// The history of each game that a load or a new game has left, by the timeline's count of jumps
     /// at the time. A rewind may go back into it.
@@ -73,6 +76,7 @@ impl Simulation {
             frame,
             senses,
             effects: Vec::new(),
+            footprints: Footprints::default(),
             tapping: false,
             left: BTreeMap::new(),
         })
@@ -190,6 +194,7 @@ impl Simulation {
     pub fn with_runner(&mut self, change: impl FnOnce(&mut Runner<Controls>)) {
         change(self.timeline.runner_mut());
         self.timeline.adopt();
+        self.forget_rewind();
         self.show_history();
     }
 
@@ -216,6 +221,7 @@ impl Simulation {
     }
 
     fn jump(&mut self, to: &Checkpoint, history: History) -> Result<(), ActorError> {
+        self.let_go(false)?;
         let jumps = self.timeline.jumps();
         self.tolerating(|game| game.timeline.jump(to).map(drop))?;
         self.left.insert(jumps, self.frame.present.history);
@@ -231,6 +237,7 @@ impl Simulation {
         self.show_history();
         let present = &mut self.frame.present;
         (present.restored, present.history, present.finish) = (true, history, None);
+        present.stopped_at = None;
         let saved_head = self.frame.world.state::<Player>().body.head;
         self.effects.push(Effect::Place(self.frame.input().rig().inverse() * saved_head));
     }
@@ -269,6 +276,13 @@ impl Simulation {
     fn begin_history(&mut self, runner: Runner<Controls>) {
         self.timeline = Timeline::new(runner, runner_maker(&self.frame), HISTORY);
         self.left.clear();
+        self.forget_rewind();
+    }
+
+    /// For when history has changed under a rewind. If that is still held, it begins afresh.
+    fn forget_rewind(&mut self) {
+        let present = &mut self.frame.present;
+        (self.footprints, present.rewind, present.stopped_at) = Default::default();
     }
 
     /// Plays on with a runner of another level, or of an edit of this one.

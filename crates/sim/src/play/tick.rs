@@ -12,12 +12,6 @@ use crate::{
     Choice, Context, Controls, Effect, PlayerSettings, PortalOverride, Simulation, TimeMode, here,
 };
 
-/// Rewinding runs at normal speed for this long,
-const STEADY: Span = Span::from_millis(2000);
-/// and then takes this long to reach
-const RAMP: Span = Span::from_millis(250);
-/// this speed.
-const FASTEST: f64 = 4.0;
 /// A head further than this from where the world last saw it has not walked there.
 const ELSEWHERE: f32 = 0.02;
 
@@ -44,6 +38,9 @@ impl Simulation {
         self.tell_of_assumed_room();
 
         let flow = self.flow(&controls);
+        if flow != TimeMode::Rewinding {
+            self.let_go(true)?;
+        }
         let present = &mut self.frame.present;
         if flow != present.flow {
             // No tick ran while rewind or pause was pressed, so the first tick afterward is told
@@ -69,7 +66,7 @@ impl Simulation {
                 self.note_refusal(controls.pressed);
                 self.advance(dt, &controls)?;
             }
-            TimeMode::Rewinding => self.rewind(dt)?,
+            TimeMode::Rewinding => self.rewind(dt, controls.pressed)?,
             _ => {}
         }
 
@@ -261,18 +258,6 @@ impl Simulation {
         // The suspended game still has the portal to the menu open, and this lets it close.
         self.frame.present.spent.set(Intent::Portal, true);
         (self.frame.present.displaced, self.frame.present.interrupted) = (true, true);
-    }
-
-    fn rewind(&mut self, dt: Span) -> Result<(), ActorError> {
-        let held = self.frame.present.clock - self.frame.present.flow_since;
-        let speed = 1.0 + (FASTEST - 1.0) * f64::from((held - STEADY).fraction_of(RAMP));
-        let mut amount = Span::from_nanos((dt.nanos() as f64 * speed) as u64);
-        // After a failure the amount is still owed, so it is asked for only once.
-        self.tolerating(|game| game.timeline.rewind(std::mem::take(&mut amount)).map(drop))?;
-        self.frame.present.rewound_out = self.timeline.is_at_start();
-        self.recall_history();
-        self.show_history();
-        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Names for buttons, steps and things, in the terms of whatever the player plays with.
 
-use sixfold_core::{Heading, Name, Vec2, Vec3, Vec3Swizzles};
+use sixfold_core::{Heading, Name, Side, Vec2, Vec3, Vec3Swizzles};
 
 use crate::Frame;
 
@@ -38,6 +38,22 @@ pub(super) fn rewind(frame: &Frame) -> &'static str {
         Device::Hands => "Pinch with your other hand",
         Device::Controllers => "Hold the other trigger",
     }
+}
+
+/// How to mark a rewind, as the start of a sentence.
+pub(super) fn mark(frame: &Frame) -> &'static str {
+    match (device(frame), frame.config.player.main_hand) {
+        (Device::Keyboard, _) => "Press F",
+        _ if frame.input().wheel.is_some() => "Push your hand forward",
+        (Device::Hands, _) => "Push with your open palm",
+        (Device::Controllers, Side::Left) => "Press Y",
+        (Device::Controllers, Side::Right) => "Press B",
+    }
+}
+
+/// How to speed a rewind up, as the start of a sentence.
+pub(super) fn faster(frame: &Frame) -> &'static str {
+    if frame.is_flat() { "Press Z" } else { "Lower your hand" }
 }
 
 /// Which of so many sectors about the head a way across the floor leads into, clockwise from ahead.

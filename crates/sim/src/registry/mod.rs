@@ -5,7 +5,9 @@ mod module;
 use std::any::Any;
 use std::sync::Arc;
 
-use sixfold_actor::{Actor, ActorSet, Hook, Implementation, RunOptions, Subsystem};
+use sixfold_actor::{
+    Actor, ActorSet, Hook, Implementation, Others, PerBody, RunOptions, Subsystem, Wiring,
+};
 use sixfold_core::Name;
 use sixfold_document::{Fault, Faults, unknown};
 use sixfold_level::Level;
@@ -26,6 +28,8 @@ type Isolate = fn(&Arc<Registry>, &Arc<Level>, &Config) -> Result<Box<dyn Isolat
 /// program can add implementations and whole subsystems to that.
 pub struct Registry {
     members: Vec<Member>,
+    /// The actors that run a member's implementation again for the echoes.
+    for_echoes: Vec<Join>,
     hook: Option<Hook>,
     effects: Effects,
 }
@@ -57,7 +61,12 @@ impl Member {
 impl Registry {
     /// With the modules that `register` adds, which are Sixfold's own.
     pub(crate) fn of_standard(register: fn(&mut Self)) -> Self {
-        let mut registry = Self { members: Vec::new(), hook: None, effects: Effects::default() };
+        let mut registry = Self {
+            members: Vec::new(),
+            for_echoes: Vec::new(),
+            hook: None,
+            effects: Effects::default(),
+        };
         register(&mut registry);
         registry.members.iter_mut().for_each(|it| it.hooks.drawing.standard = Some(it.name));
         registry
@@ -134,6 +143,20 @@ impl Registry {
         self
     }
 
+    /// Runs whichever implementation of `S` the config chooses for the echoes too.
+    pub(crate) fn register_for_echoes<S: PerBody>(
+        &mut self,
+        setup: fn(&Level, &Config) -> S::Setup,
+        wiring: fn(&Level) -> Wiring<Others<S>, Controls>,
+    ) {
+        self.for_echoes.push(Box::new(move |registry, level, config, actors| {
+            let setup = setup(level, config);
+            let implementation = registry.make::<S>(config, &setup)?.for_others(&setup);
+            actors.add(setup, implementation, wiring(level));
+            Ok(())
+        }));
+    }
+
     /// Adds an actor that runs outside the world, as input does.
     pub(crate) fn register_live<S: Subsystem>(&mut self) {
         self.members.push(Member::actor::<S>());
@@ -194,8 +217,10 @@ impl Registry {
     pub fn actors(&self, level: &Level, config: &Config) -> Result<ActorSet<Controls>, Faults> {
         self.check(level)?;
         let mut actors = ActorSet::new("input");
-        let mut joins = self.members.iter().filter_map(|member| member.join.as_ref());
-        joins.try_for_each(|join| join(self, level, config, &mut actors))?;
+        let joins = self.members.iter().filter_map(|member| member.join.as_ref());
+        joins
+            .chain(&self.for_echoes)
+            .try_for_each(|join| join(self, level, config, &mut actors))?;
         Ok(actors)
     }
 

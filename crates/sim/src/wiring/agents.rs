@@ -11,7 +11,8 @@ use sixfold_player::{Output as PlayerOutput, Player};
 use sixfold_smart_objects::{Outcome, Output as ObjectsOutput, SmartObjects, User};
 use sixfold_vision::{Output as VisionOutput, Sight, Vision};
 
-use super::{Board, bodies, buzz, here, presence, stage};
+use super::bodies::{Someone, bodies};
+use super::{Board, buzz, here, stage};
 use crate::{Controls, Frame, Module};
 
 pub(super) fn module() -> Module<Agents> {
@@ -33,9 +34,9 @@ fn wiring(level: &Level) -> Wiring<Agents, Controls> {
     Wiring::new(stage::WORLD, move |board: &Board<'_>| facts(board, &stunnable))
         .fed(|board, inbox| {
             let (zone, agents) = (here(board).name(), board.state::<Agents>());
-            for (body, _, controls) in bodies(board) {
-                if controls.pressed.has(Intent::Interact) && agents.stun_of(body).is_some() {
-                    inbox.push(Input::Interact { zone }.about(body));
+            for body in bodies(board) {
+                if body.moves.pressed.has(Intent::Interact) && agents.stun_of(body.id).is_some() {
+                    inbox.push(Input::Interact { zone }.about(body.id));
                 }
             }
         })
@@ -70,8 +71,8 @@ fn facts(board: &Board<'_>, stunnable: &BTreeSet<Name>) -> Facts {
     let mut facts = Facts::default();
     (facts.zone, facts.walls) = (here(board).name(), here(board).walls().clone());
     facts.displaced = board.feed.jumped;
-    for (body, player, _) in bodies(board) {
-        facts.set_head(body, Some(presence(board, player)));
+    for someone @ Someone { id: body, state: player, .. } in bodies(board) {
+        facts.set_head(body, Some(someone.presence(board)));
         let is_busy = || {
             let focus = board.view::<SmartObjects>().focus_of(board.state::<SmartObjects>(), body);
             focus.is_some() || board.state::<Physics>().grip_of(body).is_some()

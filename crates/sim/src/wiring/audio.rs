@@ -1,10 +1,11 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use sixfold_actor::Wiring;
+use sixfold_actor::{Others, Wiring};
 use sixfold_agents::{Agents, Duty, Output as AgentsOutput, Role};
 use sixfold_audio::{Audio, Conductor, Facts, Input};
 use sixfold_core::{Name, Span, Vec3};
+use sixfold_echoes::{Echoes, End, Output as EchoesOutput};
 use sixfold_hints::{Hints, Output as HintsOutput};
 use sixfold_level::Level;
 use sixfold_physics::{Output as PhysicsOutput, Physics};
@@ -42,8 +43,26 @@ fn wiring(level: &Level) -> Wiring<Audio, Controls> {
     Wiring::new(stage::WORLD, facts)
         .hears::<Zones>(|output, _, inbox| inbox.extend(of_zones(output)))
         .hears::<Portal>(|output, board, inbox| inbox.extend(of_portal(output, board)))
-        .hears::<Player>(|output, _, inbox| inbox.extend(of_player(output)))
-        .hears::<Rails>(|output, _, inbox| inbox.extend(of_rails(output)))
+        .hears::<Player>(|output, _, inbox| inbox.extend(of_player(output).map(Input::play)))
+        .hears::<Rails>(|output, _, inbox| inbox.extend(of_rails(output).map(Input::play)))
+        .hears::<Echoes>(|output, board, inbox| inbox.extend(of_echoes(output, board)))
+        .hears::<Others<Portal>>(|(echo, output), board, inbox| {
+            let cue = match output {
+                PortalOutput::Opening(_) => "echo_portal",
+                PortalOutput::Crossed(_) => "echo_cross",
+                PortalOutput::Refused { .. } => "portal_refused",
+                _ => return,
+            };
+            inbox.extend(at_echo(*echo, cue, board));
+        })
+        .hears::<Others<Player>>(|(echo, output), board, inbox| {
+            let own = matches!(output, PlayerOutput::Spark { .. } | PlayerOutput::Fizzled);
+            inbox
+                .extend(of_player(output).filter(|_| own).and_then(|it| at_echo(*echo, it, board)));
+        })
+        .hears::<Others<Rails>>(|(echo, output), board, inbox| {
+            inbox.extend(of_rails(output).and_then(|cue| at_echo(*echo, cue, board)));
+        })
         .hears::<Physics>(|output, board, inbox| inbox.extend(of_physics(output, board)))
         .hears::<SmartObjects>(|output, board, inbox| inbox.extend(of_objects(output, board)))
         .hears::<Agents>(|output, board, inbox| inbox.extend(of_agents(output, board)))
@@ -77,25 +96,43 @@ fn of_portal(output: &PortalOutput, board: &Board<'_>) -> Option<Input> {
     }
 }
 
-fn of_player(output: &PlayerOutput) -> Option<Input> {
-    Some(Input::play(match output {
+fn of_player(output: &PlayerOutput) -> Option<&'static str> {
+    Some(match output {
         PlayerOutput::Spark { .. } => "cast",
         PlayerOutput::Fizzled => "fizzle",
         PlayerOutput::Hurt => "hurt",
         PlayerOutput::Checkpoint(_) => "checkpoint",
         PlayerOutput::Became(Mode::Finished) => "finish",
         _ => return None,
-    }))
+    })
 }
 
-fn of_rails(output: &RailsOutput) -> Option<Input> {
-    Some(Input::play(match output {
+fn of_rails(output: &RailsOutput) -> Option<&'static str> {
+    Some(match output {
         RailsOutput::Mounted { .. } => "rail_mount",
         RailsOutput::Left { .. } => "rail_leave",
         RailsOutput::Landed(_) | RailsOutput::Barred => "land",
         RailsOutput::Fell(_) => "fall",
         _ => return None,
-    }))
+    })
+}
+
+fn of_echoes(output: &EchoesOutput, board: &Board<'_>) -> Option<Input> {
+    let (cue, zone, at) = match *output {
+        EchoesOutput::Born { zone, at, .. } => ("echo_born", zone, at),
+        EchoesOutput::Stumbled { zone, at, .. } => ("echo_stumble", zone, at),
+        EchoesOutput::Stands { zone, at, .. } => ("echo_stands", zone, at),
+        EchoesOutput::Ended { zone, at, end: End::Caught, .. } => ("echo_caught", zone, at),
+        EchoesOutput::Ended { zone, at, .. } => ("echo_gone", zone, at),
+        _ => return None,
+    };
+    (zone == board.state::<Player>().location.zone).then(|| Input::play_at(cue, zone, at))
+}
+
+/// What the player hears all around them, an echo makes where it is.
+fn at_echo(echo: Name, cue: &str, board: &Board<'_>) -> Option<Input> {
+    let body = board.state::<Others<Player>>().get(&echo)?;
+    Some(Input::play_at(cue, body.location.zone, body.head().position))
 }
 
 /// In a large zone, most of what happens is too far off to take up a voice.

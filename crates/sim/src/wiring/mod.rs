@@ -2,6 +2,8 @@
 
 mod agents;
 mod audio;
+mod bodies;
+pub(crate) mod echoes;
 mod guidance;
 mod hints;
 pub(crate) mod input;
@@ -16,7 +18,7 @@ mod vision;
 mod zones;
 
 use sixfold_actor::Snapshot;
-use sixfold_core::{BodyId, Haptic, Side, Span, Vec3};
+use sixfold_core::{Haptic, Side, Span};
 use sixfold_player::Player;
 use sixfold_zones::{Zone, Zones};
 
@@ -55,6 +57,10 @@ fn register(registry: &mut Registry) {
     registry.register(smart_objects::module());
     registry.register(agents::module());
     registry.register(logic::module());
+    registry.register(echoes::module());
+    registry.register_for_echoes(|_, _| (), portal::echo_wiring);
+    registry.register_for_echoes(rails::echo_setup, rails::echo_wiring);
+    registry.register_for_echoes(player::setup, player::echo_wiring);
     registry.register(hints::module());
     registry.register(audio::module());
     registry.register_service("persistence", &["files", "memory"]);
@@ -66,20 +72,7 @@ pub fn here(snapshot: &Snapshot) -> &Zone {
     snapshot.view::<Zones>().zone(zone).expect("the player is only ever placed on a platform")
 }
 
-/// Where a body is for those who look for it, which is never inside or beyond a solid.
-fn presence(snapshot: &Snapshot, player: &sixfold_player::State) -> Vec3 {
-    match player.strayed_from {
-        Some(_) => player.presence(player.body.head.position, here(snapshot).solids()),
-        None => player.head().position,
-    }
-}
-
-/// Each body in play, with its state and its controls. Facts about bodies are made from this list.
-fn bodies<'a>(board: &'a Board<'_>) -> [(BodyId, &'a sixfold_player::State, &'a Controls); 1] {
-    [(BodyId::Player, board.state::<Player>(), board.feed)]
-}
-
 /// A buzz in one hand.
-fn buzz(side: Side, strength: f32, millis: u64) -> Haptic {
+pub(crate) fn buzz(side: Side, strength: f32, millis: u64) -> Haptic {
     Haptic::new(side, strength, Span::from_millis(millis))
 }

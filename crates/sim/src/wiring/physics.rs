@@ -3,15 +3,17 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use sixfold_actor::Wiring;
 use sixfold_agents::Agents;
-use sixfold_core::{Condition, Haptic, Heading, Hull, Intent, Name, Vec3};
+use sixfold_core::{BodyId, Condition, Haptic, Heading, Hull, Intent, Location, Name, Vec3};
 use sixfold_level::Level;
 use sixfold_physics::{Ball, Facts, Fate, Grip, Hand, Input, Output, Physics, Rapier, Setup};
 use sixfold_player::{Mode, Output as PlayerOutput, Player};
+use sixfold_portal::Portal;
 use sixfold_rails::Rails;
 use sixfold_smart_objects::{Loose, Lost, Outcome, Output as ObjectsOutput, SmartObjects, User};
 use sixfold_zones::{Zone, Zones};
 
-use super::portal::{hole, passage};
+use super::bodies::{HearsBodies, Someone, state_of};
+use super::portal::{echoes_holes, hole};
 use super::{Board, buzz, here, stage};
 use crate::{Config, Controls, Frame, Module};
 
@@ -60,12 +62,14 @@ fn wiring(level: &Level) -> Wiring<Physics, Controls> {
     let (menu, keys) = (level.menu(), keys(level));
     Wiring::new(stage::WORLD, move |board| facts(board, menu, &keys))
         .hears::<SmartObjects>(|output, _, inbox| inbox.extend(of_objects(output)))
-        .hears::<Player>(|output, board, inbox| {
-            if let PlayerOutput::Spark { zone, from, toward } = *output {
-                let head = board.state::<Player>().head().position;
-                let ball =
-                    spark(board, zone, surroundings(board).held_out(head, from, SPARK_RADIUS));
-                let velocity = toward * SPARK_SPEED.0 + Vec3::Y * SPARK_SPEED.1 + drift(board);
+        .hears_bodies::<Player>(move |body, output, board, inbox| {
+            if let PlayerOutput::Spark { zone, from, toward } = *output
+                && let Some(caster) = state_of::<Player>(board, body)
+            {
+                let (head, around) = (caster.head().position, surroundings(board, menu));
+                let ball = spark(board, zone, body, around.held_out(head, from, SPARK_RADIUS));
+                let velocity =
+                    toward * SPARK_SPEED.0 + Vec3::Y * SPARK_SPEED.1 + drift(board, body);
                 inbox.extend([
                     Input::Add { zone, ball },
                     Input::Launch { zone, body: ball.name, velocity },
@@ -90,47 +94,52 @@ fn solids_of(zone: &Zone) -> Facts {
     facts
 }
 
-fn surroundings(board: &Board<'_>) -> Facts {
+fn surroundings(board: &Board<'_>, menu: Name) -> Facts {
     let mut facts = solids_of(here(board));
-    facts.hole = hole(board);
+    let (zone, layout) = (facts.zone, board.view::<Zones>());
+    let beyond = |to: Location| {
+        (![zone, menu].contains(&to.zone)).then(|| Some((to.zone, layout.centre(to)?)))?
+    };
+    if let Some((hole, to)) = hole(board, board.state::<Portal>()) {
+        (facts.hole, facts.beyond) = (Some(hole), beyond(to));
+    }
+    facts.other_portals.extend(echoes_holes(board).map(|(hole, to)| (hole, beyond(to))));
     facts
 }
 
-fn drift(board: &Board<'_>) -> Vec3 {
-    board.view::<Rails>().velocity(board.state::<Rails>())
+fn drift(board: &Board<'_>, body: BodyId) -> Vec3 {
+    state_of::<Rails>(board, body).map_or(Vec3::ZERO, |it| board.view::<Rails>().velocity(it))
 }
 
 fn facts(board: &Board<'_>, menu: Name, keys: &BTreeSet<Name>) -> Facts {
-    let mut facts = surroundings(board);
+    let mut facts = surroundings(board, menu);
     let (physics, layout) = (board.state::<Physics>(), board.view::<Zones>());
     facts.sealed = facts.zone == menu;
-    let far_end =
-        passage(board).map(|it| it.to).filter(|to| ![facts.zone, menu].contains(&to.zone));
-    facts.beyond = far_end.and_then(|to| Some((to.zone, layout.centre(to)?)));
     facts.elsewhere.extend(physics.astir().filter_map(|zone| layout.zone(zone)).map(solids_of));
-    let casts = board.feed.pressed.has(Intent::Cast);
-    if casts || physics.bodies(facts.zone).any(|body| !body.asleep()) {
-        let guards = board.state::<Agents>().guards(facts.zone);
-        let guards = guards.filter(|guard| guard.is_afoot());
-        facts.bystanders.extend(guards.map(|guard| (guard.name, guard.walker.position)));
-    }
-    for (body, player, controls) in super::bodies(board) {
+    let mut casts = false;
+    for Someone { id: body, state: player, moves, returning, .. } in super::bodies::bodies(board) {
+        casts |= moves.pressed.has(Intent::Cast);
         let mut hand = Hand::default();
-        (hand.position, hand.room) = (player.hand(controls.context.main_hand), player.room());
+        (hand.position, hand.room) = (player.hand(moves.main_hand), player.room());
         (hand.head, hand.aim) = (Some(player.head().position), player.head().forward());
-        (hand.motion, hand.drift) = (Some(controls.hand_motion), drift(board));
-        (hand.closed, hand.resumed) = (controls.grips, controls.resumed);
+        (hand.motion, hand.drift) = (Some(moves.hand_motion), drift(board, body));
+        (hand.closed, hand.resumed) = (moves.grips, moves.resumed);
         // A key goes back with a caught player, or it could be left behind the door that it opens.
         // Whatever travels may be one.
         let is_key = |grip: Grip| {
             keys.contains(&grip.body)
                 || physics.bodies(grip.zone).any(|it| it.ball.name == grip.body && it.ball.travels)
         };
-        let holds_on = match player.mode() == Mode::Caught || controls.returning {
+        let holds_on = match player.mode() == Mode::Caught || returning {
             true => physics.grip_of(body).is_some_and(is_key),
             false => player.is_able(),
         };
         facts.set_hand(body, holds_on.then_some(hand));
+    }
+    if casts || physics.bodies(facts.zone).any(|body| !body.asleep()) {
+        let guards = board.state::<Agents>().guards(facts.zone);
+        let guards = guards.filter(|guard| guard.is_afoot());
+        facts.bystanders.extend(guards.map(|guard| (guard.name, guard.walker.position)));
     }
     facts
 }
@@ -151,10 +160,13 @@ fn of_objects(output: &ObjectsOutput) -> Option<Input> {
     })
 }
 
-fn spark(board: &Board<'_>, zone: Name, from: Vec3) -> Ball {
+fn spark(board: &Board<'_>, zone: Name, caster: BodyId, from: Vec3) -> Ball {
+    // Two that are cast in one tick must not take the same name.
+    let whose =
+        if let BodyId::Other(name) = caster { format!(" of {name}") } else { String::new() };
     let unused =
         |name: &Name| board.state::<Physics>().bodies(zone).all(|it| it.ball.name != *name);
-    let name = (1..).map(|number| Name::new(&format!("(spark {number})"))).find(unused);
+    let name = (1..).map(|number| Name::new(&format!("(spark {number}{whose})"))).find(unused);
     let mut ball = Ball::new(name.unwrap_or_default(), from, SPARK_RADIUS);
     (ball.loudness, ball.fate) = (SPARK_LOUDNESS, Fate::Bursts);
     ball

@@ -1,13 +1,16 @@
 use serde::Serialize;
-use sixfold_actor::Wiring;
+use sixfold_actor::{Others, Subsystem, Wiring};
 use sixfold_agents::{Agents, Duty, Output as AgentsOutput};
-use sixfold_core::{Direction, Haptic, Heading, Hex, Intent, Name, Side, Span, Vec3, Vec3Swizzles};
+use sixfold_core::{
+    BodyId, Direction, Haptic, Heading, Hex, Intent, Name, Side, Span, Vec3, Vec3Swizzles,
+};
 use sixfold_level::Level;
 use sixfold_player::{Avatar, Facts, Input, Mode, Output, Player, Setup};
 use sixfold_portal::{Output as PortalOutput, Portal};
 use sixfold_rails::{Footing, Output as RailsOutput, Rails};
 use sixfold_smart_objects::{Outcome, Output as ObjectsOutput, SmartObjects, User};
 
+use super::bodies::{BodyWiring, HearsBodies, Someone, state_of};
 use super::{Board, buzz, here, stage};
 use crate::{Config, Controls, Frame, Module};
 
@@ -21,29 +24,52 @@ pub(super) fn module() -> Module<Player> {
         .haptics(haptics)
 }
 
-fn setup(level: &Level, _: &Config) -> Setup {
+pub(super) fn setup(level: &Level, _: &Config) -> Setup {
     Setup::new(
         level.start(),
         level.plans().zones.iter().map(|plan| (plan.name, plan.floor.clone())),
     )
 }
 
+const WIRING: BodyWiring<Player> = BodyWiring { stage: stage::PLAYER, facts, asks };
+
 fn wiring(_: &Level) -> Wiring<Player, Controls> {
-    Wiring::new(stage::PLAYER, facts)
-        .fed(|board, inbox| {
-            inbox.extend(board.feed.pressed.has(Intent::Cast).then_some(Input::Cast));
-            inbox.extend(board.feed.returning.then_some(Input::Return));
-        })
-        .hears::<Portal>(|output, _, inbox| {
+    hearing(WIRING.for_player(), |body, input| body.is_player().then_some(input))
+}
+
+pub(super) fn echo_wiring(_: &Level) -> Wiring<Others<Player>, Controls> {
+    hearing(WIRING.for_echoes(), |body, input| match body {
+        BodyId::Other(name) if input != Input::Finish => Some((name, input)),
+        _ => None,
+    })
+}
+
+fn asks(body: &Someone<'_>) -> Vec<Input> {
+    let casts = body.moves.pressed.has(Intent::Cast).then_some(Input::Cast);
+    casts.into_iter().chain(body.returning.then_some(Input::Return)).collect()
+}
+
+/// `address` takes an input for any body, and keeps it if that body is one of this actor's.
+fn hearing<S: Subsystem>(
+    wiring: Wiring<S, Controls>,
+    address: fn(BodyId, Input) -> Option<S::Input>,
+) -> Wiring<S, Controls> {
+    wiring
+        .hears_bodies::<Portal>(move |body, output, _, inbox| {
             if let PortalOutput::Crossed(passage) = output {
-                inbox.push(Input::Cross(passage.to));
+                inbox.extend(address(body, Input::Cross(passage.to)));
             }
         })
-        .hears::<Rails>(|output, _, inbox| inbox.extend(of_rails(output)))
-        .hears::<SmartObjects>(|output, _, inbox| inbox.extend(of_objects(output)))
-        .hears::<Agents>(|output, _, inbox| {
-            if let AgentsOutput::Changed { zone, duty: Duty::Arrest, .. } = output {
-                inbox.push(Input::Arrest(*zone));
+        .hears_bodies::<Rails>(move |body, output, _, inbox| {
+            inbox.extend(of_rails(output).and_then(|input| address(body, input)));
+        })
+        .hears::<SmartObjects>(move |output, _, inbox| {
+            let (body, output) = output.split();
+            inbox.extend(of_objects(output).and_then(|input| address(body, input)));
+        })
+        .hears::<Agents>(move |output, _, inbox| {
+            if let (body, AgentsOutput::Changed { zone, duty: Duty::Arrest, .. }) = output.split() {
+                inbox.extend(address(body, Input::Arrest(*zone)));
             }
         })
 }
@@ -91,15 +117,17 @@ fn haptics(frame: &Frame, said: &[&Output], haptics: &mut Vec<Haptic>) {
     }
 }
 
-fn facts(board: &Board<'_>) -> Facts {
-    let centre = board.state::<Player>().location.platform.centre();
+fn facts(board: &Board<'_>, body: &Someone<'_>) -> Facts {
+    let centre = body.state.location.platform.centre();
     let mut facts = Facts::default();
-    facts.body = board.feed.body;
-    facts.main_hand = board.feed.context.main_hand;
-    let rails = board.state::<Rails>();
-    facts.set_down =
-        board.feed.jumped || rails.faded == Some(true) && rails.since == board.tick.now;
+    (facts.body, facts.main_hand) = (body.moves.body, body.moves.main_hand);
+    let has_faded = |it: &sixfold_rails::State| it.faded == Some(true) && it.since == body.tick.now;
+    facts.set_down = body.moves.jumped || state_of::<Rails>(board, body.id).is_some_and(has_faded);
     facts.walls.extend(here(board).walls().near(centre, centre, Hex::RADIUS));
+    // The rest is for the score.
+    if !body.id.is_player() {
+        return facts;
+    }
     let (agents, zone) = (board.state::<Agents>(), here(board).name());
     let pursuers = agents
         .guards(zone)

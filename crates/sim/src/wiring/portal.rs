@@ -1,66 +1,74 @@
 use serde::Serialize;
-use sixfold_actor::{Snapshot, Wiring};
-use sixfold_core::{Direction, Haptic, Hole, Intent, Side, Vec3Swizzles};
+use sixfold_actor::{Others, Snapshot, Wiring};
+use sixfold_core::{Direction, Haptic, Hole, Intent, Location, Shared, Side, Vec3Swizzles};
 use sixfold_level::Level;
-use sixfold_player::Player;
-use sixfold_portal::{Blink, Exit, Facts, Input, Output, Passage, Phase, Portal, Walk};
+use sixfold_portal::{Blink, Exit, Facts, Input, Output, Passage, Phase, Portal, State, Walk};
 use sixfold_vision::Sight;
 use sixfold_zones::{Way, Zones};
 
-use super::{Board, buzz, stage};
-use crate::{Controls, Frame, Module};
+use super::bodies::{BodyWiring, Someone};
+use super::{Board, buzz, here, stage};
+use crate::{Context, Controls, Frame, Module};
 
 pub(super) fn module() -> Module<Portal> {
-    Module::new(|_, _| (), wiring)
+    Module::new(|_, _| (), |_| WIRING.for_player())
         .implementation("walk", |()| Walk)
         .implementation("blink", |()| Blink)
         .status("portal", status)
         .haptics(haptics)
 }
 
-fn wiring(_: &Level) -> Wiring<Portal, Controls> {
-    Wiring::new(stage::MOVES, facts).fed(|board, inbox| {
-        inbox.extend(board.feed.pressed.has(Intent::Portal).then_some(Input::Open));
-    })
+const WIRING: BodyWiring<Portal> = BodyWiring { stage: stage::MOVES, facts, asks };
+
+pub(super) fn echo_wiring(_: &Level) -> Wiring<Others<Portal>, Controls> {
+    WIRING.for_echoes()
 }
 
-fn facts(board: &Board<'_>) -> Facts {
-    let (player, controls) = (board.state::<Player>(), board.feed);
+fn asks(body: &Someone<'_>) -> Vec<Input> {
+    Vec::from_iter(body.moves.pressed.has(Intent::Portal).then_some(Input::Open))
+}
+
+fn facts(board: &Board<'_>, body: &Someone<'_>) -> Facts {
+    let Someone { id, state, moves, .. } = body;
     let mut facts = Facts::default();
-    facts.location = player.location;
-    facts.head = controls.body.head.position.xz();
-    facts.gaze = controls.body.head.heading();
-    facts.jumped = controls.jumped;
-    facts.held = controls.held.has(Intent::Portal) && player.is_able() && player.is_standing();
+    facts.location = state.location;
+    facts.head = moves.body.head.position.xz();
+    facts.gaze = moves.body.head.heading();
+    facts.jumped = moves.jumped;
+    facts.held = moves.held.has(Intent::Portal) && state.is_able() && state.is_standing();
     if facts.held {
-        facts.exits = Direction::ALL.map(|direction| {
-            match controls.context.way(board.view::<Zones>(), player.location, direction) {
-                Way::To(location) => Exit::To(location),
-                Way::Blocked(point) => Exit::Blocked(point),
-                Way::Void => Exit::Void,
-            }
+        // The way to the menu is no part of the world, so no echo finds it.
+        let context = if id.is_player() { *board.feed.context } else { Context::default() };
+        let layout = board.view::<Zones>();
+        facts.exits = Direction::ALL.map(|way| match context.way(layout, state.location, way) {
+            Way::To(location) => Exit::To(location),
+            Way::Blocked(point) => Exit::Blocked(point),
+            Way::Void => Exit::Void,
         });
     }
     facts
 }
 
-/// Where the portal that things can pass through leads.
-pub(super) fn passage(world: &Snapshot) -> Option<Passage> {
-    let portal = world.state::<Portal>();
-    Some(portal.opening().filter(|_| portal.phase() != Phase::Closing)?.passage)
+/// A portal as things meet it, with where it leads, if they can pass through it now.
+pub(super) fn hole(world: &Snapshot, portal: &State) -> Option<(Hole, Location)> {
+    let opening = portal.opening().filter(|_| portal.phase() != Phase::Closing)?;
+    let (Passage { from, direction, to }, layout) = (opening.passage, world.view::<Zones>());
+    let exit = layout.centre(to).filter(|_| to.zone == from.zone);
+    Some((Hole::new(layout.centre(from)?, direction, exit), to))
 }
 
-/// The portal that things can pass through now.
-pub(super) fn hole(world: &Snapshot) -> Option<Hole> {
-    let (Passage { from, direction, to }, layout) = (passage(world)?, world.view::<Zones>());
-    let exit = layout.centre(to).filter(|_| to.zone == from.zone);
-    Some(Hole::new(layout.centre(from)?, direction, exit))
+/// The same for each echo that has one open in the player's zone.
+pub(super) fn echoes_holes(world: &Snapshot) -> impl Iterator<Item = (Hole, Location)> {
+    let is_here = |portal: &&Shared<State>| {
+        portal.opening().is_some_and(|it| it.passage.from.zone == here(world).name())
+    };
+    world.state::<Others<Portal>>().values().filter(is_here).filter_map(|it| hole(world, it))
 }
 
 impl Frame {
-    /// The portal that things can pass through now.
+    /// The player's portal, if things can pass through it now.
     pub fn hole(&self) -> Option<Hole> {
-        hole(&self.world)
+        hole(&self.world, self.world.state::<Portal>()).map(|(hole, _)| hole)
     }
 }
 

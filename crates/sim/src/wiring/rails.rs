@@ -1,16 +1,17 @@
 use serde::Serialize;
-use sixfold_actor::Wiring;
+use sixfold_actor::{Others, Wiring};
 use sixfold_audio::Voice;
 use sixfold_core::{Haptic, Intent, Name, Side, Vec3Swizzles};
 use sixfold_level::Level;
-use sixfold_player::{Mode, Player};
-use sixfold_rails::{Bias, Blink, Facts, Input, Output, Rails, Ride};
+use sixfold_player::Mode;
+use sixfold_rails::{Bias, Blink, Facts, Input, Output, Rails, Ride, Setup};
 
+use super::bodies::{BodyWiring, Someone};
 use super::{Board, buzz, here, stage};
-use crate::{Controls, Frame, Module};
+use crate::{Config, Controls, Frame, Module};
 
 pub(super) fn module() -> Module<Rails> {
-    Module::new(|level, _| level.rails(), wiring)
+    Module::new(|level, _| level.rails(), |_| WIRING.for_player())
         .implementation("ride", Ride::new)
         .implementation("blink", Blink::new)
         .status("rail", status)
@@ -18,15 +19,26 @@ pub(super) fn module() -> Module<Rails> {
         .voices(voices)
 }
 
-fn wiring(_: &Level) -> Wiring<Rails, Controls> {
-    Wiring::new(stage::MOVES, facts).fed(|board, inbox| {
-        let jumps = board.feed.pressed.has(Intent::Jump) && board.state::<Player>().is_able();
-        inbox.extend(jumps.then_some(Input::Jump));
-    })
+const WIRING: BodyWiring<Rails> = BodyWiring { stage: stage::MOVES, facts, asks };
+
+/// Rails take a while to measure, so those that no echo can ride are left out.
+pub(super) fn echo_setup(level: &Level, _: &Config) -> Setup {
+    let (mut setup, echoes) = (level.rails(), level.echoes());
+    setup.zones.retain(|zone, _| echoes.allowed(*zone) > 0);
+    setup
 }
 
-fn facts(board: &Board<'_>) -> Facts {
-    let (player, head) = (board.state::<Player>(), board.feed.body.head);
+pub(super) fn echo_wiring(_: &Level) -> Wiring<Others<Rails>, Controls> {
+    WIRING.for_echoes()
+}
+
+fn asks(body: &Someone<'_>) -> Vec<Input> {
+    let jumps = body.moves.pressed.has(Intent::Jump) && body.state.is_able();
+    Vec::from_iter(jumps.then_some(Input::Jump))
+}
+
+fn facts(board: &Board<'_>, body: &Someone<'_>) -> Facts {
+    let (player, head) = (body.state, body.moves.body.head);
     let mut facts = Facts::default();
     (facts.location, facts.walls) = (player.location, here(board).walls().clone());
     (facts.feet, facts.heading) = (head.position.xz(), head.heading());

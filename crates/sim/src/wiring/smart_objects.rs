@@ -1,9 +1,9 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use sixfold_actor::{Snapshot, Wiring};
 use sixfold_agents::{Agents, Output as AgentsOutput};
-use sixfold_core::{Condition, Haptic, Intent, Name, Vec3};
+use sixfold_core::{BodyId, Condition, Haptic, Intent, Name, Shared, Vec3};
 use sixfold_level::{Level, Trigger};
 use sixfold_logic::{Logic, Output as LogicOutput, Standing};
 use sixfold_physics::{Fate, Output as PhysicsOutput, Physics};
@@ -12,7 +12,8 @@ use sixfold_smart_objects::{
     Facts, Figure, Input, Nearest, Output, Priority, Reach, SmartObjects, User,
 };
 
-use super::{Board, bodies, buzz, here, stage};
+use super::bodies::{Someone, bodies};
+use super::{Board, buzz, here, stage};
 use crate::{Controls, Frame, Module};
 
 pub(super) fn module() -> Module<SmartObjects> {
@@ -32,10 +33,11 @@ fn wiring(level: &Level) -> Wiring<SmartObjects, Controls> {
             triggers.entry((zone, trigger.when)).or_default().push((order, trigger));
         }
     }
-    Wiring::new(stage::WORLD, facts)
+    let holding = on_holding(level);
+    Wiring::new(stage::WORLD, move |board| facts(board, &holding))
         .fed(|board, inbox| {
-            let users = bodies(board).into_iter().filter(|it| it.2.pressed.has(Intent::Interact));
-            inbox.extend(users.map(|(body, ..)| Input::Interact.about(body)));
+            let users = bodies(board).filter(|it| it.moves.pressed.has(Intent::Interact));
+            inbox.extend(users.map(|body| Input::Interact.about(body.id)));
         })
         .hears::<Logic>(move |output, _, inbox| {
             if let LogicOutput::Changed { zone, watches } = output {
@@ -73,18 +75,53 @@ fn fired(triggers: &Triggers, zone: Name, changed: &[Standing]) -> impl Iterator
     lists.map(move |effects| Input::Apply { zone, effects: effects.clone() })
 }
 
-fn facts(board: &Board<'_>) -> Facts {
+/// For each zone that allows echoes, the conditions that ask what is held.
+fn on_holding(level: &Level) -> BTreeMap<Name, Vec<Condition>> {
+    let (mut watched, echoes) = (level.logic().zones, level.echoes());
+    let asks = |it: &Condition| it.terms().any(|term| matches!(term, Condition::Holding(_)));
+    let of_zone = |zone: Name| {
+        let watches = watched.remove(&zone).into_iter().flatten().filter(|it| it.gate.is_none());
+        (zone, watches.map(|it| it.condition).filter(asks).collect())
+    };
+    echoes.zones.into_keys().map(of_zone).collect()
+}
+
+/// An action's `holding` asks about whoever takes it. This is what holds for an echo with that in its
+/// hand, unless it is what holds for the player.
+fn met_with(
+    board: &Board<'_>,
+    facts: &Facts,
+    conditions: &[Condition],
+    held: Option<Name>,
+) -> Option<Shared<BTreeSet<Condition>>> {
+    let (logic, mut met) = (board.state::<Logic>(), facts.met.clone());
+    for condition in conditions.iter().filter(|_| held != facts.carried) {
+        match (logic.holds_with(facts.zone, *condition, held), met.contains(condition)) {
+            (true, false) => _ = met.edit().insert(*condition),
+            (false, true) => _ = met.edit().remove(condition),
+            _ => {}
+        }
+    }
+    (!met.same(&facts.met)).then_some(met)
+}
+
+fn facts(board: &Board<'_>, on_holding: &BTreeMap<Name, Vec<Condition>>) -> Facts {
     let (physics, mut facts) = (board.state::<Physics>(), Facts::default());
     (facts.zone, facts.walls) = (here(board).name(), here(board).walls().clone());
     facts.floor = here(board).floor().clone();
     facts.centre = board.state::<Player>().head().position;
     facts.met = board.view::<Logic>().met(facts.zone);
-    for (body, player, controls) in bodies(board) {
-        let mut reach = Reach::at(player.hand(controls.context.main_hand));
+    for Someone { id: body, state: player, moves, .. } in bodies(board) {
+        let mut reach = Reach::at(player.hand(moves.main_hand));
         (reach.head, reach.heading) = (player.head().position, player.head().heading());
-        reach.grips = controls.grips;
+        reach.grips = moves.grips;
         facts.set_reach(body, (player.is_able() && player.is_standing()).then_some(reach));
-        facts.set_carried(body, physics.grip_of(body).map(|grip| grip.body));
+        let held = physics.grip_of(body).map(|grip| grip.body);
+        facts.set_carried(body, held);
+        if let BodyId::Other(name) = body {
+            let met = on_holding.get(&facts.zone).and_then(|it| met_with(board, &facts, it, held));
+            facts.other_met.extend(met.map(|met| (name, met)));
+        }
     }
     let moving =
         physics.bodies(facts.zone).filter(|body| !body.asleep() && body.ball.fate != Fate::Bursts);

@@ -13,8 +13,9 @@ use sixfold_vision::{
 };
 use sixfold_zones::Zones;
 
-use super::portal::hole;
-use super::{Board, bodies, here, presence, stage};
+use super::bodies::{HearsBodies, Someone, bodies};
+use super::portal::{echoes_holes, hole};
+use super::{Board, here, stage};
 use crate::{Controls, Frame, Module};
 
 /// The height of a stunned guard's head above its feet.
@@ -48,12 +49,14 @@ impl Watched {
 fn wiring(level: &Level) -> Wiring<Vision, Controls> {
     let zones = BTreeMap::from_iter(level.zones().iter().map(|it| (it.name, Watched::of(it))));
     Wiring::new(stage::WORLD, move |board: &Board<'_>| facts(board, &zones[&here(board).name()]))
-        .hears::<Portal>(|output, board, inbox| {
-        if let PortalOutput::Crossed(passage) = *output {
-            // The player has yet to move in this tick.
-            let from = board.state::<Player>().head().position;
-            let to = landing(board, passage).map(|room| room + board.feed.body.head.position);
-            inbox.extend(to.map(|to| Input::Hopped { from, to }));
+        .hears_bodies::<Portal>(|id, output, board, inbox| {
+        if let PortalOutput::Crossed(passage) = *output
+            && let Some(body) = bodies(board).find(|it| it.id == id)
+        {
+            // The body has yet to move in this tick.
+            let from = body.state.head().position;
+            let to = landing(board, passage).map(|room| room + body.moves.body.head.position);
+            inbox.extend(to.map(|to| Input::Hopped { from, to }.about(id)));
         }
     })
 }
@@ -67,17 +70,18 @@ fn facts(board: &Board<'_>, zone: &Watched) -> Facts {
         facts.surroundings.lights = Some(lights(board, facts.zone));
     }
     if zone.portals {
-        facts.surroundings.holes.extend(hole(board).filter(|it| it.exit.is_some()));
+        let holes = hole(board, board.state::<Portal>()).into_iter().chain(echoes_holes(board));
+        facts.surroundings.holes.extend(holes.map(|it| it.0).filter(|it| it.exit.is_some()));
     }
     if zone.stuns {
         let guards = board.state::<Agents>().guards(facts.zone);
         let stunned = guards.filter(|it| it.duty.state == Duty::Stunned);
         facts.clues.extend(stunned.map(|it| (it.name, it.walker.position + Vec3::Y * SLUMPED)));
     }
-    for (body, player, controls) in bodies(board) {
+    for someone @ Someone { id: body, state: player, returning, .. } in bodies(board) {
         // In the tick that the player returns to the entrance, the guards have yet to go back too.
-        let sought = player.mode() != Mode::Finished && !controls.returning;
-        facts.set_target(body, sought.then(|| presence(board, player)));
+        let sought = player.mode() != Mode::Finished && !returning;
+        facts.set_target(body, sought.then(|| someone.presence(board)));
         facts.set_stride(body, player.strayed_from.is_none().then_some(player.stride));
     }
     facts

@@ -123,6 +123,11 @@ impl Action {
         self.condition.is_some_and(|it| it.terms().any(|term| term == Condition::Holding(carried)))
     }
 
+    /// Whether it ends the game, which only the player may do.
+    pub(crate) fn finishes(&self) -> bool {
+        Effect::walk(&self.effects).iter().any(|(_, effect)| **effect == Effect::Finish)
+    }
+
     /// How long its animation plays, in seconds.
     pub(crate) fn showing(&self) -> f32 {
         self.animation.iter().map(|motion| motion.seconds).fold(self.duration, f32::max)

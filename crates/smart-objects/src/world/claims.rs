@@ -57,7 +57,7 @@ pub(super) fn follow_conditions(mut objects: Objects<'_, '_>) {
             .get(*index)?
             .claim
             .filter(|it| it.brought.is_none() || it.using.is_none())?;
-        (!objects.turn.facts.met.contains(&condition)).then_some(*holder)
+        (!objects.turn.facts.met_by(holder.body).contains(&condition)).then_some(*holder)
     };
     if objects.turn.running {
         let lapsed = Vec::from_iter(objects.directory.holders.iter().filter_map(lapsed));
@@ -138,10 +138,21 @@ impl Objects<'_, '_> {
     /// Ends the claims on whatever an object no longer offers.
     pub(super) fn review(&mut self, entity: Entity) {
         let Some(object) = self.read(entity) else { return };
-        let offered = |index: usize| object.offered(&self.turn.facts).any(|it| it.0 == index);
-        let withdrawn = object.adverts.0.iter().enumerate().filter(|(index, _)| !offered(*index));
-        let holders: Vec<_> =
-            withdrawn.filter_map(|(_, advert)| Some(advert.claim?.holder())).collect();
+        let facts = &self.turn.facts;
+        let is_withdrawn = |&(index, Holder { user, body }): &(usize, Holder)| match user {
+            User::Player if facts.withholds(object.identity.name, body) => true,
+            User::Player => {
+                let met = facts.met_by(body);
+                object
+                    .blueprint
+                    .offered(object.look.0, &object.adverts.0, met)
+                    .all(|it| it.0 != index)
+            }
+            _ => object.offered(facts).all(|it| it.0 != index),
+        };
+        let claims = object.adverts.0.iter().enumerate();
+        let claims = claims.filter_map(|(index, advert)| Some((index, advert.claim?.holder())));
+        let holders = Vec::from_iter(claims.filter(is_withdrawn).map(|(_, holder)| holder));
         holders.into_iter().for_each(|holder| self.deny(holder));
     }
 

@@ -9,6 +9,7 @@ mod components;
 mod directory;
 mod effects;
 mod handles;
+mod hands;
 mod offers;
 mod requests;
 
@@ -45,7 +46,7 @@ impl ZoneWorld {
             effects::apply,
             export,
         );
-        let users = (requests::follow_hands, requests::answer, effects::apply, export);
+        let users = (hands::follow_hands, requests::answer, effects::apply, export);
         systems.add_systems((time.chain(), users.chain()).chain());
         Self { world, systems, mirror: Rows::default() }
     }
@@ -73,13 +74,20 @@ impl ZoneWorld {
         turn.outputs
     }
 
-    /// The action that each body has a claim on.
-    pub(crate) fn focused(&self) -> Vec<(BodyId, Pick)> {
+    /// The action that each body has a claim on, or glances at.
+    pub(crate) fn focused(&self, zone: &Zone) -> Vec<(BodyId, Pick)> {
         let pick = |(entity, action)| {
             Some(Pick { slot: self.world.get::<Identity>(entity)?.slot, action })
         };
-        let claims = self.world.resource::<Directory>().of_bodies();
-        claims.filter_map(|(body, claim)| Some((body, pick(claim)?))).collect()
+        let directory = self.world.resource::<Directory>();
+        let glances = zone.glances.iter().filter_map(|(name, it)| {
+            Some((BodyId::Other(*name), (*directory.names.get(it.object)?, it.action)))
+        });
+        directory
+            .of_bodies()
+            .chain(glances)
+            .filter_map(|(body, claim)| Some((body, pick(claim)?)))
+            .collect()
     }
 
     /// Replaces the entities of the rows that differ, so that a short rewind costs little.

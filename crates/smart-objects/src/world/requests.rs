@@ -1,8 +1,8 @@
 use bevy_ecs::entity::Entity;
 use sixfold_core::{BodyId, Heading, Name, Vec3, Vec3Swizzles};
 
-use super::components::{DueEffects, Objects, Occasion, Rules, Turn};
-use crate::focus::{Pick, Survey, Verdict, gap};
+use super::components::{DueEffects, Objects, Occasion};
+use crate::focus::gap;
 use crate::state::Holder;
 use crate::{AsObject, Effect, Input, Output, User};
 
@@ -22,45 +22,6 @@ pub(super) fn follow_loose_objects(mut objects: Objects<'_, '_>) {
     }
     for (_, name) in Vec::from_iter(objects.turn.facts.all_carried()) {
         objects.named(name).into_iter().for_each(|carried| objects.review(carried));
-    }
-}
-
-/// Moves each body's focus, and takes the action if it asks.
-pub(super) fn follow_hands(mut objects: Objects<'_, '_>) {
-    let mut bodies = Vec::from_iter(objects.turn.facts.reaches().map(|(body, _)| body));
-    // One that is no longer able to act lets go of its focus.
-    let gone = |body: &BodyId| objects.turn.facts.reach_of(*body).is_none();
-    bodies.extend(objects.directory.of_bodies().map(|(body, _)| body).filter(gone));
-    bodies.into_iter().for_each(|body| follow_hand(&mut objects, body));
-}
-
-fn follow_hand(objects: &mut Objects<'_, '_>, body: BodyId) {
-    // The survey reads the rows, which must show the claims that other bodies have just made.
-    objects.export();
-    let holder = Holder::body(body);
-    let empty_handed = objects.turn.facts.carried_by(body).is_none();
-    let delivers = empty_handed && objects.held_by(holder).is_some_and(|it| it.2.brought.is_some());
-    if let Some(reach) = objects.turn.facts.reach_of(body).filter(|_| delivers) {
-        objects.begin(holder, reach.heading, Occasion::Now);
-        objects.export();
-    }
-    let held = objects.held_by(holder).and_then(|(entity, action, _)| {
-        Some(Pick { slot: objects.read(entity)?.identity.slot, action })
-    });
-    let (Rules { catalog, weigh, .. }, Turn { zone, facts, .. }) =
-        (&*objects.rules, &*objects.turn);
-    match (Survey { catalog, things: &zone.things, facts, weigh: *weigh, body }).verdict(held) {
-        Verdict::Stays => {}
-        Verdict::Moves(None) => objects.release(holder),
-        Verdict::Moves(Some(Pick { slot, action })) => {
-            let entity = objects.directory.slots[slot].entity;
-            objects.grant(holder, entity, action);
-        }
-    }
-    let asks = objects.turn.inputs.iter().any(|it| it.split() == (body, &Input::Interact));
-    let Some(reach) = objects.turn.facts.reach_of(body).filter(|_| empty_handed) else { return };
-    if objects.drag(holder, reach, asks).is_none() && asks {
-        objects.begin(holder, reach.heading, Occasion::Now);
     }
 }
 

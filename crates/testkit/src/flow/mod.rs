@@ -65,7 +65,9 @@ impl FlowTest {
         game.set_looks(&sixfold_looks::StandardLooks::default());
         game.set_tap(true);
         for absent in known.iter().filter(|name| !actors.contains(name)) {
-            game.with_runner(|runner| _ = runner.switch_off(absent));
+            // What it does for the echoes stops with it.
+            let names = [absent.to_string(), format!("echo_{absent}")];
+            game.with_runner(|runner| names.iter().for_each(|name| _ = runner.switch_off(name)));
         }
         Self { body: Sample::default(), game, remarks: Vec::new() }
     }

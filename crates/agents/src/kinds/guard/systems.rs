@@ -75,6 +75,14 @@ pub(super) fn perceive(
                 if turn.inputs.iter().any(finds) { Percept::Found } else { Percept::Nothing };
             continue;
         }
+        let target = duty.0.data.target;
+        if duty.0.state == Duty::Arrest
+            && !target.is_player()
+            && turn.facts.head_of(target).is_none()
+        {
+            *percept = Percept::Vanished;
+            continue;
+        }
         let hearing = Brief::new(guard, orders.0.as_deref()).hearing;
         let is_a_camera = guard.role == Role::Camera;
         let (ear, mut nearest) = (walker.position + Vec3::Y * guard.eye_height, f32::INFINITY);

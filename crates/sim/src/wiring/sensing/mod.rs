@@ -16,7 +16,8 @@ use sixfold_player::{Mode, Player};
 use sixfold_smart_objects::{Figure, SmartObjects, Thing};
 use sixfold_zones::{Zone, Zones};
 
-use super::{Board, bodies};
+use super::Board;
+use super::bodies::{Someone, bodies};
 use nearness::Nearness;
 use plates::Plates;
 use sight::Spots;
@@ -31,6 +32,8 @@ pub(super) struct Sensor {
     wanted: BTreeSet<Condition>,
     /// The name of each state of a guard, unless nothing asks about those.
     duties: Vec<(Duty, Name)>,
+    /// Those of `wanted` that leave the echoes out.
+    in_person: Vec<Condition>,
     /// The platforms that have a name.
     platforms: BTreeMap<Hex, Name>,
     timing: Timing,
@@ -64,7 +67,10 @@ impl Sensor {
             let platforms =
                 zone.platforms.iter().filter_map(|it| Some((it.at, it.name?))).collect();
             let (timing, memo) = (Timing::new(&wanted, watches), RefCell::default());
-            Some((zone.name, Self { zone: zone.name, wanted, duties, platforms, timing, memo }))
+            let in_person =
+                wanted.iter().copied().filter(|it| matches!(it, Condition::InPerson(_))).collect();
+            let zone = zone.name;
+            Some((zone, Self { zone, wanted, duties, in_person, platforms, timing, memo }))
         };
         level.zones().iter().filter_map(sensor).collect()
     }
@@ -78,7 +84,13 @@ impl Sensor {
         let mut memo = self.memo.borrow_mut();
         memo.take_if(|it| !it.walls.same(zone.walls()) || !it.things.same(&objects.things));
         let memo = memo.get_or_insert_with(|| self.settle(board, zone, &objects.things));
-        let passing = self.passing(board, zone, memo);
+        let bodies = Vec::from_iter(bodies(board).filter(|it| it.state.location.zone == self.zone));
+        let mut passing = self.passing(board, zone, memo, &bodies);
+        if !self.in_person.is_empty() {
+            let alone = self.passing(board, zone, memo, &bodies[..bodies.len().min(1)]);
+            let alone = BTreeSet::from_iter(alone);
+            passing.extend(self.in_person.iter().filter(|it| alone.contains(&it.parts()[0])));
+        }
         if passing != memo.passing {
             let all = BTreeSet::from_iter(memo.settled.iter().chain(&passing).copied());
             (memo.sensed, memo.passing) = (Vec::from_iter(all).into(), passing);
@@ -107,8 +119,14 @@ impl Sensor {
         }
     }
 
-    /// What follows from the time, and from those who move about.
-    fn passing(&self, board: &Board<'_>, zone: &Zone, memo: &Memo) -> Vec<Condition> {
+    /// What follows from the time, and from those who move about, if only these bodies are there.
+    fn passing(
+        &self,
+        board: &Board<'_>,
+        zone: &Zone,
+        memo: &Memo,
+        bodies: &[Someone<'_>],
+    ) -> Vec<Condition> {
         let (physics, agents) = (board.state::<Physics>(), board.state::<Agents>());
         let mut all =
             Vec::from_iter(physics.grip_of(BodyId::Player).map(|it| Condition::Holding(it.body)));
@@ -120,17 +138,15 @@ impl Sensor {
                 Some(Condition::Guard { name: guard.name, state })
             }));
         }
-        for (_, body, _) in bodies(board) {
-            if body.location.zone == self.zone && body.is_standing() {
-                let cell = body.location.platform;
-                all.push(Condition::On(Anchor::Cell(cell)));
-                all.extend(self.platforms.get(&cell).map(|it| Condition::On(Anchor::Named(*it))));
-            }
+        for body in bodies.iter().filter(|it| it.state.is_standing()) {
+            let cell = body.state.location.platform;
+            all.push(Condition::On(Anchor::Cell(cell)));
+            all.extend(self.platforms.get(&cell).map(|it| Condition::On(Anchor::Named(*it))));
         }
         self.timing.sense(board, self.zone, &mut all);
-        memo.plates.sense(board, zone, &mut all);
-        memo.spots.sense(board, self.zone, &mut all);
-        memo.nearness.sense(board, self.zone, &mut all);
+        memo.plates.sense(board, zone, bodies, &mut all);
+        memo.spots.sense(board, self.zone, bodies, &mut all);
+        memo.nearness.sense(board, self.zone, bodies, &mut all);
         all.retain(|it| self.wanted.contains(it));
         all
     }

@@ -7,7 +7,8 @@ use sixfold_core::{Condition, Grid, Name, Vec3, Vec3Swizzles, Wall};
 use sixfold_zones::Zone;
 
 use super::{figure, flights, walkers};
-use crate::wiring::{Board, bodies, presence};
+use crate::wiring::Board;
+use crate::wiring::bodies::Someone;
 
 /// What is further above or below than this, in metres, is on another storey.
 const STOREY: f32 = 2.5;
@@ -43,13 +44,17 @@ impl Nearness {
         Self(asks.collect())
     }
 
-    pub(super) fn sense(&self, board: &Board<'_>, zone: Name, all: &mut Vec<Condition>) {
+    pub(super) fn sense(
+        &self,
+        board: &Board<'_>,
+        zone: Name,
+        bodies: &[Someone<'_>],
+        all: &mut Vec<Condition>,
+    ) {
         if self.0.is_empty() {
             return;
         }
-        let here = bodies(board).into_iter().filter(|it| it.1.location.zone == zone);
-        let players =
-            Vec::from_iter(here.map(|(_, body, _)| presence(board, body).with_y(body.room().y)));
+        let players = Vec::from_iter(bodies.iter().map(|body| body.feet(board)));
         let named = LazyCell::new(|| BTreeMap::from_iter(walkers(board, zone)));
         let flights = LazyCell::new(|| flights(board, zone));
         let crowd = LazyCell::new(|| {

@@ -7,7 +7,8 @@ use sixfold_physics::{Fate, Physics};
 use sixfold_zones::Zone;
 
 use super::{figure, walkers};
-use crate::wiring::{Board, bodies, presence};
+use crate::wiring::Board;
+use crate::wiring::bodies::Someone;
 
 /// What is this near to an object, in metres on the floor, presses it,
 const PRESSING: f32 = 0.4;
@@ -52,7 +53,13 @@ impl Plates {
         Self { plates, grid, player: Condition::PLAYER.into() }
     }
 
-    pub(super) fn sense(&self, board: &Board<'_>, zone: &Zone, all: &mut Vec<Condition>) {
+    pub(super) fn sense(
+        &self,
+        board: &Board<'_>,
+        zone: &Zone,
+        bodies: &[Someone<'_>],
+        all: &mut Vec<Condition>,
+    ) {
         if self.plates.is_empty() {
             return;
         }
@@ -69,10 +76,8 @@ impl Plates {
             }
         };
         let (zone, physics) = (zone.name(), board.state::<Physics>());
-        for (_, body, _) in bodies(board) {
-            if body.location.zone == zone && body.is_standing() {
-                press(self.player, presence(board, body).with_y(body.room().y), false);
-            }
+        for body in bodies.iter().filter(|it| it.state.is_standing()) {
+            press(self.player, body.feet(board), false);
         }
         walkers(board, zone).for_each(|(name, feet)| press(name, feet, false));
         for body in physics.bodies(zone).filter(|it| it.velocity.length() < RESTING) {

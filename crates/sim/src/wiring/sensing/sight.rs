@@ -11,6 +11,7 @@ use sixfold_zones::Zone;
 
 use super::flights;
 use crate::wiring::Board;
+use crate::wiring::bodies::Someone;
 
 /// A guard looks this far in front of a surface, or above a floor, so that it doesn't hide itself.
 const BEFORE: f32 = Wall::HALF_THICKNESS + 0.01;
@@ -54,22 +55,36 @@ impl Spots {
         Self(spots)
     }
 
-    pub(super) fn sense(&self, board: &Board<'_>, zone: Name, all: &mut Vec<Condition>) {
+    pub(super) fn sense(
+        &self,
+        board: &Board<'_>,
+        zone: Name,
+        bodies: &[Someone<'_>],
+        all: &mut Vec<Condition>,
+    ) {
         let (vision, view) = (board.state::<Vision>(), board.view::<Vision>());
         if [vision.zone, board.state::<Player>().location.zone] != [zone; 2] {
             return;
         }
-        let sights = vision.sights.iter().chain(vision.other_sights.values().flatten());
+        let sights_of = |body: &Someone<'_>| match body.id {
+            BodyId::Player => Some(&vision.sights),
+            BodyId::Other(name) => vision.other_sights.get(&name),
+        };
+        let sights = bodies.iter().filter_map(sights_of).flatten();
         all.extend(sights.filter(|it| *it.1 != Sight::None).map(|it| Condition::SeenBy(*it.0)));
         if self.0.is_empty() {
             return;
         }
-        let carried = board.state::<Physics>().grip_of(BodyId::Player).map(|it| it.body);
+        let physics = board.state::<Physics>();
+        let in_hand = |body: &Someone<'_>| Some((physics.grip_of(body.id)?.body, sights_of(body)?));
+        let carried = Vec::from_iter(bodies.iter().filter_map(in_hand));
         let flights = flights(board, zone);
         for viewer in view.viewers() {
             let sees = |[from, to]: [Vec3; 2]| view.sight(viewer, from, to) != Sight::None;
             let is_seen = |it: &&Spot| {
-                carried == Some(it.what) && vision.sights.contains_key(&viewer.name)
+                carried
+                    .iter()
+                    .any(|(what, sights)| *what == it.what && sights.contains_key(&viewer.name))
                     || flights.get(&it.what).copied().is_some_and(sees)
                     || it.points(viewer.eye()).any(|at| sees([at; 2]))
             };

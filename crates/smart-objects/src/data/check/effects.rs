@@ -112,6 +112,7 @@ pub(super) fn parts(
         Condition::Any(_) => (format!("{field}.any[{index}]"), *part),
         Condition::Lately(..) => (format!("{field}.lately"), *part),
         Condition::Steadily(..) => (format!("{field}.steadily"), *part),
+        Condition::InPerson(_) => (field.to_owned(), *part),
         _ => (format!("{field}.not"), *part),
     })
 }

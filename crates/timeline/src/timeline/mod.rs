@@ -1,3 +1,5 @@
+mod rewinding;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -5,9 +7,10 @@ use sixfold_actor::{ActorError, Checkpoint, Runner, Snapshot};
 use sixfold_core::Span;
 
 use crate::resimulator::Resimulator;
-use crate::stretch::{LENGTH, StartRunner, Stretch};
+use crate::stretch::{Joint, LENGTH, StartRunner, Stretch};
+use rewinding::Undone;
 
-/// Bounds the history when ticks are very short, or cuts very many.
+/// Bounds the history when ticks are very short, or jumps very many.
 const MAX_STRETCHES: usize = 4096;
 /// Spent snapshots are freed this many at a time, at the pace at which new ones are made. Many
 /// more at once, and the allocator would give their pages to the system only to fetch them back.
@@ -29,8 +32,11 @@ pub struct Timeline<F> {
     /// The time played in `earlier`.
     played: Span,
     reach: Span,
-    /// Time that was to be rewound, but was less than a tick.
+    /// Time that was to be rewound, but was less than a tick, and the same for going forward.
     owed: Span,
+    owed_forward: Span,
+    /// What has been rewound since play last went on. The nearest is last.
+    undone: Vec<Undone<F>>,
     jumps: usize,
     /// This must be the last field. Dropping it waits for its thread, and dropping the stretches
     /// first cancels what that thread is working on.
@@ -47,7 +53,11 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
     ) -> Self {
         let start_runner: StartRunner<F> = Arc::new(start_runner);
         Self {
-            current: Stretch::new(runner.snapshot().clone(), false, Arc::clone(&start_runner)),
+            current: Stretch::new(
+                runner.snapshot().clone(),
+                Joint::Seamless,
+                Arc::clone(&start_runner),
+            ),
             runner,
             start_runner,
             earlier: VecDeque::new(),
@@ -55,6 +65,8 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
             played: Span::ZERO,
             reach,
             owed: Span::ZERO,
+            owed_forward: Span::ZERO,
+            undone: Vec::new(),
             jumps: 0,
             resimulator: Resimulator::default(),
         }
@@ -81,6 +93,12 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
     /// # Errors
     /// If an actor fails. Nothing has changed then.
     pub fn tick(&mut self, dt: Span, feed: F) -> Result<&Snapshot, ActorError> {
+        self.play(dt, feed)?;
+        self.forget_undone();
+        Ok(self.snapshot())
+    }
+
+    fn play(&mut self, dt: Span, feed: F) -> Result<(), ActorError> {
         let present = self.current.ready[self.current.ticks.len()].checkpoint();
         // After a change of actors, the views were made by the old ones.
         let replaced = !Arc::ptr_eq(&self.current.start_runner, &self.start_runner);
@@ -88,7 +106,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
             self.runner.restore(present)?;
         }
         if replaced || self.current.ticks.len() == LENGTH {
-            self.begin_stretch(false);
+            self.begin_stretch(Joint::Seamless);
         }
         self.current.ready.push(self.runner.tick(dt, &feed)?.clone());
         self.current.ticks.push((dt.min(Span::MAX_TICK), feed));
@@ -96,7 +114,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
             self.resimulator.free(self.spent.split_off(self.spent.len().saturating_sub(BATCH)));
         }
         self.owed = Span::ZERO;
-        Ok(self.snapshot())
+        Ok(())
     }
 
     /// Takes the last tick out of history, but leaves the runner where that tick brought it.
@@ -118,8 +136,21 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
 
     /// Jumps to wherever the runner is.
     pub fn adopt(&mut self) {
-        self.begin_stretch(true);
+        self.begin_stretch(Joint::Jump);
+        self.forget_undone();
         self.jumps += 1;
+    }
+
+    /// Goes on from a changed copy of the present moment. A rewind undoes the change in passing,
+    /// unless it `stops` there; see [`pass_stop`](Self::pass_stop).
+    ///
+    /// # Errors
+    /// If an actor fails. Nothing has changed then.
+    pub fn amend(&mut self, to: &Checkpoint, stops: bool) -> Result<&Snapshot, ActorError> {
+        self.runner.restore(to)?;
+        self.begin_stretch(if stops { Joint::Stop } else { Joint::Amended });
+        self.forget_undone();
+        Ok(self.snapshot())
     }
 
     /// How many jumps have been made and not rewound.
@@ -157,51 +188,6 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
         was_running
     }
 
-    /// Goes back by that much played time, or to the start of history. A jump takes a whole call to
-    /// undo, so that the moments on both sides of it can be stopped at.
-    ///
-    /// # Errors
-    /// If an actor fails while re-running.
-    pub fn rewind(&mut self, amount: Span) -> Result<&Snapshot, ActorError> {
-        self.owed += amount;
-        let mut rewound = false;
-        while self.owed > Span::ZERO {
-            match self.current.ticks.last() {
-                Some((dt, _)) if *dt > self.owed => break,
-                Some((dt, _)) => {
-                    self.owed = self.owed - *dt;
-                    self.forget_tick();
-                    rewound = true;
-                }
-                None if self.current.cut && rewound => self.owed = Span::ZERO,
-                None => {
-                    let (cut, reopened) = (self.current.cut, self.reopen_earlier()?);
-                    self.jumps -= usize::from(cut && reopened);
-                    if cut || !reopened {
-                        self.owed = Span::ZERO;
-                    }
-                }
-            }
-        }
-        let far = self.far();
-        self.earlier.range_mut(far..).rev().try_for_each(|it| self.resimulator.order(it))?;
-        Ok(self.snapshot())
-    }
-
-    /// Whether there is nothing left to rewind.
-    pub fn is_at_start(&self) -> bool {
-        self.current.ticks.is_empty() && self.earlier.is_empty()
-    }
-
-    /// Makes the latest of the earlier stretches the current one. Returns whether there was one.
-    fn reopen_earlier(&mut self) -> Result<bool, ActorError> {
-        self.earlier.back_mut().map_or(Ok(()), |stretch| self.resimulator.complete(stretch))?;
-        let Some(stretch) = self.earlier.pop_back() else { return Ok(false) };
-        self.played = self.played - stretch.played();
-        self.current = stretch;
-        Ok(true)
-    }
-
     /// How many of the earlier stretches end at least `LENGTH` ticks back. A rewind takes long
     /// enough to reach those that their snapshots need not be kept ready.
     fn far(&self) -> usize {
@@ -215,9 +201,9 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
     }
 
     /// Ends the current stretch, and begins one where the runner is.
-    fn begin_stretch(&mut self, cut: bool) {
+    fn begin_stretch(&mut self, joint: Joint) {
         let next =
-            Stretch::new(self.runner.snapshot().clone(), cut, Arc::clone(&self.start_runner));
+            Stretch::new(self.runner.snapshot().clone(), joint, Arc::clone(&self.start_runner));
         let mut ended = std::mem::replace(&mut self.current, next);
         ended.ticks.shrink_to_fit();
         self.played += ended.played();

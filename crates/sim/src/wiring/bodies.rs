@@ -1,0 +1,132 @@
+//! The player and their echoes, as one list. Whatever is wired for one of them is wired for all.
+
+use sixfold_actor::{Others, PerBody, Snapshot, Stage, Subsystem, Wiring};
+use sixfold_core::{BodyId, Name, Tick, Vec3};
+use sixfold_echoes::{Echo, Echoes, Moves};
+use sixfold_player::{Mode, Player, State};
+
+use super::{Board, here};
+use crate::{Controls, Frame};
+
+/// A body in play, with what it does in this tick.
+#[derive(Clone, Copy)]
+pub(super) struct Someone<'a> {
+    pub(super) id: BodyId,
+    pub(super) state: &'a State,
+    pub(super) moves: Moves,
+    /// Its own time, by which it opens portals and rides.
+    pub(super) tick: Tick,
+    /// Whether it is caught, and goes back to the entrance.
+    pub(super) returning: bool,
+}
+
+impl Someone<'_> {
+    /// Where it is for those who look for it, which is never inside or beyond a solid.
+    pub(super) fn presence(&self, world: &Snapshot) -> Vec3 {
+        let state = self.state;
+        match state.strayed_from {
+            Some(_) => state.presence(state.body.head.position, here(world).solids()),
+            None => state.head().position,
+        }
+    }
+
+    /// The point of its room's floor that is under that.
+    pub(super) fn feet(&self, world: &Snapshot) -> Vec3 {
+        self.presence(world).with_y(self.state.room().y)
+    }
+}
+
+fn player<'a>(board: &'a Board<'_>) -> Someone<'a> {
+    let (state, feed) = (board.state::<Player>(), board.feed);
+    Someone {
+        id: BodyId::Player,
+        state,
+        moves: feed.moves(),
+        tick: board.tick,
+        returning: feed.returning,
+    }
+}
+
+/// Each echo, with the state of its body.
+pub(super) fn embodied(world: &Snapshot) -> impl Iterator<Item = (&Echo, &State)> {
+    let states = world.state::<Others<Player>>();
+    let echoes = if states.is_empty() { &[][..] } else { &world.state::<Echoes>().echoes };
+    echoes.iter().filter_map(|echo| Some((echo, &**states.get(&echo.name)?)))
+}
+
+/// One that is caught or has lost the player's zone is out of play from that very tick.
+fn echoes<'a>(board: &'a Board<'_>) -> impl Iterator<Item = (Name, Someone<'a>)> {
+    let zone = board.state::<Player>().location.zone;
+    let in_play = embodied(board)
+        .filter(move |(_, state)| state.location.zone == zone && state.mode() != Mode::Caught);
+    in_play.map(|(echo, state)| {
+        let (id, moves) = (BodyId::Other(echo.name), echo.moves(board.tick.dt));
+        (echo.name, Someone { id, state, moves, tick: echo.tick(board.tick), returning: false })
+    })
+}
+
+/// The player, and then the echoes from the oldest.
+pub(super) fn bodies<'a>(board: &'a Board<'_>) -> impl Iterator<Item = Someone<'a>> {
+    std::iter::once(player(board)).chain(echoes(board).map(|(_, echo)| echo))
+}
+
+/// One body's state in a subsystem that knows of one.
+pub(super) fn state_of<S: PerBody>(world: &Snapshot, body: BodyId) -> Option<&S::State> {
+    let BodyId::Other(name) = body else { return Some(world.state::<S>()) };
+    world.state::<Others<S>>().get(&name).map(|state| &**state)
+}
+
+impl Frame {
+    /// The echoes, oldest first, each with its body in the terms of the player's own.
+    pub fn echoes(&self) -> impl Iterator<Item = (&Echo, &State)> {
+        embodied(&self.world)
+    }
+}
+
+/// How a subsystem that knows of one body is told of it.
+pub(super) struct BodyWiring<S: PerBody> {
+    pub(super) stage: Stage,
+    pub(super) facts: fn(&Board<'_>, &Someone<'_>) -> S::Facts,
+    /// The inputs that its own moves make.
+    pub(super) asks: fn(&Someone<'_>) -> Vec<S::Input>,
+}
+
+impl<S: PerBody> BodyWiring<S> {
+    pub(super) fn for_player(self) -> Wiring<S, Controls> {
+        let Self { stage, facts, asks } = self;
+        Wiring::new(stage, move |board| facts(board, &player(board)))
+            .fed(move |board, inbox| inbox.extend(asks(&player(board))))
+    }
+
+    pub(super) fn for_echoes(self) -> Wiring<Others<S>, Controls> {
+        let Self { stage, facts, asks } = self;
+        let all = move |board: &Board<'_>| {
+            Vec::from_iter(echoes(board).map(|(name, echo)| (name, echo.tick, facts(board, &echo))))
+        };
+        Wiring::<Others<S>, _>::new(stage, all).fed(move |board, inbox| {
+            for (name, echo) in echoes(board) {
+                inbox.extend(asks(&echo).into_iter().map(|input| (name, input)));
+            }
+        })
+    }
+}
+
+pub(super) trait HearsBodies<S: Subsystem> {
+    /// As `hears`, for what a subsystem says of the player and of each echo.
+    fn hears_bodies<Source: PerBody>(
+        self,
+        make: impl Fn(BodyId, &Source::Output, &Board<'_>, &mut Vec<S::Input>) + Copy + Send + 'static,
+    ) -> Self;
+}
+
+impl<S: Subsystem> HearsBodies<S> for Wiring<S, Controls> {
+    fn hears_bodies<Source: PerBody>(
+        self,
+        make: impl Fn(BodyId, &Source::Output, &Board<'_>, &mut Vec<S::Input>) + Copy + Send + 'static,
+    ) -> Self {
+        self.hears::<Source>(move |output, board, inbox| make(BodyId::Player, output, board, inbox))
+            .hears::<Others<Source>>(move |(name, output), board, inbox| {
+                make(BodyId::Other(*name), output, board, inbox)
+            })
+    }
+}
