@@ -1,6 +1,7 @@
 use sixfold_actor::{Actor, StateError, Step, Subsystem};
+use sixfold_core::Lookup;
 
-use crate::{Facts, Input, Output, Setup, Sound, State};
+use crate::{Cue, Facts, Input, Output, Setup, Sound, State};
 
 /// Keeps the state small however many things make a noise at once.
 const MAX_SOUNDS: usize = 48;
@@ -42,22 +43,22 @@ impl Subsystem for Audio {
 
 /// The actor of [`Audio`].
 pub struct Conductor {
-    setup: Setup,
+    cues: Lookup<Cue>,
 }
 
 impl Conductor {
     /// With these cues.
     pub fn new(setup: &Setup) -> Self {
-        Self { setup: setup.clone() }
+        Self { cues: setup.cues.iter().map(|(name, cue)| (*name, *cue)).collect() }
     }
 }
 
 impl Actor<Audio> for Conductor {
     fn step(&mut self, step: Step<'_, Audio>) {
-        let (now, cues) = (step.tick.now, &self.setup.cues);
+        let (now, cues) = (step.tick.now, &self.cues);
         let over = |sound: &Sound| {
             sound.at.is_some_and(|(zone, _)| zone != step.facts.zone)
-                || cues.get(&sound.cue).is_none_or(|cue| now - sound.started >= cue.length)
+                || cues.get(sound.cue).is_none_or(|cue| now - sound.started >= cue.length)
         };
         if step.state.sounds.iter().any(over) {
             let ended = step.state.edit().sounds.extract_if(.., |sound| over(sound));
@@ -65,7 +66,7 @@ impl Actor<Audio> for Conductor {
         }
         for input in step.inputs {
             if let Input::Music { zone, cue } = *input
-                && cues.contains_key(&cue)
+                && cues.get(cue).is_some()
             {
                 step.state.edit().music.insert(zone, cue);
             }
@@ -87,7 +88,7 @@ impl Actor<Audio> for Conductor {
             step.outputs.push(Output::Started(cue));
             if state.sounds.len() > MAX_SOUNDS {
                 let priority =
-                    |index: &usize| cues.get(&state.sounds[*index].cue).map(|c| c.priority);
+                    |index: &usize| cues.get(state.sounds[*index].cue).map(|c| c.priority);
                 let least = (0..state.sounds.len()).min_by_key(priority).unwrap_or(0);
                 step.outputs.push(Output::Ended(state.sounds.remove(least).cue));
             }

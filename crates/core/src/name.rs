@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -13,8 +14,27 @@ use ustr::Ustr;
 ///
 /// An accented letter is the same name however it was typed: the text is kept in Unicode's composed
 /// form, NFC.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Name(Ustr);
+
+/// A search ends at an equal name, and that needs no look at the text.
+impl Ord for Name {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self == other {
+            Ordering::Equal
+        } else {
+            self.as_str().bytes().cmp(other.as_str().bytes())
+        }
+    }
+}
+
+impl PartialOrd for Name {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Name {
     /// Interns `text`. This hashes and takes a lock, so keep it out of hot loops.
@@ -26,6 +46,7 @@ impl Name {
     }
 
     /// The text.
+    #[inline]
     pub fn as_str(self) -> &'static str {
         self.0.as_str()
     }

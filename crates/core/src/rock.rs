@@ -20,6 +20,12 @@ impl Floor {
 
     /// How far along a line, from 0 to 1, it first enters rock that it didn't begin in.
     pub fn entry(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        // Most moves are short, and stay over one platform.
+        let cell = Hex::containing(from.xz());
+        let stays = [from, to].iter().all(|it| Hex::overhang(it.xz() - cell.centre()) < -GRAZE);
+        if stays && self.height(cell).is_none_or(|top| from.y.min(to.y) >= top) {
+            return None;
+        }
         self.entries(from, to).next().map(|(_, along)| along)
     }
 
@@ -50,7 +56,7 @@ impl Floor {
     /// Each column that a line enters, in order, and how far along.
     fn entries(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = (Hex, f32)> {
         let low = from.y.min(to.y) < self.highest() - GRAZE && (from + to).is_finite();
-        let cells = cells(from.xz(), to.xz()).take(if low { MOST_CELLS } else { 0 });
+        let cells = low.then(|| cells(from.xz(), to.xz()).take(MOST_CELLS)).into_iter().flatten();
         cells.filter_map(move |(cell, first, last)| {
             let top = self.height(cell)? - GRAZE;
             let [before, after] = [first, last].map(|along| from.y + (to.y - from.y) * along);

@@ -2,16 +2,16 @@
 //!
 //! Its ticks needn't be those that the track was played in. So each tick takes all the moments that
 //! are due, but stops after one that is eventful: no press is lost or merged with another, and each
-//! is made from the very pose that the player had. The echo is then a tick or two late, and catches
-//! up. Between uneventful moments the pose is blended.
+//! is made from the very pose that the player had. The echo may then be a few ticks late or
+//! early, and makes up for that. Between uneventful moments the pose is blended.
 //!
 //! Its body keeps the time of the track, and not of the world. So a portal has closed, and a rail has
 //! carried it, just as far at each press as they had for the player.
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Body, GameTime, Intent, Name, Pose, Sides, Span, Tick, Vec3};
+use sixfold_core::{Body, GameTime, Intent, Intents, Name, Pose, Sides, Span, Tick, Vec3};
 
-use crate::track::{follows_a_use, is_in_a_zone};
+use crate::track::is_in_a_zone;
 use crate::{Moment, Moves, Track, Whereabouts};
 
 /// A moment that is this little ahead is due, so that ticks of nearly one length stay in step.
@@ -80,6 +80,11 @@ impl Echo {
         Moves { hand_motion: self.moves.hand_motion * share, ..self.moves }
     }
 
+    /// What it presses in the next tick.
+    pub fn pressed(&self) -> Intents {
+        self.moves.pressed
+    }
+
     /// Its body's time in the next tick of the world.
     pub fn tick(&self, world: Tick) -> Tick {
         let own = Tick { dt: self.tick.dt.min(CATCHING_UP + SLACK), ..self.tick };
@@ -122,13 +127,15 @@ impl Echo {
         let last = past[past.len() - 1];
         if ahead.is_empty() {
             // A hand that is closed stays so, and holds what it holds.
-            self.moves = Moves { held: Default::default(), ..last.moves.kept_up() };
+            self.moves = Moves { held: Intents::NONE, ..last.moves.kept_up() };
             self.track = None;
             return true;
         }
         let due = ahead.iter().take_while(|it| it.at <= age + SLACK);
         let count = due.clone().position(|it| it.eventful).map_or(due.count(), |index| index + 1);
-        let count = if follows_a_use(past) { 1 } else { count };
+        // What an event sets off shows in the next tick, so that is the one that the player had next.
+        let follows_on = last.eventful && ahead[0].at - last.at <= CATCHING_UP;
+        let count = count.max(follows_on.into());
         let (taken, next) = (&ahead[..count], ahead.get(count));
         let now = taken.last().copied().unwrap_or(Moment { moves: last.moves.kept_up(), ..last });
         // While no moment is due, the hand moves as it did on its way to the next.

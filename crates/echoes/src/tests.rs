@@ -88,7 +88,7 @@ fn at_another_rate_the_head_and_the_hand_keep_an_even_pace() {
         let mut yard = Yard::new(1);
         yard.begin(&Track::new(walk(then, 1, |_| Intents::NONE)).unwrap());
         let (dt, played) = (Span::per_frame(now).secs(), yard.play(|| Span::per_frame(now)));
-        for (tick, moves) in (1..).zip(&played).skip(2).take(now as usize - 4) {
+        for (tick, moves) in (1..).zip(&played).skip(4).take(now as usize - 6) {
             assert!((moves.body.head.position.x - tick as f32 * dt).abs() < 0.0011, "{then} {now}");
             assert!((moves.hand_motion.x / dt - 1.0).abs() < 1e-3, "{then} {now}");
         }

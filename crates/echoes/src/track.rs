@@ -92,9 +92,9 @@ impl Moment {
     }
 }
 
-/// Whether the next moment comes before the last use can have moved a gate. That takes two ticks
-/// of any length, so an echo spends just one tick on each such moment.
-pub(crate) fn follows_a_use(past: &[Moment]) -> bool {
+/// Whether the next moment comes before the last use can have moved a gate, which takes two ticks of
+/// any length.
+fn follows_a_use(past: &[Moment]) -> bool {
     past.iter().rev().take(2).any(|it| it.moves.pressed.has(Intent::Interact))
 }
 
@@ -124,7 +124,10 @@ impl Track {
         while let Some(mut moment) = moments.next().filter(|_| kept.len() < MOST_MOMENTS) {
             let (last, next) = (kept.last(), moments.peek());
             moment.eventful |= last.is_none_or(|it| moment.moves.has_an_edge_after(&it.moves));
-            moment.eventful |= follows_a_use(&kept);
+            // An event's tick must be as long as it was, so the moment before it isn't skipped either.
+            let leads_up =
+                |next: &Moment| next.eventful || next.moves.has_an_edge_after(&moment.moves);
+            moment.eventful |= next.is_some_and(leads_up) || follows_a_use(&kept);
             moment.at = moment.at.max(last.map_or(Span::ZERO, |it| it.at));
             motion += moment.moves.hand_motion;
             let is_idle = |(last, next): (&Moment, &Moment)| {

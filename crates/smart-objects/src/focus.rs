@@ -6,7 +6,7 @@ use sixfold_core::{BodyId, Bulk, Floor, Rows, Solids, Vec3, Vec3Swizzles, Walls}
 use crate::catalog::{Blueprint, ZoneCatalog};
 use crate::scenery;
 use crate::state::Holder;
-use crate::{Action, Facts, Thing, User};
+use crate::{Action, Facts, Reach, Thing, User};
 
 /// Another action must be this much closer, in metres, to take the focus.
 const HYSTERESIS: f32 = 0.06;
@@ -48,6 +48,13 @@ impl Survey<'_> {
     /// `held` is the present focus.
     pub(crate) fn verdict(&self, held: Option<Pick>) -> Verdict {
         let reach = self.facts.reach_of(self.body);
+        let is_alone = |it: Reach| {
+            let arm = it.head.distance(it.hand) + HYSTERESIS;
+            self.catalog.near(it.head.xz(), arm * 1.001, self.things.len()).next().is_none()
+        };
+        if held.is_none() && reach.is_none_or(is_alone) {
+            return Verdict::Stays;
+        }
         // A hand that is put into a solid counts as being where it went in.
         let hand = reach.map(|it| self.solids().stop(it.head, it.hand, Bulk::default()));
         let current = held.and_then(|Pick { slot, action }| {

@@ -398,10 +398,12 @@ fn logic_shows_what_a_variable_and_the_world_make_fire() {
 #[test]
 fn echoes_are_left_and_arrested() {
     at_every_rate("echoes", |user| {
+        let shown = |user: &User| ["echo 1: ", "echo 2: "].map(|it| user.texts(it).len());
+        // The example has left one standing.
         user.click_text("Press");
         user.click_text("Leave an echo");
-        assert_eq!(user.texts("echo 1: ").len(), 1);
+        assert_eq!(shown(user), [1, 1]);
         user.click_text("Arrest the oldest");
-        assert_eq!(user.texts("echo 1: ").len(), 0);
+        assert_eq!(shown(user), [0, 1]);
     });
 }

@@ -1,6 +1,6 @@
 //! Eight busy echoes, beside none.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use sixfold_actor::Threading;
 use sixfold_bench::{Outcome, Play, TURN, Target, Times, figure, ratio, tick};
 use sixfold_core::{Direction, Intent, Intents, Pose, Sample, lift};
@@ -17,6 +17,22 @@ fn allowing(play: &Play) -> Outcome<Play> {
     file["zones"].as_array_mut().into_iter().flatten().for_each(|zone| zone["echoes"] = 8.into());
     let level = Level::parse(play.name, &file.to_string())?.into();
     Ok(Play { name: play.name, level, entries: Vec::new() })
+}
+
+/// So small that its tick is nearly all the player's own, with something for each subsystem to do.
+pub(crate) fn hall() -> Outcome<Play> {
+    let level = json!({ "variables": { "a": 0 }, "zones": [{
+        "name": "hall", "platforms": [{ "at": [0, 0] }, { "at": [0, -1] }, { "at": [3, 0] }],
+        "gates": [{ "from": [2, 0], "to": [2, 1], "open_while": { "pressed": "plate" } }],
+        "guards": [{ "position": [5.2, 3], "soft_range": 2, "patrol": [[5.2, 3.5], [5.2, 2.5]] }],
+        "objects": [
+            { "name": "plate", "kind": "plate", "position": [0, 0, -2] },
+            { "kind": "ball", "position": [5.6, 0, 3] },
+            { "position": [0, 0, -2.8], "actions": [{ "effects": [{ "add": { "a": 1 } }] }] }
+        ]
+    }] });
+    let level = Level::parse("hall", &level.to_string())?.into();
+    Ok(Play { name: "a small hall", level, entries: Vec::new() })
 }
 
 /// A player who hops to and fro without a rest, and presses `interact` at each turn. `late` puts them

@@ -17,6 +17,7 @@ use sixfold_bench::{Outcome, Play, heading};
 fn main() -> Outcome {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     let (tour, stress) = (Play::tour()?, Play::stress(1.0, 30)?);
+    let hall = echoes::hall()?;
     let parts: [(&str, &dyn Fn() -> Outcome); 9] = [
         ("vision", &|| vision::measure(&stress)),
         ("choosing", &|| choosing::measure(&stress)),
@@ -29,7 +30,7 @@ fn main() -> Outcome {
         ("echoes", &|| {
             let both =
                 |play| [Inline, Threaded].into_iter().try_for_each(|it| echoes::measure(play, it));
-            [&stress, &tour].into_iter().try_for_each(both)
+            [&stress, &tour, &hall].into_iter().try_for_each(both)
         }),
         ("rewinding", &|| [&stress, &tour].into_iter().try_for_each(rewinding::measure)),
         ("drawing", &|| drawing::measure(&tour, &stress)),

@@ -33,7 +33,9 @@ impl Footprints {
             let (player, portal) = (world.state::<Player>(), world.state::<Portal>());
             let body = (player.location, player.mode(), player.is_able(), player.is_standing());
             let (rails, opening) = (world.state::<Rails>(), portal.opening());
-            let portal = (portal.phase(), opening.map(|it| (it.passage, it.crossed)));
+            // An open portal changes in each tick, and a closed one only by a press or a refusal.
+            let closed = opening.is_none().then(|| portal.clone());
+            let portal = (portal.phase(), opening.map(|it| (it.passage, it.crossed)), closed);
             (
                 at_hand(world, BodyId::Player),
                 body,

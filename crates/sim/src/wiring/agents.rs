@@ -11,7 +11,7 @@ use sixfold_player::{Output as PlayerOutput, Player};
 use sixfold_smart_objects::{Outcome, Output as ObjectsOutput, SmartObjects, User};
 use sixfold_vision::{Output as VisionOutput, Sight, Vision};
 
-use super::bodies::{Someone, bodies};
+use super::bodies::{Someone, bodies_if, pressing};
 use super::{Board, buzz, here, stage};
 use crate::{Controls, Frame, Module};
 
@@ -33,12 +33,10 @@ fn wiring(level: &Level) -> Wiring<Agents, Controls> {
     let stunnable = BTreeSet::from_iter(zones.map(|zone| zone.name));
     Wiring::new(stage::WORLD, move |board: &Board<'_>| facts(board, &stunnable))
         .fed(|board, inbox| {
-            let (zone, agents) = (here(board).name(), board.state::<Agents>());
-            for body in bodies(board) {
-                if body.moves.pressed.has(Intent::Interact) && agents.stun_of(body.id).is_some() {
-                    inbox.push(Input::Interact { zone }.about(body.id));
-                }
-            }
+            let able = |body: &BodyId| board.state::<Agents>().stun_of(*body).is_some();
+            let stuns = pressing(board, Intent::Interact).filter(able);
+            inbox
+                .extend(stuns.map(|body| Input::Interact { zone: here(board).name() }.about(body)));
         })
         .hears::<Vision>(|output, _, inbox| match output.split() {
             (body, &VisionOutput::Seen { zone, viewer: guard, sight, at }) => {
@@ -71,8 +69,9 @@ fn facts(board: &Board<'_>, stunnable: &BTreeSet<Name>) -> Facts {
     let mut facts = Facts::default();
     (facts.zone, facts.walls) = (here(board).name(), here(board).walls().clone());
     facts.displaced = board.feed.jumped;
-    for someone @ Someone { id: body, state: player, .. } in bodies(board) {
-        facts.set_head(body, Some(someone.presence(board)));
+    let has_agents = board.state::<Agents>().all(facts.zone).next().is_some();
+    for someone @ Someone { id: body, state: player, .. } in bodies_if(board, has_agents) {
+        facts.set_head(body, Some(someone.presence()));
         let is_busy = || {
             let focus = board.view::<SmartObjects>().focus_of(board.state::<SmartObjects>(), body);
             focus.is_some() || board.state::<Physics>().grip_of(body).is_some()

@@ -1,9 +1,10 @@
 //! The player and their echoes, as one list. Whatever is wired for one of them is wired for all.
 
 use sixfold_actor::{Others, PerBody, Snapshot, Stage, Subsystem, Wiring};
-use sixfold_core::{BodyId, Name, Tick, Vec3};
+use sixfold_core::{BodyId, Intent, Intents, Name, Tick, Vec3};
 use sixfold_echoes::{Echo, Echoes, Moves};
 use sixfold_player::{Mode, Player, State};
+use sixfold_zones::Zone;
 
 use super::{Board, here};
 use crate::{Controls, Frame};
@@ -13,6 +14,8 @@ use crate::{Controls, Frame};
 pub(super) struct Someone<'a> {
     pub(super) id: BodyId,
     pub(super) state: &'a State,
+    /// The zone that it is in, which is the player's.
+    pub(super) zone: &'a Zone,
     pub(super) moves: Moves,
     /// Its own time, by which it opens portals and rides.
     pub(super) tick: Tick,
@@ -22,17 +25,17 @@ pub(super) struct Someone<'a> {
 
 impl Someone<'_> {
     /// Where it is for those who look for it, which is never inside or beyond a solid.
-    pub(super) fn presence(&self, world: &Snapshot) -> Vec3 {
+    pub(super) fn presence(&self) -> Vec3 {
         let state = self.state;
         match state.strayed_from {
-            Some(_) => state.presence(state.body.head.position, here(world).solids()),
+            Some(_) => state.presence(state.body.head.position, self.zone.solids()),
             None => state.head().position,
         }
     }
 
     /// The point of its room's floor that is under that.
-    pub(super) fn feet(&self, world: &Snapshot) -> Vec3 {
-        self.presence(world).with_y(self.state.room().y)
+    pub(super) fn feet(&self) -> Vec3 {
+        self.presence().with_y(self.state.room().y)
     }
 }
 
@@ -41,6 +44,7 @@ fn player<'a>(board: &'a Board<'_>) -> Someone<'a> {
     Someone {
         id: BodyId::Player,
         state,
+        zone: here(board),
         moves: feed.moves(),
         tick: board.tick,
         returning: feed.returning,
@@ -54,20 +58,45 @@ pub(super) fn embodied(world: &Snapshot) -> impl Iterator<Item = (&Echo, &State)
     echoes.iter().filter_map(|echo| Some((echo, &**states.get(&echo.name)?)))
 }
 
-/// One that is caught or has lost the player's zone is out of play from that very tick.
-fn echoes<'a>(board: &'a Board<'_>) -> impl Iterator<Item = (Name, Someone<'a>)> {
-    let zone = board.state::<Player>().location.zone;
-    let in_play = embodied(board)
-        .filter(move |(_, state)| state.location.zone == zone && state.mode() != Mode::Caught);
-    in_play.map(|(echo, state)| {
-        let (id, moves) = (BodyId::Other(echo.name), echo.moves(board.tick.dt));
-        (echo.name, Someone { id, state, moves, tick: echo.tick(board.tick), returning: false })
+/// Those that are `wanted`. One that is caught or has lost the player's zone is out of play from that
+/// very tick.
+fn echoes<'a>(
+    board: &'a Board<'_>,
+    wanted: impl Fn(&Echo) -> bool,
+) -> impl Iterator<Item = (Name, Someone<'a>)> {
+    let states = board.state::<Others<Player>>();
+    let all = if states.is_empty() { &[][..] } else { &board.state::<Echoes>().echoes };
+    let mut zone = None;
+    all.iter().filter(move |echo| wanted(echo)).filter_map(move |echo| {
+        let (state, zone) = (&**states.get(&echo.name)?, *zone.get_or_insert_with(|| here(board)));
+        (state.location.zone == zone.name() && state.mode() != Mode::Caught).then(|| {
+            let (moves, tick) = (echo.moves(board.tick.dt), echo.tick(board.tick));
+            let id = BodyId::Other(echo.name);
+            (echo.name, Someone { id, state, zone, moves, tick, returning: false })
+        })
     })
 }
 
 /// The player, and then the echoes from the oldest.
 pub(super) fn bodies<'a>(board: &'a Board<'_>) -> impl Iterator<Item = Someone<'a>> {
-    std::iter::once(player(board)).chain(echoes(board).map(|(_, echo)| echo))
+    std::iter::once(player(board)).chain(echoes(board, |_| true).map(|(_, echo)| echo))
+}
+
+/// The same, but only the player if the zone has nothing that an echo could matter to.
+pub(super) fn bodies_if<'a>(
+    board: &'a Board<'_>,
+    matter: bool,
+) -> impl Iterator<Item = Someone<'a>> {
+    bodies(board).take(if matter { usize::MAX } else { 1 })
+}
+
+/// The bodies that press an intent in this tick.
+pub(super) fn pressing<'a>(
+    board: &'a Board<'_>,
+    intent: Intent,
+) -> impl Iterator<Item = BodyId> + 'a {
+    let own = board.feed.pressed.has(intent).then_some(BodyId::Player);
+    own.into_iter().chain(echoes(board, move |it| it.pressed().has(intent)).map(|(_, it)| it.id))
 }
 
 /// One body's state in a subsystem that knows of one.
@@ -87,7 +116,7 @@ impl Frame {
 pub(super) struct BodyWiring<S: PerBody> {
     pub(super) stage: Stage,
     pub(super) facts: fn(&Board<'_>, &Someone<'_>) -> S::Facts,
-    /// The inputs that its own moves make.
+    /// The inputs that its presses make.
     pub(super) asks: fn(&Someone<'_>) -> Vec<S::Input>,
 }
 
@@ -98,13 +127,21 @@ impl<S: PerBody> BodyWiring<S> {
             .fed(move |board, inbox| inbox.extend(asks(&player(board))))
     }
 
-    pub(super) fn for_echoes(self) -> Wiring<Others<S>, Controls> {
+    /// While the subsystem has nothing for them, by `matters`, the echoes have no state in it.
+    pub(super) fn for_echoes(self, matters: fn(&Board<'_>) -> bool) -> Wiring<Others<S>, Controls> {
         let Self { stage, facts, asks } = self;
         let all = move |board: &Board<'_>| {
-            Vec::from_iter(echoes(board).map(|(name, echo)| (name, echo.tick, facts(board, &echo))))
+            let (count, mut all) = (board.state::<Others<Player>>().len(), Vec::new());
+            if count > 0 && matters(board) {
+                all.reserve(count);
+                all.extend(
+                    echoes(board, |_| true).map(|(name, it)| (name, it.tick, facts(board, &it))),
+                );
+            }
+            all
         };
         Wiring::<Others<S>, _>::new(stage, all).fed(move |board, inbox| {
-            for (name, echo) in echoes(board) {
+            for (name, echo) in echoes(board, |it| it.pressed() != Intents::NONE) {
                 inbox.extend(asks(&echo).into_iter().map(|input| (name, input)));
             }
         })

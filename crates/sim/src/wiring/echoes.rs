@@ -33,11 +33,12 @@ fn wiring(_: &Level) -> Wiring<Echoes, Controls> {
 fn facts(board: &Board<'_>) -> Facts {
     let mut facts = Facts::default();
     facts.zone = board.state::<Player>().location.zone;
+    facts.bodies.reserve(board.state::<Others<Player>>().len());
     facts.bodies.extend(embodied(board).map(|(echo, state)| {
         let mut body = Whereabouts::new(echo.name, state.location.zone, state.room());
         body.caught = state.mode() == Mode::Caught;
         // It matters only to a press.
-        body.occupied = echo.moves(board.tick.dt).pressed.has(Intent::Interact)
+        body.occupied = echo.pressed().has(Intent::Interact)
             && at_hand(board, BodyId::Other(echo.name)) != AtHand::default();
         body
     }));

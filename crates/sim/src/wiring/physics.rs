@@ -12,7 +12,7 @@ use sixfold_rails::Rails;
 use sixfold_smart_objects::{Loose, Lost, Outcome, Output as ObjectsOutput, SmartObjects, User};
 use sixfold_zones::{Zone, Zones};
 
-use super::bodies::{HearsBodies, Someone, state_of};
+use super::bodies::{HearsBodies, Someone, bodies_if, pressing, state_of};
 use super::portal::{echoes_holes, hole};
 use super::{Board, buzz, here, stage};
 use crate::{Config, Controls, Frame, Module};
@@ -66,7 +66,7 @@ fn wiring(level: &Level) -> Wiring<Physics, Controls> {
             if let PlayerOutput::Spark { zone, from, toward } = *output
                 && let Some(caster) = state_of::<Player>(board, body)
             {
-                let (head, around) = (caster.head().position, surroundings(board, menu));
+                let (head, around) = (caster.head().position, surroundings(board, menu, true));
                 let ball = spark(board, zone, body, around.held_out(head, from, SPARK_RADIUS));
                 let velocity =
                     toward * SPARK_SPEED.0 + Vec3::Y * SPARK_SPEED.1 + drift(board, body);
@@ -94,7 +94,7 @@ fn solids_of(zone: &Zone) -> Facts {
     facts
 }
 
-fn surroundings(board: &Board<'_>, menu: Name) -> Facts {
+fn surroundings(board: &Board<'_>, menu: Name, with_echoes: bool) -> Facts {
     let mut facts = solids_of(here(board));
     let (zone, layout) = (facts.zone, board.view::<Zones>());
     let beyond = |to: Location| {
@@ -103,7 +103,9 @@ fn surroundings(board: &Board<'_>, menu: Name) -> Facts {
     if let Some((hole, to)) = hole(board, board.state::<Portal>()) {
         (facts.hole, facts.beyond) = (Some(hole), beyond(to));
     }
-    facts.other_portals.extend(echoes_holes(board).map(|(hole, to)| (hole, beyond(to))));
+    if with_echoes {
+        facts.other_portals.extend(echoes_holes(board).map(|(hole, to)| (hole, beyond(to))));
+    }
     facts
 }
 
@@ -112,13 +114,14 @@ fn drift(board: &Board<'_>, body: BodyId) -> Vec3 {
 }
 
 fn facts(board: &Board<'_>, menu: Name, keys: &BTreeSet<Name>) -> Facts {
-    let mut facts = surroundings(board, menu);
     let (physics, layout) = (board.state::<Physics>(), board.view::<Zones>());
+    let casts = pressing(board, Intent::Cast).next().is_some();
+    let has_things =
+        casts || physics.bodies(board.state::<Player>().location.zone).next().is_some();
+    let mut facts = surroundings(board, menu, has_things);
     facts.sealed = facts.zone == menu;
     facts.elsewhere.extend(physics.astir().filter_map(|zone| layout.zone(zone)).map(solids_of));
-    let mut casts = false;
-    for Someone { id: body, state: player, moves, returning, .. } in super::bodies::bodies(board) {
-        casts |= moves.pressed.has(Intent::Cast);
+    for Someone { id: body, state: player, moves, returning, .. } in bodies_if(board, has_things) {
         let mut hand = Hand::default();
         (hand.position, hand.room) = (player.hand(moves.main_hand), player.room());
         (hand.head, hand.aim) = (Some(player.head().position), player.head().forward());

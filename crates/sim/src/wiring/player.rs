@@ -38,7 +38,7 @@ fn wiring(_: &Level) -> Wiring<Player, Controls> {
 }
 
 pub(super) fn echo_wiring(_: &Level) -> Wiring<Others<Player>, Controls> {
-    hearing(WIRING.for_echoes(), |body, input| match body {
+    hearing(WIRING.for_echoes(|_| true), |body, input| match body {
         BodyId::Other(name) if input != Input::Finish => Some((name, input)),
         _ => None,
     })
@@ -123,7 +123,7 @@ fn facts(board: &Board<'_>, body: &Someone<'_>) -> Facts {
     (facts.body, facts.main_hand) = (body.moves.body, body.moves.main_hand);
     let has_faded = |it: &sixfold_rails::State| it.faded == Some(true) && it.since == body.tick.now;
     facts.set_down = body.moves.jumped || state_of::<Rails>(board, body.id).is_some_and(has_faded);
-    facts.walls.extend(here(board).walls().near(centre, centre, Hex::RADIUS));
+    facts.walls.extend(body.zone.walls().near(centre, centre, Hex::RADIUS));
     // The rest is for the score.
     if !body.id.is_player() {
         return facts;

@@ -2,12 +2,13 @@ use serde::Serialize;
 use sixfold_actor::{Others, Snapshot, Wiring};
 use sixfold_core::{Direction, Haptic, Hole, Intent, Location, Shared, Side, Vec3Swizzles};
 use sixfold_level::Level;
+use sixfold_player::Player;
 use sixfold_portal::{Blink, Exit, Facts, Input, Output, Passage, Phase, Portal, State, Walk};
 use sixfold_vision::Sight;
 use sixfold_zones::{Way, Zones};
 
 use super::bodies::{BodyWiring, Someone};
-use super::{Board, buzz, here, stage};
+use super::{Board, buzz, stage};
 use crate::{Context, Controls, Frame, Module};
 
 pub(super) fn module() -> Module<Portal> {
@@ -21,7 +22,7 @@ pub(super) fn module() -> Module<Portal> {
 const WIRING: BodyWiring<Portal> = BodyWiring { stage: stage::MOVES, facts, asks };
 
 pub(super) fn echo_wiring(_: &Level) -> Wiring<Others<Portal>, Controls> {
-    WIRING.for_echoes()
+    WIRING.for_echoes(|_| true)
 }
 
 fn asks(body: &Someone<'_>) -> Vec<Input> {
@@ -59,10 +60,10 @@ pub(super) fn hole(world: &Snapshot, portal: &State) -> Option<(Hole, Location)>
 
 /// The same for each echo that has one open in the player's zone.
 pub(super) fn echoes_holes(world: &Snapshot) -> impl Iterator<Item = (Hole, Location)> {
-    let is_here = |portal: &&Shared<State>| {
-        portal.opening().is_some_and(|it| it.passage.from.zone == here(world).name())
-    };
-    world.state::<Others<Portal>>().values().filter(is_here).filter_map(|it| hole(world, it))
+    let (zone, portals) = (world.state::<Player>().location.zone, world.state::<Others<Portal>>());
+    let is_here =
+        move |it: &&Shared<State>| it.opening().is_some_and(|it| it.passage.from.zone == zone);
+    portals.values().filter(is_here).filter_map(|it| hole(world, it))
 }
 
 impl Frame {

@@ -4,7 +4,7 @@ use sixfold_audio::Voice;
 use sixfold_core::{Haptic, Intent, Name, Side, Vec3Swizzles};
 use sixfold_level::Level;
 use sixfold_player::Mode;
-use sixfold_rails::{Bias, Blink, Facts, Input, Output, Rails, Ride, Setup};
+use sixfold_rails::{Bias, Blink, Facts, Input, Motion, Output, Rails, Ride, Setup};
 
 use super::bodies::{BodyWiring, Someone};
 use super::{Board, buzz, here, stage};
@@ -29,7 +29,13 @@ pub(super) fn echo_setup(level: &Level, _: &Config) -> Setup {
 }
 
 pub(super) fn echo_wiring(_: &Level) -> Wiring<Others<Rails>, Controls> {
-    WIRING.for_echoes()
+    WIRING.for_echoes(|board| {
+        let course = board.view::<Rails>().course(here(board).name());
+        // An edit may have taken the last rail from under a rider.
+        let mut rides = board.state::<Others<Rails>>().values();
+        course.is_some_and(|it| !it.tracks().is_empty())
+            || rides.any(|it| it.motion != Motion::Still)
+    })
 }
 
 fn asks(body: &Someone<'_>) -> Vec<Input> {
@@ -37,10 +43,10 @@ fn asks(body: &Someone<'_>) -> Vec<Input> {
     Vec::from_iter(jumps.then_some(Input::Jump))
 }
 
-fn facts(board: &Board<'_>, body: &Someone<'_>) -> Facts {
+fn facts(_: &Board<'_>, body: &Someone<'_>) -> Facts {
     let (player, head) = (body.state, body.moves.body.head);
     let mut facts = Facts::default();
-    (facts.location, facts.walls) = (player.location, here(board).walls().clone());
+    (facts.location, facts.walls) = (player.location, body.zone.walls().clone());
     (facts.feet, facts.heading) = (head.position.xz(), head.heading());
     facts.stride = facts.feet - player.body.head.position.xz();
     facts.taken = player.is_standing() || player.mode() == Mode::Caught;

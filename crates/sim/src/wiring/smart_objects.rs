@@ -12,7 +12,7 @@ use sixfold_smart_objects::{
     Facts, Figure, Input, Nearest, Output, Priority, Reach, SmartObjects, User,
 };
 
-use super::bodies::{Someone, bodies};
+use super::bodies::{Someone, bodies, pressing};
 use super::{Board, buzz, here, stage};
 use crate::{Controls, Frame, Module};
 
@@ -36,8 +36,7 @@ fn wiring(level: &Level) -> Wiring<SmartObjects, Controls> {
     let holding = on_holding(level);
     Wiring::new(stage::WORLD, move |board| facts(board, &holding))
         .fed(|board, inbox| {
-            let users = bodies(board).filter(|it| it.moves.pressed.has(Intent::Interact));
-            inbox.extend(users.map(|body| Input::Interact.about(body.id)));
+            inbox.extend(pressing(board, Intent::Interact).map(|body| Input::Interact.about(body)));
         })
         .hears::<Logic>(move |output, _, inbox| {
             if let LogicOutput::Changed { zone, watches } = output {

@@ -13,7 +13,7 @@ use sixfold_vision::{
 };
 use sixfold_zones::Zones;
 
-use super::bodies::{HearsBodies, Someone, bodies};
+use super::bodies::{HearsBodies, Someone, bodies, bodies_if};
 use super::portal::{echoes_holes, hole};
 use super::{Board, here, stage};
 use crate::{Controls, Frame, Module};
@@ -78,10 +78,12 @@ fn facts(board: &Board<'_>, zone: &Watched) -> Facts {
         let stunned = guards.filter(|it| it.duty.state == Duty::Stunned);
         facts.clues.extend(stunned.map(|it| (it.name, it.walker.position + Vec3::Y * SLUMPED)));
     }
-    for someone @ Someone { id: body, state: player, returning, .. } in bodies(board) {
+    for someone @ Someone { id: body, state: player, returning, .. } in
+        bodies_if(board, !facts.viewers.is_empty())
+    {
         // In the tick that the player returns to the entrance, the guards have yet to go back too.
         let sought = player.mode() != Mode::Finished && !returning;
-        facts.set_target(body, sought.then(|| someone.presence(board)));
+        facts.set_target(body, sought.then(|| someone.presence()));
         facts.set_stride(body, player.strayed_from.is_none().then_some(player.stride));
     }
     facts

@@ -14,6 +14,9 @@ use sixfold_smart_objects::Output as Objects;
 use super::run;
 use crate::support::{new_game, status};
 
+/// How many seconds early or late an echo may be, between rates as far apart as 22 and 240 Hz.
+const DRIFT: f32 = 0.35;
+
 fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("SIXFOLD_SEEDS").map_or(16, |it| it.parse().unwrap())
 }
@@ -63,6 +66,8 @@ impl Display {
 #[derive(Default)]
 struct Life {
     acts: Vec<String>,
+    /// When it did each, in seconds.
+    times: Vec<f32>,
     path: Vec<(Span, Vec3)>,
 }
 
@@ -75,6 +80,7 @@ impl Life {
         self.path.push((game.frame().world.time().elapsed(), state.head().position));
         let said = game.tapped().into_iter().filter(|it| it.traffic == Traffic::Said);
         self.acts.extend(said.filter_map(|it| act(&it)).filter(|it| it.0 == body).map(|it| it.1));
+        self.times.resize(self.acts.len(), game.frame().world.time().elapsed().secs());
     }
 }
 
@@ -175,8 +181,10 @@ fn at_any_mix_of_rates_an_echo_retraces_the_players_path_and_acts() {
     for seed in seeds() {
         let ([own, echoed], _) = lives(seed, "switch", None);
         assert_eq!(own.acts, echoed.acts, "seed {seed}");
+        let mut drifts = own.times.iter().zip(&echoed.times).map(|(a, b)| (a - b).abs());
+        assert!(drifts.all(|it| it < DRIFT), "seed {seed}");
         for (time, head) in echoed.path {
-            let about_then = own.path.iter().filter(|it| (it.0.secs() - time.secs()).abs() < 0.15);
+            let about_then = own.path.iter().filter(|it| (it.0.secs() - time.secs()).abs() < DRIFT);
             let gap = about_then.map(|it| it.1.distance(head)).fold(f32::INFINITY, f32::min);
             assert!(gap < 0.3, "seed {seed}: {gap} m off at {} s", time.secs());
         }

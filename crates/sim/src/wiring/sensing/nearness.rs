@@ -54,7 +54,7 @@ impl Nearness {
         if self.0.is_empty() {
             return;
         }
-        let players = Vec::from_iter(bodies.iter().map(|body| body.feet(board)));
+        let players = Vec::from_iter(bodies.iter().map(|body| body.feet()));
         let named = LazyCell::new(|| BTreeMap::from_iter(walkers(board, zone)));
         let flights = LazyCell::new(|| flights(board, zone));
         let crowd = LazyCell::new(|| {

@@ -77,7 +77,7 @@ impl Plates {
         };
         let (zone, physics) = (zone.name(), board.state::<Physics>());
         for body in bodies.iter().filter(|it| it.state.is_standing()) {
-            press(self.player, body.feet(board), false);
+            press(self.player, body.feet(), false);
         }
         walkers(board, zone).for_each(|(name, feet)| press(name, feet, false));
         for body in physics.bodies(zone).filter(|it| it.velocity.length() < RESTING) {
