@@ -58,7 +58,7 @@ impl Echo {
     pub(crate) fn new(number: u8, zone: Name, born: GameTime, track: Track) -> Self {
         let first = track.moments()[0];
         Self {
-            name: Name::new(&format!("echo {number}")),
+            name: name_of(number),
             number,
             zone,
             born,
@@ -158,10 +158,25 @@ impl Echo {
         false
     }
 
-    pub(crate) fn is_sound(&self) -> bool {
-        let within = |track: &Track| (1..=track.moments().len()).contains(&self.taken);
-        self.track.as_ref().is_none_or(within) && self.moves.is_sound() && is_in_a_zone(self.room)
+    /// What is wrong with it, if no game could have made it.
+    pub(crate) fn fault(&self) -> Option<&'static str> {
+        let moments = self.track.as_ref().map(|track| track.moments().len());
+        let is_in_time = self.born <= self.tick.now && self.tick.now <= self.born + Track::LONGEST;
+        let faults = [
+            (self.name != name_of(self.number), "its name must be \"echo\" and its number"),
+            (!(self.moves.is_sound() && is_in_a_zone(self.room)), "a pose of its is out of range"),
+            (
+                moments.is_some_and(|it| !(1..=it).contains(&self.taken)),
+                "`taken` is outside its track",
+            ),
+            (!is_in_time, "its `tick` is before its birth, or after any track's end"),
+        ];
+        faults.into_iter().find_map(|(is_wrong, cause)| is_wrong.then_some(cause))
     }
+}
+
+fn name_of(number: u8) -> Name {
+    Name::new(&format!("echo {number}"))
 }
 
 fn blend(from: Body, to: Body, share: f32) -> Body {

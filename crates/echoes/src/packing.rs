@@ -35,10 +35,10 @@ impl<'de> Visitor<'de> for Reader {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Track, E> {
-        let damaged =
-            |cause: &dyn fmt::Display| E::custom(format!("the track is damaged: {cause}"));
-        let bytes = BASE64_STANDARD.decode(text).map_err(|error| damaged(&error))?;
-        Track::of(postcard::from_bytes(&bytes).map_err(|error| damaged(&error))?).map_err(E::custom)
+        let moments =
+            BASE64_STANDARD.decode(text).ok().and_then(|it| postcard::from_bytes(&it).ok());
+        let damaged = || E::custom("this packed track is damaged or cut short");
+        Track::of(moments.ok_or_else(damaged)?).map_err(E::custom)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Track, A::Error> {

@@ -85,8 +85,9 @@ impl State {
     pub(crate) fn check(&self) -> Result<(), StateError> {
         let names = BTreeSet::from_iter(self.echoes.iter().map(|it| it.name));
         StateError::unless(names.len() == self.echoes.len(), "two echoes have the same name")?;
-        let cause = "an echo has a pose that is out of range, or is past the end of its track";
-        StateError::unless(self.echoes.iter().all(Echo::is_sound), cause)
+        let fault =
+            self.echoes.iter().find_map(|it| Some(format!("{:?}: {}", it.name, it.fault()?)));
+        fault.map_or(Ok(()), |cause| Err(StateError::new(cause)))
     }
 
     /// Drops the echoes that the level no longer allows.

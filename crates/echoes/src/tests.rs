@@ -170,8 +170,16 @@ fn a_damaged_track_or_cursor_is_refused() {
     let (mut state, yard) = (State::default(), Yard::new(1));
     let setup = Setup { zones: [(yard.facts.zone, 1)].into() };
     state.begin(&setup, yard.facts.zone, GameTime::START, stroll(1));
-    let text = serde_json::to_string(&state).unwrap().replace(r#""taken":1"#, r#""taken":91"#);
-    assert!(Echoes::fit(&setup, serde_json::from_str(&text).unwrap(), &mut Vec::new()).is_err());
+    for (key, wrong, word) in [
+        (r#""taken":1"#, r#""taken":91"#, "taken"),
+        (r#""born":0"#, r#""born":99999999999"#, "birth"),
+        ("echo 1", "echo 9", "name"),
+    ] {
+        let edited =
+            serde_json::from_str(&serde_json::to_string(&state).unwrap().replace(key, wrong));
+        let refusal = Echoes::fit(&setup, edited.unwrap(), &mut Vec::new()).unwrap_err();
+        assert!(refusal.to_string().contains(word), "{refusal}");
+    }
     let mut warnings = Vec::new();
     assert!(Echoes::fit(&Setup::default(), state, &mut warnings).unwrap().echoes.is_empty());
     assert!(warnings[0].contains("no longer allows echo 1"));

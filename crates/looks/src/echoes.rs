@@ -55,14 +55,15 @@ fn figure(layer: &mut Layer, echo: &Echo, body: &State, now: GameTime) {
     let (ink, room, age) = (colour(echo.number), body.room(), now - echo.born);
     let feet = body.head().position.with_y(room.y);
     Spirit::new(layer, ink, Clock::Game).coarse().ghost(&body.body.shifted(room), room.y);
-    let mut puff = |progress: f32| {
-        let (centre, reach) = (feet + Vec3::Y * 0.05, Vec3::new(1.3, 0.08, 1.3));
-        let ring = Emitter::new(Emission::Burst { centre, reach, progress }, 900, ink);
-        layer.emitters.extend((0.0 < progress && progress < 1.0).then(|| ring.sized(0.012)));
+    let mut puff = |centre, reach, progress: f32| {
+        let sparks = Emitter::new(Emission::Burst { centre, reach, progress }, 1200, ink);
+        layer.emitters.extend((0.0 < progress && progress < 1.0).then(|| sparks.sized(0.008)));
     };
-    // It gathers out of the air at its birth, and settles when it stands.
-    puff(1.0 - age.fraction_of(EVENT));
-    echo.stands.inspect(|since| puff((now - *since).fraction_of(EVENT)));
+    // It is born in the player's own place, so it gathers from far enough round for them to see.
+    puff(feet + Vec3::Y * 1.1, Vec3::new(3.0, 1.2, 3.0), 1.0 - age.fraction_of(EVENT));
+    if let Some(since) = echo.stands {
+        puff(feet + Vec3::Y * 0.05, Vec3::new(1.3, 0.08, 1.3), (now - since).fraction_of(EVENT));
+    }
 
     let (shape, size) = match echo.stands {
         Some(_) => (Figure::Hexagon, Vec2::new(Hex::RADIUS, Hex::APOTHEM) * 0.6),

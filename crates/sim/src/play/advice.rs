@@ -112,7 +112,7 @@ fn rewinding(frame: &Frame, rewind: &Rewind) -> Option<String> {
         }
         (true, true) => "Let go, and an echo will do again what is undone".to_owned(),
         (false, true) if rewind.at_birth => format!(
-            "An echo began here. {} to leave another. To undo it, let go and rewind again",
+            "An echo began here. {} to leave another. To undo it, let go and at once rewind again",
             wording::mark(frame)
         ),
         (false, true) if rewind.speed > 0.0 => format!("{} to leave an echo", wording::mark(frame)),

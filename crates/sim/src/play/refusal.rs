@@ -120,6 +120,9 @@ fn reach(frame: &Frame) -> Option<String> {
         _ if !figure.offers().any(is_open) => {
             format!("The {what} does nothing yet. Something else must happen first")
         }
+        false if figure.users().next().is_some() => {
+            format!("Somebody is using the {what}. Wait until they are done")
+        }
         true => {
             format!("Something solid is between you and the {what}. Reach over it, or go round")
         }

@@ -37,6 +37,15 @@ fn an_echo_uses_what_the_player_has_in_focus_and_keeps_nothing_from_them() {
 }
 
 #[test]
+fn a_press_on_what_an_echo_is_using_says_so() {
+    let safe = json!({ "name": "safe", "position": [0, 0, -0.5], "actions": [{ "duration": 2 }] });
+    let told =
+        json!({ "expect": { "notice": "Somebody is using the safe. Wait until they are done" } });
+    let steps = json!([{ "wait": 0.1 }, { "press": "interact" }, { "wait": 1 }, echo(), { "wait": 0.5 }, { "press": "interact" }, told]);
+    run(yard(json!({ "objects": [safe] })), steps).pass();
+}
+
+#[test]
 fn an_echo_brings_a_key_to_its_lock_which_the_player_cannot_open_meanwhile() {
     let lock = |name, z: f32| json!({ "name": name, "position": [0, 0, z], "actions": [{ "if": { "holding": "coin" }, "effects": [{ "add": { "a": 1 } }] }] });
     let objects = json!([{ "name": "coin", "kind": "coin", "position": [0, 0, -0.4] }, lock("far", -2.8), lock("near", 2.0)]);

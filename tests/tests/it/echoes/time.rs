@@ -114,6 +114,7 @@ fn eight_of_the_longest_tracks_fit_in_a_save() {
     for number in 2..=8 {
         let (name, mut copy) = (format!("echo {number}"), echo.clone());
         (copy["name"], save["echo_player"][&name]) = (json!(name), body.clone());
+        copy["number"] = json!(number);
         save["echoes"]["echoes"].as_array_mut().unwrap().push(copy);
     }
     game.enter(&Entry::Load(Node::json("save", save.to_string().as_bytes()).unwrap())).unwrap();
