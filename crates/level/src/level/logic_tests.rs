@@ -45,6 +45,9 @@ fn a_slip_in_a_condition_is_a_fault_wherever_the_condition_stands() {
         (json!({ "pressed": "lamp", "by": "plyer" }), r#"did you mean "player"?"#),
         (json!({ "guard": "warden", "state": "stuned" }), r#"did you mean "stunned"?"#),
         (json!({ "on": "dias" }), r#"did you mean "dais"?"#),
+        (json!({ "on": [0, 0.5] }), "expected a whole number, found 0.5"),
+        (json!({ "on": [0, 0, 0] }), "[q, r]"),
+        (json!({ "on": 3 }), "or its name in quotes"),
         (json!({ "holding": "lamp" }), "is not loose"),
         (json!({ "not": { "presed": "lamp" } }), r#"did you mean "pressed"?"#),
         (json!({ "alarm": "on" }), "expected true or false"),
@@ -128,7 +131,7 @@ fn what_travels_has_no_namesake() {
 
 #[test]
 fn a_thing_is_placed_from_a_platform_by_cell_or_by_name() {
-    for on in [json!([0, -1]), json!("dais")] {
+    for on in [json!([0, -1]), json!([0.0, -1.0]), json!("dais")] {
         let level = with("objects", json!({ "on": on, "position": [0.25, 1, 0] })).unwrap();
         assert_eq!(level.zones()[0].objects[1].position, Vec3::new(0.25, 1.5, -2.0));
         let written = level.to_file();
