@@ -117,6 +117,32 @@ fn addressed<'a>(orders: Orders, guards: impl Iterator<Item = &'a Guard>) -> Vec
     names.into_iter().map(copy).collect()
 }
 
+/// What new orders do to the duty that a guard is in.
+struct Upset {
+    /// Its round is another, and begins at the first stop.
+    rerouted: bool,
+    /// It drops what it was doing, and sets out anew.
+    interrupted: bool,
+    /// The duty that it is put in, if it has come or gone, or been switched, put to sleep or woken.
+    duty: Option<Duty>,
+}
+
+impl Upset {
+    fn of(orders: &Orders, old: Brief<'_>, new: Brief<'_>, duty: Duty) -> Self {
+        let sleeps_or_wakes = orders.asleep.is_some()
+            && duty != Duty::Arrest
+            && (new.at_first() == Duty::Asleep) != (duty == Duty::Asleep);
+        let switched = old.at_ease() != new.at_ease() || sleeps_or_wakes;
+        let (rerouted, starts_or_stops) =
+            (old.patrol != new.patrol, (old.speed > 0.0) != (new.speed > 0.0));
+        Self {
+            rerouted,
+            interrupted: switched || starts_or_stops || rerouted && duty == Duty::Patrol,
+            duty: switched.then(|| new.at_first()),
+        }
+    }
+}
+
 /// Takes in new orders.
 pub(super) fn obey(
     roster: Res<Roster>,
@@ -133,37 +159,33 @@ pub(super) fn obey(
         let entity = roster.names.get(orders.name).filter(|_| are_sound(&orders));
         let found = entity.and_then(|it| guards.get_mut(*it).ok());
         let Some((guard, mut ordered, mut duty, mut needs, mut walker)) = found else { continue };
-        let all = merged(ordered.0.as_deref(), &orders);
+        let (duty, all) = (&mut duty.0, merged(ordered.0.as_deref(), &orders));
         let (old, new) = (Brief::new(guard, ordered.0.as_deref()), Brief::new(guard, Some(&all)));
-        let (duty, rerouted) = (&mut duty.0, old.patrol != new.patrol);
-        let sleeps_or_wakes = orders.asleep.is_some()
-            && duty.state != Duty::Arrest
-            && (new.at_first() == Duty::Asleep) != (duty.state == Duty::Asleep);
-        let switched = old.at_ease() != new.at_ease() || sleeps_or_wakes;
-        if rerouted {
+        let upset = Upset::of(&orders, old, new, duty.state);
+        ordered.0 = Some(Shared::new(all));
+
+        let is_free =
+            matches!(upset.duty.unwrap_or(duty.state), Duty::Patrol | Duty::Search | Duty::Asleep);
+        let lead = turn.facts.head_of(BodyId::Player).filter(|_| orders.search && is_free);
+        if upset.interrupted || lead.is_some() {
+            errands::abandon(guard.name, &mut needs, &mut walker, &mut turn);
+            duty.data.leg = Leg::Due;
+        }
+        if upset.interrupted {
+            walker.aim = walker.heading;
+        }
+        if upset.rerouted {
             duty.data.stop = 0;
         }
-        let starts_or_stops = (old.speed > 0.0) != (new.speed > 0.0);
-        if switched || starts_or_stops || rerouted && duty.state == Duty::Patrol {
-            errands::abandon(guard.name, &mut needs, &mut walker, &mut turn);
-            (duty.data.leg, walker.aim) = (Leg::Due, walker.heading);
-        }
-        let at_first = switched.then(|| new.at_first());
-        let is_free =
-            matches!(at_first.unwrap_or(duty.state), Duty::Patrol | Duty::Search | Duty::Asleep);
-        let lead = turn.facts.head_of(BodyId::Player).filter(|_| orders.search && is_free);
-        if let Some(head) = lead {
-            errands::abandon(guard.name, &mut needs, &mut walker, &mut turn);
-            (duty.data.lead, duty.data.leg) = (head.xz(), Leg::Due);
-        }
+        duty.data.lead = lead.map_or(duty.data.lead, |head| head.xz());
+
         let searches = lead.map(|_| Duty::Search).filter(|it| *it != duty.state);
-        if let Some(state) = searches.or(at_first) {
+        if let Some(state) = searches.or(upset.duty) {
             let (from, after, at) = (duty.state, duty.held(now), walker.position);
             *duty = Execution { state, previous: from, since: now, ..*duty };
             (duty.data.target, duty.data.suspicion) = (BodyId::Player, 0.0);
             let (guard, duty) = (guard.name, duty.state);
             turn.outputs.push(Output::Changed { zone, guard, at, duty, from, after });
         }
-        ordered.0 = Some(Shared::new(all));
     }
 }
