@@ -60,7 +60,7 @@ fn figure(layer: &mut Layer, echo: &Echo, body: &State, now: GameTime) {
         layer.emitters.extend((0.0 < progress && progress < 1.0).then(|| sparks.sized(0.008)));
     };
     // It is born in the player's own place, so it gathers from far enough round for them to see.
-    puff(feet + Vec3::Y * 1.1, Vec3::new(3.0, 1.2, 3.0), 1.0 - age.fraction_of(EVENT));
+    puff(feet + Vec3::Y * 1.1, Vec3::new(3.0, 1.2, 3.0), 0.6 * (1.0 - age.fraction_of(EVENT)));
     if let Some(since) = echo.stands {
         puff(feet + Vec3::Y * 0.05, Vec3::new(1.3, 0.08, 1.3), (now - since).fraction_of(EVENT));
     }
