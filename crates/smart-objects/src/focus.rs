@@ -6,7 +6,7 @@ use sixfold_core::{BodyId, Bulk, Floor, Rows, Solids, Vec3, Vec3Swizzles, Walls}
 use crate::catalog::{Blueprint, ZoneCatalog};
 use crate::scenery;
 use crate::state::Holder;
-use crate::{Action, Facts, Reach, Thing, User};
+use crate::{Action, Claim, Facts, Reach, Thing, User};
 
 /// Another action must be this much closer, in metres, to take the focus.
 const HYSTERESIS: f32 = 0.06;
@@ -91,7 +91,10 @@ impl Survey<'_> {
     fn best(&self, hand: Vec3, held: Option<Pick>, favoured: Option<Vec3>) -> Option<Pick> {
         let mut best: Option<((f32, f32, usize), Pick)> = None;
         let (me, carried) = (Holder::body(self.body), self.facts.carried_by(self.body));
-        let met = self.facts.met_by(self.body);
+        let (met, defers) = (self.facts.met_by(self.body), self.facts.defers(self.body));
+        // A glance takes nothing, so it may rest on what another has only chosen.
+        let is_open =
+            |it: Claim| it.holder() == me || !it.is_busy() && (defers || it.holder() > me);
         // A hair more, so that rounding never drops what the exact test would take.
         let far = (self.catalog.widest + HYSTERESIS) * 1.001;
         self.catalog.near(hand.xz(), HYSTERESIS, self.things.len()).for_each(|slot| {
@@ -109,10 +112,10 @@ impl Survey<'_> {
                 let rank = || ((self.weigh)(action, distance), action.range, slot);
                 if in_range
                     && action.admits(User::Player)
-                    && (self.body.is_player() || !action.finishes())
+                    && !(defers && action.finishes())
                     && !self.facts.withholds(thing.name, self.body)
                     && carried.is_none_or(|it| action.wants(it))
-                    && advert.claim.is_none_or(|it| it.holder() == me || !it.is_busy())
+                    && advert.claim.is_none_or(is_open)
                     && best.is_none_or(|best| rank() < best.0)
                     && self.reaches(hand, at, blueprint, thing)
                 {

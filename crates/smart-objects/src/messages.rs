@@ -42,12 +42,15 @@ pub struct Reach {
     pub heading: Heading,
     /// Whether the hand is closed, as it is on a handle.
     pub grips: bool,
+    /// Whether it gives way to all others, as an echo does: its focus claims nothing until it acts,
+    /// and it is offered no action that ends the game. The player never does.
+    pub defers: bool,
 }
 
 impl Reach {
     /// With the hand and the head in one place, facing north.
     pub fn at(hand: Vec3) -> Self {
-        Self { hand, head: hand, heading: Heading::NORTH, grips: false }
+        Self { hand, head: hand, heading: Heading::NORTH, grips: false, defers: false }
     }
 }
 
@@ -87,6 +90,10 @@ impl Facts {
     pub(crate) fn met_by(&self, body: BodyId) -> &BTreeSet<Condition> {
         let BodyId::Other(name) = body else { return &self.met };
         self.other_met.get(&name).unwrap_or(&self.met)
+    }
+
+    pub(crate) fn defers(&self, body: BodyId) -> bool {
+        !body.is_player() && self.reach_of(body).is_some_and(|reach| reach.defers)
     }
 
     /// Whether an object offers a body nothing, because it is in that body's hand or the player's.

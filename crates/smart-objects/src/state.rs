@@ -61,7 +61,7 @@ pub struct Zone {
     /// The effects that triggers have put off.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub pending: Shared<Vec<Pending>>,
-    /// The focus of each body but the player's, until it acts.
+    /// The focus of each body that defers, until it acts.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) glances: BTreeMap<Name, Glance>,
 }

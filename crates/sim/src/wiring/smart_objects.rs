@@ -113,7 +113,7 @@ fn facts(board: &Board<'_>, on_holding: &BTreeMap<Name, Vec<Condition>>) -> Fact
     for Someone { id: body, state: player, moves, .. } in bodies(board) {
         let mut reach = Reach::at(player.hand(moves.main_hand));
         (reach.head, reach.heading) = (player.head().position, player.head().heading());
-        reach.grips = moves.grips;
+        (reach.grips, reach.defers) = (moves.grips, !body.is_player());
         facts.set_reach(body, (player.is_able() && player.is_standing()).then_some(reach));
         let held = physics.grip_of(body).map(|grip| grip.body);
         facts.set_carried(body, held);

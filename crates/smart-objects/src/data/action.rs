@@ -123,7 +123,7 @@ impl Action {
         self.condition.is_some_and(|it| it.terms().any(|term| term == Condition::Holding(carried)))
     }
 
-    /// Whether it ends the game, which only the player may do.
+    /// Whether it ends the game.
     pub(crate) fn finishes(&self) -> bool {
         Effect::walk(&self.effects).iter().any(|(_, effect)| **effect == Effect::Finish)
     }

@@ -128,8 +128,14 @@ pub struct Kind {
 impl Kind {
     /// Each of its lists of effects.
     pub fn effects(&self) -> impl Iterator<Item = &[Effect]> + Clone {
-        let own = [&self.start, &self.press, &self.release, &self.crash];
-        self.actions.iter().map(|action| &action.effects).chain(own).map(Vec::as_slice)
+        let of_actions = self.actions.iter().map(|action| action.effects.as_slice());
+        of_actions.chain(self.reactions().map(|(_, effects)| effects))
+    }
+
+    /// Those that no action sets off, with their keys.
+    pub(crate) fn reactions(&self) -> [(&'static str, &[Effect]); 4] {
+        let Self { start, press, release, crash, .. } = self;
+        [("start", start), ("press", press), ("release", release), ("crash", crash)]
     }
 
     /// The stages that its parts, its actions and its light list.

@@ -1,4 +1,4 @@
-//! Each body's focus. The player's is a claim, and any other's is a glance until it acts.
+//! Each body's focus. That is a claim, but for a body that defers it is a glance until it acts.
 
 use sixfold_core::{BodyId, Name};
 
@@ -11,7 +11,7 @@ use crate::{Claim, Input};
 pub(super) fn follow_hands(mut objects: Objects<'_, '_>) {
     let Turn { zone, facts, .. } = &mut *objects.turn;
     // One that is no longer able to act lets go of its focus.
-    zone.glances.retain(|name, _| facts.other_reaches.contains_key(name));
+    zone.glances.retain(|name, _| facts.defers(BodyId::Other(*name)));
     let mut bodies = Vec::from_iter(facts.reaches().map(|(body, _)| body));
     let gone = |body: &BodyId| objects.turn.facts.reach_of(*body).is_none();
     bodies.extend(objects.directory.of_bodies().map(|(body, _)| body).filter(gone));
@@ -45,7 +45,8 @@ fn follow_hand(objects: &mut Objects<'_, '_>, body: BodyId) {
             objects.begin(holder, reach.heading, Occasion::Now);
         }
     }
-    if !body.is_player() && objects.held_by(holder).is_some_and(|it| !it.2.is_busy()) {
+    if objects.turn.facts.defers(body) && objects.held_by(holder).is_some_and(|it| !it.2.is_busy())
+    {
         objects.release(holder);
     }
 }
@@ -74,14 +75,14 @@ impl Objects<'_, '_> {
         self.release(holder);
         match (body, to) {
             (BodyId::Player, None) => {}
-            (BodyId::Player, Some(Pick { slot, action })) => {
-                self.grant(holder, self.directory.slots[slot].entity, action);
-            }
             (BodyId::Other(name), None) => _ = self.turn.zone.glances.remove(&name),
-            (BodyId::Other(name), Some(Pick { slot, action })) => {
+            (BodyId::Other(name), Some(Pick { slot, action })) if self.turn.facts.defers(body) => {
                 let (object, brought) =
                     (self.turn.zone.things[slot].name, self.turn.facts.carried_by(body));
                 self.turn.zone.glances.insert(name, Glance { object, action, brought });
+            }
+            (_, Some(Pick { slot, action })) => {
+                self.grant(holder, self.directory.slots[slot].entity, action);
             }
         }
     }

@@ -34,9 +34,27 @@ fn focus_does_not_flicker_midway_and_leaves_no_claim_behind() {
 }
 
 #[test]
-fn the_focus_of_another_body_claims_nothing_until_it_acts() {
+fn another_body_has_a_focus_and_a_claim_of_its_own() {
     let (mut yard, ghost) = (two_stones(), BodyId::Other("ghost".into()));
     yard.facts.set_reach(ghost, Some(Reach::at(Vec3::new(-0.2, 1.2, 0.0))));
+    assert_eq!(yard.reach(-0.2, 0.0), "west: use");
+    let focus = yard.objects.view().focus_of(yard.objects.state(), ghost);
+    assert_eq!(focus.unwrap().object, "east", "the nearer one is the player's");
+    let told = yard.tell(Input::Interact.about(ghost));
+    let (body, done) = told.last().unwrap().split();
+    assert!(body == ghost && matches!(done, Output::Done { object, .. } if *object == "east"));
+    yard.run(0.01);
+    assert_eq!(yard.holders().len(), 2);
+    yard.facts.set_reach(ghost, None);
+    assert_eq!((yard.reach(-0.2, 0.0).as_str(), yard.holders().len()), ("west: use", 1));
+}
+
+#[test]
+fn the_focus_of_a_body_that_defers_claims_nothing_until_it_acts() {
+    let (mut yard, ghost) = (two_stones(), BodyId::Other("ghost".into()));
+    let mut reach = Reach::at(Vec3::new(-0.2, 1.2, 0.0));
+    reach.defers = true;
+    yard.facts.set_reach(ghost, Some(reach));
     assert_eq!(yard.reach(-0.2, 0.0), "west: use");
     let focus = |yard: &Yard| yard.objects.view().focus_of(yard.objects.state(), ghost);
     assert_eq!((focus(&yard).unwrap().object.as_str(), yard.holders().len()), ("west", 1));

@@ -115,12 +115,7 @@ impl<'a> Scope<'a> {
             let stages = light.stages.iter().filter(|_| others.listed_stages().next().is_some());
             stages.for_each(|stage| check.stage("light.stages", *stage, &others));
         }
-        for (list, effects) in [
-            ("start", &kind.start),
-            ("press", &kind.press),
-            ("release", &kind.release),
-            ("crash", &kind.crash),
-        ] {
+        for (list, effects) in kind.reactions() {
             check.effects(list, effects, Some(kind));
         }
         if !kind.crash.is_empty() && kind.body.is_none_or(|body| body.fragile.is_none()) {

@@ -27,7 +27,7 @@ impl<'a> Check<'a> {
                 .into_iter()
                 .for_each(|it| self.names_in_condition(&format!("{path}.if"), it));
         }
-        for effects in [&kind.start, &kind.press, &kind.release, &kind.crash] {
+        for (_, effects) in kind.reactions() {
             self.names_in("kind", effects, subject);
         }
         for fault in self.faults.iter_mut().filter(|fault| fault.field.starts_with("kind")) {
