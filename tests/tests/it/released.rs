@@ -1,4 +1,4 @@
-//! What the first release wrote still opens, whole. `tests/released` says how it was made.
+//! What releases wrote still opens, whole. `tests/released` says how it was made.
 
 use std::path::{Path, PathBuf};
 
@@ -7,10 +7,15 @@ use sixfold_document::Node;
 use sixfold_game::{Entry, Level, Registry};
 
 use crate::recordings::replay;
-use crate::support::{Run, files, new_game, notice, read_config, read_scenario, status};
+use crate::support::{Run, files, new_game, notice, read_config, read_scenario, root, status};
 
+/// From each release that has such a folder.
 fn released(folder: &str, extension: &str) -> Vec<PathBuf> {
-    files(&format!("tests/released/9282169/{folder}"), extension)
+    let folders = ["9282169", "0423f4c"].map(|commit| format!("tests/released/{commit}/{folder}"));
+    let kept = folders.iter().filter(|folder| root(folder).is_dir());
+    let paths = Vec::from_iter(kept.flat_map(|folder| files(folder, extension)));
+    assert!(!paths.is_empty(), "no release has {folder}");
+    paths
 }
 
 fn json(path: &Path) -> Value {
