@@ -1,5 +1,5 @@
 use sixfold_actor::{Actor, StateError, Step, Subsystem};
-use sixfold_core::{Floor, Name, Shared, Span, Vec3};
+use sixfold_core::{BodyId, Floor, Name, Shared, Span, Vec3};
 
 use crate::encounter::Encounters;
 use crate::motion::TOP_SPEED;
@@ -187,8 +187,10 @@ fn hear(state: &mut State, facts: &Facts, input: &Input) {
         }
         Input::Grab { zone: name, body } => {
             let holder = state.grips().find(|(_, grip)| (grip.zone, grip.body) == (name, body));
-            let free =
-                state.grip_of(carrier).is_none() && holder.is_none_or(|it| !it.0.is_player());
+            let gives_way = |holder: BodyId| {
+                !holder.is_player() && facts.hand_of(holder).is_none_or(|hand| hand.defers)
+            };
+            let free = state.grip_of(carrier).is_none() && holder.is_none_or(|it| gives_way(it.0));
             let hand = facts.hand_of(carrier).filter(|it| it.is_sound() && name == facts.zone);
             if free && let Some((hand, (zone, index))) = hand.zip(find(state, name, body)) {
                 let taken = zone.bodies[index];

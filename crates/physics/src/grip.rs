@@ -27,6 +27,9 @@ pub struct Hand {
     pub drift: Vec3,
     /// Whether play has just gone on after a pause, a load or a rewind.
     pub resumed: bool,
+    /// Whether another hand may take what it carries, as from an echo's. Nobody takes from the player.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub defers: bool,
 }
 
 /// The hand's hold on a body.

@@ -113,7 +113,7 @@ pub enum Input {
         /// Its new velocity, in metres a second.
         velocity: Vec3,
     },
-    /// The hand takes a body, even out of another hand, unless that is the player's.
+    /// The hand takes a body, even out of another hand if that [defers](crate::Hand::defers).
     Grab {
         /// Its zone.
         zone: Name,

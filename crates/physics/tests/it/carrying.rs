@@ -108,3 +108,20 @@ fn another_body_throws_its_own_ball_and_cannot_take_the_players() {
     assert_eq!(yard.run(0.01), [thrown.about(ghost)]);
     assert!(yard.physics.state().is_carried(zone, "ball".into()));
 }
+
+#[test]
+fn a_ball_is_taken_out_of_another_hand_only_if_that_defers() {
+    for defers in [false, true] {
+        let mut yard = holding();
+        let [first, second] = ["first", "second"].map(|name| BodyId::Other(name.into()));
+        let (zone, mut hand) = (yard.facts.zone, yard.facts.hand.unwrap());
+        (hand.position.x, hand.defers) = (2.0, defers);
+        yard.tell(Input::Add { zone, ball: Ball::new("own", Vec3::ONE, 0.12) });
+        for body in [first, second] {
+            yard.facts.set_hand(body, Some(hand));
+            yard.tell(Input::Grab { zone, body: "own".into() }.about(body));
+        }
+        let holds = [first, second].map(|body| yard.physics.state().grip_of(body).is_some());
+        assert_eq!(holds, [!defers, defers]);
+    }
+}

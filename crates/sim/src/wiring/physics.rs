@@ -126,7 +126,7 @@ fn facts(board: &Board<'_>, menu: Name, keys: &BTreeSet<Name>) -> Facts {
         (hand.position, hand.room) = (player.hand(moves.main_hand), player.room());
         (hand.head, hand.aim) = (Some(player.head().position), player.head().forward());
         (hand.motion, hand.drift) = (Some(moves.hand_motion), drift(board, body));
-        (hand.closed, hand.resumed) = (moves.grips, moves.resumed);
+        (hand.closed, hand.resumed, hand.defers) = (moves.grips, moves.resumed, !body.is_player());
         // A key goes back with a caught player, or it could be left behind the door that it opens.
         // Whatever travels may be one.
         let is_key = |grip: Grip| {
