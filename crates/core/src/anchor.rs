@@ -1,11 +1,10 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::de::value::SeqAccessDeserializer;
-use serde::de::{Error, IgnoredAny, IntoDeserializer, SeqAccess, Visitor};
+use serde::de::{Error, IntoDeserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Hex, Name};
+use crate::{Hex, Name, pair};
 
 /// A platform, as a level refers to it: by its cell, `[q, r]`, or its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -29,10 +28,8 @@ impl<'de> Visitor<'de> for CellOrName {
         f.write_str("a platform's cell, [q, r], or its name in quotes")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Anchor, A::Error> {
-        let cell = Hex::deserialize(SeqAccessDeserializer::new(&mut list))?;
-        list.next_element::<IgnoredAny>()?
-            .map_or(Ok(Anchor::Cell(cell)), |_| Err(Error::invalid_length(3, &self)))
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Anchor, A::Error> {
+        pair::read::<i32, _>(list, &self).map(|cell| Anchor::Cell(cell.into()))
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Anchor, E> {

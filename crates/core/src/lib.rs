@@ -31,6 +31,7 @@ mod lookup;
 mod machine;
 mod name;
 mod orders;
+mod pair;
 mod place;
 mod pose;
 mod rock;

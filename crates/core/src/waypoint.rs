@@ -2,11 +2,11 @@ use std::borrow::Cow;
 use std::fmt;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Heading, Vec2};
+use crate::{Heading, Vec2, pair};
 
 /// A stop of a patrol. Written as `[x, z]`, or in full.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -61,10 +61,8 @@ impl<'de> Visitor<'de> for EitherForm {
         f.write_str(r#"[x, z], or { "at": [x, z], "wait": seconds, "heading": degrees }"#)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Waypoint, A::Error> {
-        let at = <[f32; 2]>::deserialize(SeqAccessDeserializer::new(&mut list))?;
-        list.next_element::<IgnoredAny>()?
-            .map_or(Ok(at.into()), |_| Err(Error::invalid_length(3, &self)))
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Waypoint, A::Error> {
+        pair::read::<f32, _>(list, &self).map(Waypoint::from)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Waypoint, A::Error> {

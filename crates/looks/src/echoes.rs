@@ -157,7 +157,7 @@ fn quarries(layer: &mut Layer, frame: &Frame, vantage: &Vantage<'_>) {
         };
         let echo = frame.echoes().find(|(echo, _)| target == BodyId::Other(echo.name));
         let (words, ink) = match echo {
-            Some((echo, _)) => (format!("echo {}", echo.number), colour(echo.number)),
+            Some((echo, _)) => (echo.name.to_string(), colour(echo.number)),
             None if target.is_player() => ("you".to_owned(), SPIRIT),
             None => continue,
         };

@@ -134,3 +134,13 @@ pub(crate) fn number(frame: &Frame, pointer: &str) -> f64 {
 pub(crate) fn notice(frame: &Frame) -> &str {
     frame.present.notice.as_ref().map_or("", |notice| &notice.text)
 }
+
+/// For a property. `SIXFOLD_SEEDS` says how many.
+pub(crate) fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("SIXFOLD_SEEDS").map_or(16, |seeds| seeds.parse().unwrap())
+}
+
+/// A random point of a disc about the origin.
+pub(crate) fn within(random: &mut fastrand::Rng, reach: f32) -> sixfold_core::Vec2 {
+    sixfold_core::Heading::new(random.f32() * 360.0).unit() * random.f32().sqrt() * reach
+}

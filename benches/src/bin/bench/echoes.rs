@@ -1,6 +1,6 @@
 //! Eight busy echoes, beside none.
 
-use serde_json::{Value, json};
+use serde_json::json;
 use sixfold_actor::Threading;
 use sixfold_bench::{Outcome, Play, TURN, Target, Times, figure, ratio, tick};
 use sixfold_core::{Direction, Intent, Intents, Pose, Sample, lift};
@@ -13,9 +13,9 @@ const FRAMES: u32 = 10 * ROUND;
 
 /// The same level, with eight echoes allowed in each zone.
 fn allowing(play: &Play) -> Outcome<Play> {
-    let mut file: Value = serde_json::from_str(&play.level.to_file().to_json())?;
-    file["zones"].as_array_mut().into_iter().flatten().for_each(|zone| zone["echoes"] = 8.into());
-    let level = Level::parse(play.name, &file.to_string())?.into();
+    let mut file = play.level.to_file();
+    file.zones.iter_mut().for_each(|zone| zone.echoes = 8);
+    let level = file.check(play.name)?.into();
     Ok(Play { name: play.name, level, entries: Vec::new() })
 }
 

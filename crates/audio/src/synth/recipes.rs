@@ -48,6 +48,17 @@ const fn looped(
     Recipe { looped: true, ..once(name, seconds, priority, reach, notes) }
 }
 
+/// An echo's loop, of so many seconds and on that pitch. A function couldn't keep its notes.
+#[rustfmt::skip]
+macro_rules! hum {
+    ($name:literal, $seconds:literal, $pitch:ident) => {
+        looped($name, $seconds, 4, 12.0, &[
+            Note(Pad, [0.0, $seconds], [$pitch; 2], 0.05), Note(Glass, [0.0, 0.5], [$pitch; 2], 0.05),
+            Note(Glass, [0.25, 0.5], [$pitch; 2], 0.02),
+        ])
+    };
+}
+
 #[rustfmt::skip]
 pub(crate) const RECIPES: &[Recipe] = &[
     once("portal_open", 1.5, 6, 30.0, &[
@@ -283,38 +294,14 @@ pub(crate) const RECIPES: &[Recipe] = &[
     once("echo_gone", 1.0, 5, 30.0, &[
         Note(Breath, [0.0, 1.0], [400.0, 2400.0], 0.04), Note(Glass, [0.0, 0.9], [D5, A4], 0.09),
     ]),
-    looped("echo_1", 1.0, 4, 12.0, &[
-        Note(Pad, [0.0, 1.0], [D4; 2], 0.05), Note(Glass, [0.0, 0.5], [D4; 2], 0.05),
-        Note(Glass, [0.25, 0.5], [D4; 2], 0.02),
-    ]),
-    looped("echo_2", 1.1, 4, 12.0, &[
-        Note(Pad, [0.0, 1.1], [A4; 2], 0.05), Note(Glass, [0.0, 0.5], [A4; 2], 0.05),
-        Note(Glass, [0.25, 0.5], [A4; 2], 0.02),
-    ]),
-    looped("echo_3", 1.2, 4, 12.0, &[
-        Note(Pad, [0.0, 1.2], [FS4; 2], 0.05), Note(Glass, [0.0, 0.5], [FS4; 2], 0.05),
-        Note(Glass, [0.25, 0.5], [FS4; 2], 0.02),
-    ]),
-    looped("echo_4", 0.9, 4, 12.0, &[
-        Note(Pad, [0.0, 0.9], [D5; 2], 0.05), Note(Glass, [0.0, 0.5], [D5; 2], 0.05),
-        Note(Glass, [0.25, 0.5], [D5; 2], 0.02),
-    ]),
-    looped("echo_5", 1.3, 4, 12.0, &[
-        Note(Pad, [0.0, 1.3], [B3; 2], 0.05), Note(Glass, [0.0, 0.5], [B3; 2], 0.05),
-        Note(Glass, [0.25, 0.5], [B3; 2], 0.02),
-    ]),
-    looped("echo_6", 0.8, 4, 12.0, &[
-        Note(Pad, [0.0, 0.8], [E5; 2], 0.05), Note(Glass, [0.0, 0.5], [E5; 2], 0.05),
-        Note(Glass, [0.25, 0.5], [E5; 2], 0.02),
-    ]),
-    looped("echo_7", 1.4, 4, 12.0, &[
-        Note(Pad, [0.0, 1.4], [E4; 2], 0.05), Note(Glass, [0.0, 0.5], [E4; 2], 0.05),
-        Note(Glass, [0.25, 0.5], [E4; 2], 0.02),
-    ]),
-    looped("echo_8", 1.5, 4, 12.0, &[
-        Note(Pad, [0.0, 1.5], [B4; 2], 0.05), Note(Glass, [0.0, 0.5], [B4; 2], 0.05),
-        Note(Glass, [0.25, 0.5], [B4; 2], 0.02),
-    ]),
+    hum!("echo_1", 1.0, D4),
+    hum!("echo_2", 1.1, A4),
+    hum!("echo_3", 1.2, FS4),
+    hum!("echo_4", 0.9, D5),
+    hum!("echo_5", 1.3, B3),
+    hum!("echo_6", 0.8, E5),
+    hum!("echo_7", 1.4, E4),
+    hum!("echo_8", 1.5, B4),
     once("click", 0.15, 9, 30.0, &[
         Note(Wood, [0.0, 0.14], [A5; 2], 0.14),
     ]),

@@ -51,11 +51,15 @@ fn player<'a>(board: &'a Board<'_>) -> Someone<'a> {
     }
 }
 
-/// Each echo, with the state of its body.
-pub(super) fn embodied(world: &Snapshot) -> impl Iterator<Item = (&Echo, &State)> {
+/// Each echo that is `wanted`, with the state of its body.
+pub(super) fn embodied(
+    world: &Snapshot,
+    wanted: impl Fn(&Echo) -> bool,
+) -> impl Iterator<Item = (&Echo, &State)> {
     let states = world.state::<Others<Player>>();
     let echoes = if states.is_empty() { &[][..] } else { &world.state::<Echoes>().echoes };
-    echoes.iter().filter_map(|echo| Some((echo, &**states.get(&echo.name)?)))
+    let echoes = echoes.iter().filter(move |echo| wanted(echo));
+    echoes.filter_map(|echo| Some((echo, &**states.get(&echo.name)?)))
 }
 
 /// Those that are `wanted`. One that is caught or has lost the player's zone is out of play from that
@@ -64,11 +68,9 @@ fn echoes<'a>(
     board: &'a Board<'_>,
     wanted: impl Fn(&Echo) -> bool,
 ) -> impl Iterator<Item = (Name, Someone<'a>)> {
-    let states = board.state::<Others<Player>>();
-    let all = if states.is_empty() { &[][..] } else { &board.state::<Echoes>().echoes };
     let mut zone = None;
-    all.iter().filter(move |echo| wanted(echo)).filter_map(move |echo| {
-        let (state, zone) = (&**states.get(&echo.name)?, *zone.get_or_insert_with(|| here(board)));
+    embodied(board, wanted).filter_map(move |(echo, state)| {
+        let zone = *zone.get_or_insert_with(|| here(board));
         (state.location.zone == zone.name() && state.mode() != Mode::Caught).then(|| {
             let (moves, tick) = (echo.moves(board.tick.dt), echo.tick(board.tick));
             let id = BodyId::Other(echo.name);
@@ -108,7 +110,7 @@ pub(super) fn state_of<S: PerBody>(world: &Snapshot, body: BodyId) -> Option<&S:
 impl Frame {
     /// The echoes, oldest first, each with its body in the terms of the player's own.
     pub fn echoes(&self) -> impl Iterator<Item = (&Echo, &State)> {
-        embodied(&self.world)
+        embodied(&self.world, |_| true)
     }
 }
 

@@ -34,7 +34,7 @@ fn facts(board: &Board<'_>) -> Facts {
     let mut facts = Facts::default();
     facts.zone = board.state::<Player>().location.zone;
     facts.bodies.reserve(board.state::<Others<Player>>().len());
-    facts.bodies.extend(embodied(board).map(|(echo, state)| {
+    facts.bodies.extend(embodied(board, |_| true).map(|(echo, state)| {
         let mut body = Whereabouts::new(echo.name, state.location.zone, state.room());
         body.caught = state.mode() == Mode::Caught;
         // It matters only to a press.

@@ -1,3 +1,4 @@
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
@@ -76,7 +77,7 @@ fn fired(triggers: &Triggers, zone: Name, changed: &[Standing]) -> impl Iterator
 
 /// For each zone that allows echoes, the conditions that ask what is held.
 fn on_holding(level: &Level) -> BTreeMap<Name, Vec<Condition>> {
-    let (mut watched, echoes) = (level.logic().zones, level.echoes());
+    let (mut watched, echoes) = (LazyCell::new(|| level.logic().zones), level.echoes());
     let asks = |it: &Condition| it.terms().any(|term| matches!(term, Condition::Holding(_)));
     let of_zone = |zone: Name| {
         let watches = watched.remove(&zone).into_iter().flatten().filter(|it| it.gate.is_none());

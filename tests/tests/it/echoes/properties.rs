@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 use sixfold_actor::{Others, Tapped, Traffic};
-use sixfold_core::{BodyId, Heading, Hex, Intent, Intents, Pose, Sample, Span, Vec2, Vec3, lift};
+use sixfold_core::{BodyId, Hex, Intent, Intents, Pose, Sample, Span, Vec2, Vec3, lift};
 use sixfold_game::{ConfigSources, Entry, Game, Level, Registry, Replay, SyncTest};
 use sixfold_physics::Output as Physics;
 use sixfold_player::{Output as Player, State};
@@ -12,18 +12,10 @@ use sixfold_rails::Output as Rails;
 use sixfold_smart_objects::Output as Objects;
 
 use super::run;
-use crate::support::{new_game, status};
+use crate::support::{new_game, seeds, status, within};
 
 /// How many seconds early or late an echo may be, between rates as far apart as 22 and 240 Hz.
 const DRIFT: f32 = 0.35;
-
-fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("SIXFOLD_SEEDS").map_or(16, |it| it.parse().unwrap())
-}
-
-fn within(random: &mut Rng, reach: f32) -> Vec2 {
-    Heading::new(random.f32() * 360.0).unit() * random.f32().sqrt() * reach
-}
 
 /// A yard with gaps, two gates, a rail, and a lever or a thing of that kind on each platform.
 fn level(random: &mut Rng, kind: &str) -> Value {

@@ -8,15 +8,11 @@ use sixfold_core::{
 use sixfold_document::Node;
 use sixfold_game::{Entry, Frame, Game, Level, Registry};
 
-use crate::support::inline;
+use crate::support::{inline, within};
 
 /// The player changes their mind this often in a second. It divides every rate that is tried, so they
 /// do the same at the same moments at each.
 pub(super) const BEATS: u32 = 6;
-
-fn within(random: &mut Rng, reach: f32) -> Vec2 {
-    Heading::new(random.f32() * 360.0).unit() * random.f32().sqrt() * reach
-}
 
 /// A crowded yard of steps, pillars and gaps, with walls at all heights, gates, balls and a rail.
 pub(super) fn level(seed: u64, guards: usize) -> Level {

@@ -15,12 +15,8 @@ use sixfold_sim::here;
 use sixfold_smart_objects::SmartObjects;
 use sixfold_vision::{Sight, Vision};
 
-use crate::support::status;
+use crate::support::{seeds, status};
 use clumsy::{BEATS, Clumsy, level};
-
-fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("SIXFOLD_SEEDS").map_or(16, |seeds| seeds.parse().unwrap())
-}
 
 /// Whether a line goes well through a wall or into rock. This shares no code with the game's answer.
 fn goes_through(frame: &Frame, a: Vec3, b: Vec3) -> bool {
