@@ -43,6 +43,8 @@ pub(crate) enum Command {
     Replay(Replay),
     /// Report every fault in levels, configs, scenarios, saves and recordings
     Check(Check),
+    /// Play a level until it is won, and write that game as a scenario
+    Solve(Solve),
     /// Draw a zone from above, as PNG
     Map(Map),
     /// List the save slots
@@ -143,6 +145,32 @@ pub(crate) struct Check {
     /// The level that saves are checked against
     #[arg(long, value_name = "FILE")]
     pub(crate) level: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "Exit status: 0 it is won; 1 it can't be won; 2 bad usage or a bad file; 3 no way was found."
+)]
+pub(crate) struct Solve {
+    /// The level [default: the built-in game]
+    pub(crate) level: Option<PathBuf>,
+    /// The scenario to write
+    #[arg(long, short, value_name = "FILE")]
+    pub(crate) output: PathBuf,
+    /// Give up after this long
+    #[arg(long, default_value_t = 60.0, value_parser = seconds)]
+    pub(crate) seconds: f64,
+    /// Take only a game in which the player is never seen
+    #[arg(long)]
+    pub(crate) unseen: bool,
+    /// Use at most this many cores; the scenario is the same [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub(crate) cores: Option<u16>,
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().ok().filter(|it| (0.0..=86_400.0).contains(it));
+    seconds.ok_or_else(|| "it must be a number from 0 to 86400".to_owned())
 }
 
 #[derive(Args)]

@@ -52,6 +52,7 @@ fn dispatch(Cli { settings, command }: Cli, registry: &Arc<Registry>) -> Result<
         Command::Replay(options) => play::replay(&options, &settings, registry),
         Command::Test(options) => command::test(&options, &settings, registry),
         Command::Check(options) => command::check(&options, registry),
+        Command::Solve(options) => command::solve(&options, &settings, registry),
         Command::Map(options) => command::map(&options, &settings, registry),
         Command::Saves(folder) => command::saves(&folder),
         Command::Doctor => {

@@ -82,6 +82,14 @@ impl Hex {
         Direction::ALL.map(|direction| self.step(direction, 1))
     }
 
+    /// The cells that are at most so many steps away, itself included.
+    pub fn within(self, steps: u32) -> impl Iterator<Item = Self> {
+        let far = steps.min(i32::MAX as u32 / 2) as i32;
+        let column = move |q: i32| (-far.min(far + q)..=far.min(far - q)).map(move |r| (q, r));
+        let cell = move |(q, r)| Self::new(self.q.saturating_add(q), self.r.saturating_add(r));
+        (-far..=far).flat_map(column).map(cell)
+    }
+
     /// The number of steps to another cell.
     pub fn distance(self, other: Self) -> u32 {
         let q = i64::from(self.q) - i64::from(other.q);
@@ -227,6 +235,12 @@ mod tests {
             let beyond = cell.centre() + direction.unit() * 1.01;
             assert_eq!(Hex::containing(beyond), cell.step(direction, 1));
         }
+    }
+
+    #[test]
+    fn the_cells_within_two_steps_are_nineteen() {
+        let cells = Vec::from_iter(Hex::new(3, -7).within(2));
+        assert!(cells.len() == 19 && cells.iter().all(|it| it.distance(Hex::new(3, -7)) <= 2));
     }
 
     #[test]

@@ -44,6 +44,26 @@ impl Entry {
 }
 
 impl Node {
+    /// A copy with nothing in it below that depth, to place faults at later.
+    #[must_use]
+    pub fn outline(&self, depth: usize) -> Self {
+        let value = match (&self.value, depth.checked_sub(1)) {
+            (Value::List(items), Some(rest)) => {
+                Value::List(items.iter().map(|it| it.outline(rest)).collect())
+            }
+            (Value::Table(entries), Some(rest)) => {
+                let entry = |it: &Entry| Entry {
+                    key: it.key.clone(),
+                    place: it.place.clone(),
+                    node: it.node.outline(rest),
+                };
+                Value::Table(entries.iter().map(entry).collect())
+            }
+            _ => Value::Null,
+        };
+        Self { value, place: self.place.clone() }
+    }
+
     /// A fault at this value.
     pub fn fault(&self, cause: impl Into<String>) -> Fault {
         self.place.fault(cause)

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sixfold_core::{Direction, Heading, Location, Spot, Vec3, Vec3Swizzles, lift};
 
 use crate::gaze::LOWEST;
-use crate::{Clip, Facts};
+use crate::{Clip, Errand, Facts};
 
 /// How far from a platform's centre the middle of a slice is.
 const SLICE: f32 = 0.6;
@@ -53,11 +53,19 @@ fn over(facts: &Facts, slice: Option<Direction>, height: f32) -> Vec3 {
 }
 
 /// On the last platform.
-pub(crate) fn arrive(facts: &Facts, to: Spot, point: Option<Vec3>) -> Pointer {
+pub(crate) fn arrive(facts: &Facts, to: Spot, point: Option<Vec3>, errand: Errand) -> Pointer {
     let Some(point) = point else { return (over(facts, to.slice, LOWEST), None) };
+    if errand == Errand::Rewind {
+        return (facts.viewpoint.ahead(), Some(Clip::Rewind));
+    }
     let at_hand = point.xz().distance(facts.viewpoint.head.position.xz()) < 0.9
         && facts.viewpoint.turn_to(point).abs() < 60.0;
-    (point + Vec3::Y * BECKONING, at_hand.then_some(Clip::Interact))
+    (above(point), (at_hand && errand == Errand::Use).then_some(Clip::Interact))
+}
+
+/// Where the core shows a thing.
+pub(crate) fn above(point: Vec3) -> Vec3 {
+    point + Vec3::Y * BECKONING
 }
 
 /// First to where a hop begins, and from there across to where it goes.

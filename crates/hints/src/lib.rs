@@ -34,8 +34,8 @@ pub use frustum::Visibility;
 pub use gaze::Viewpoint;
 pub use guide::{Leg, Way};
 pub use hint::{Hint, Target, Unless};
-pub use machine::{Aim, Mode, Task};
-pub use messages::{Facts, Input, Output, Setup};
+pub use machine::{Aim, Errand, Mode, Task};
+pub use messages::{Facts, Guidance, Input, Output, Setup};
 pub use probe::{Probe, Verdict};
 pub use state::{Core, Showing, State};
 

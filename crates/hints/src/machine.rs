@@ -41,6 +41,32 @@ pub enum Aim {
     Show(Clip),
 }
 
+/// What a lost player is led somewhere to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Errand {
+    /// To use a thing.
+    #[default]
+    Use,
+    /// Only to be there.
+    Go,
+    /// To stand at the place.
+    Stand,
+    /// To wait for something to happen.
+    Wait,
+    /// To set down what they carry.
+    Put,
+    /// To bring a loose object there by a throw or a knock.
+    Throw,
+    /// To leave an echo standing.
+    LeaveEcho,
+    /// To jump from a rail in mid-ride.
+    Leap,
+    /// To rewind, as nothing else will help.
+    Rewind,
+}
+
 /// A hint in progress.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -68,6 +94,20 @@ pub struct Task {
     /// Whether it teaches each step of a hop.
     #[serde(default)]
     pub lesson: bool,
+    /// What a lost player is to do at its spot.
+    #[serde(default, skip_serializing_if = "Errand::is_use")]
+    pub errand: Errand,
+}
+
+impl Errand {
+    /// Whether one who has done it is led on at once. Any other is only advice, which mustn't nag.
+    pub(crate) fn leads_on(self) -> bool {
+        matches!(self, Self::Use | Self::Go | Self::Stand | Self::Put)
+    }
+
+    fn is_use(&self) -> bool {
+        *self == Self::Use
+    }
 }
 
 impl Task {
@@ -85,6 +125,7 @@ impl Task {
             stature: 0.0,
             route,
             lesson: false,
+            errand: Errand::Use,
         }
     }
 

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sixfold_core::{Direction, GameTime, Intent, Location, Name, Span, Vec3};
 
-use crate::{Hint, Leg, Mode, Verdict, Viewpoint};
+use crate::{Errand, Hint, Leg, Mode, Verdict, Viewpoint};
 
 /// The hints of a level.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,27 @@ pub struct Facts {
     pub now: Option<GameTime>,
 }
 
+/// What a lost player should do next.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Guidance {
+    /// What.
+    pub errand: Errand,
+    /// On which platform.
+    pub to: Location,
+    /// At which place.
+    pub point: Vec3,
+    /// The hops that lead there.
+    pub legs: Vec<Leg>,
+}
+
+impl Guidance {
+    /// With all that it has.
+    pub fn new(errand: Errand, to: Location, point: Vec3, legs: Vec<Leg>) -> Self {
+        Self { errand, to, point, legs }
+    }
+}
+
 /// What hints can be told.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -58,6 +79,8 @@ pub enum Input {
         /// Its place.
         point: Vec3,
     },
+    /// Another answer to [`Output::Lost`], which also says what to do there and how to get there.
+    Guide(Guidance),
     /// Routes may have changed, as when a gate moves.
     Rerouted,
     /// A portal was asked for.

@@ -5,7 +5,7 @@ use sixfold_core::{
     Direction, Execution, GameTime, Heading, Location, Name, Pose, Shared, Span, Vec3,
 };
 
-use crate::{Aim, Clip, Mode, Probe, Task, Visibility, Way};
+use crate::{Aim, Clip, Errand, Mode, Probe, Task, Visibility, Way};
 
 /// How quickly the core closes on its goal, per second.
 const STIFFNESS: f32 = 6.0;
@@ -112,6 +112,13 @@ impl State {
             Way::Portal(direction) => Some(direction),
             Way::Rail { .. } => None,
         }
+    }
+
+    /// What a lost player should do where they are, once they have been led there.
+    pub fn errand(&self) -> Option<Errand> {
+        let task = self.task().filter(|task| task.is_a_rescue())?;
+        let is_there = matches!(task.aim, Aim::Move { to, .. } if self.stay?.0 == to.location);
+        is_there.then_some(task.errand)
     }
 
     pub(crate) fn is_sound(&self) -> bool {

@@ -1,9 +1,12 @@
-use sixfold_core::{Intent, Span, Spot, Tick, Vec3, lift};
+use sixfold_core::{Intent, Span, Spot, Tick, Vec3, Vec3Swizzles, lift};
 
 use crate::guide::{self, Pointer};
 use crate::machine::{HintMachine, Signal};
 use crate::triggers::Triggers;
-use crate::{Aim, Core, Facts, Input, Leg, Mode, Output, Showing, State, Task, Visibility, Way};
+use crate::{
+    Aim, Core, Errand, Facts, Guidance, Input, Leg, Mode, Output, Showing, State, Task, Visibility,
+    Way,
+};
 
 /// How long the particles take to return to the body.
 const HOMING: Span = Span::from_millis(1000);
@@ -11,6 +14,12 @@ const HOMING: Span = Span::from_millis(1000);
 const HESITATION: Span = Span::from_millis(1500);
 /// A lost player who has used what they were led to counts as lost again after this long.
 const LEAD_ON: Span = Span::from_millis(500);
+/// An errand that no press ends is given up after this long at its place, and is then worked out anew.
+const PATIENCE: Span = Span::from_millis(8000);
+/// A player stands at a place within this many metres of it.
+const ON_THE_SPOT: f32 = 0.3;
+/// A thing on the next platform is shown itself if it is within this many metres.
+const IN_SIGHT: f32 = 4.0;
 /// A heading within this many degrees of a point faces it.
 const FACING: f32 = 15.0;
 /// A head this much lower than it has been is ducking.
@@ -90,13 +99,8 @@ impl Turn<'_> {
             self.state.played.edit().entry(facts.location.zone).or_default().insert(name);
             self.start(task);
         } else if self.state.task().is_none() {
-            let lead = self.inputs.iter().find_map(|input| match *input {
-                Input::Lead { to, point } if point.length() < 1e7 => Some((to, point)),
-                _ => None,
-            });
-            if let Some((location, point)) = lead {
-                let aim = Aim::Move { to: Spot { location, slice: None }, point: Some(point) };
-                self.start(Task::new(aim, facts.location.zone, None));
+            if let Some(task) = self.inputs.iter().find_map(|input| rescue(input, facts)) {
+                self.start(task);
             } else if triggers.lost_after.is_some_and(|after| now - self.state.stirred >= after) {
                 self.state.stirred = now;
                 self.outputs.push(Output::Lost(facts.location));
@@ -117,6 +121,8 @@ impl Turn<'_> {
     /// Sees whether the player is looking, and whether they obey.
     pub(crate) fn watch(&mut self) {
         let (facts, view) = (self.facts, self.facts.viewpoint);
+        let arrived =
+            self.state.stay.map_or(self.tick.now, |stay| stay.1).max(self.state.machine.since);
         let Some(task) = &mut self.state.machine.data else { return };
         let height = view.head.position.y - view.room.y;
         task.stature = task.stature.max(height);
@@ -126,12 +132,18 @@ impl Turn<'_> {
             Aim::Look(point) => view.turn_to(point).abs() <= FACING,
             Aim::Show(clip) => clip.intent().map_or(height < task.stature - DUCK, did),
             Aim::Move { to, .. } if to.location != facts.location || facts.carried => false,
-            Aim::Move { point: Some(_), .. } => did(Intent::Interact),
+            Aim::Move { point: Some(point), .. } => match task.errand {
+                Errand::Use => did(Intent::Interact),
+                Errand::Go => true,
+                Errand::Stand => point.xz().distance(view.head.position.xz()) <= ON_THE_SPOT,
+                _ => self.tick.now - arrived >= PATIENCE,
+            },
             Aim::Move { to, point: None } => {
                 to.slice.is_none_or(|slice| guide::slice(facts) == Some(slice))
             }
         };
-        let (attended, rescued) = (task.attended, obeys && task.is_a_rescue());
+        let (attended, rescued) =
+            (task.attended, obeys && task.is_a_rescue() && task.errand.leads_on());
         let in_view = self.state.core.is_some_and(|core| core.visible != Visibility::Outside);
         self.signal(Signal::Observe { dt: self.tick.dt, in_view, obeys });
         if let Some(lost_after) = self.triggers.lost_after.filter(|_| rescued) {
@@ -181,16 +193,30 @@ impl Turn<'_> {
                 (goal, None)
             }
             Aim::Move { to, point } if to.location == facts.location => {
-                guide::arrive(facts, to, point)
+                guide::arrive(facts, to, point, task.errand)
             }
-            Aim::Move { to, .. } => match &task.route {
+            Aim::Move { to, point } => match &task.route {
                 None => {
                     self.outputs.push(Output::WantsRoute { from: facts.location, to: to.location });
                     ahead
                 }
                 Some(route) => {
                     let leg = route.iter().find(|leg| leg.from == facts.location);
+                    let head = facts.viewpoint.head.position;
+                    let thing = point.filter(|point| {
+                        let is_next = leg.is_some()
+                            && leg == route.last()
+                            && to.location.zone == facts.location.zone;
+                        is_next && task.errand == Errand::Use && point.distance(head) <= IN_SIGHT
+                    });
+                    if point.is_some() {
+                        task.lesson = thing.is_some();
+                    }
                     match leg.map(|leg| leg.way) {
+                        // The ring and the words teach the last hop, so the swarm can show its reason.
+                        Some(way @ Way::Portal(_)) if let Some(thing) = thing => {
+                            (guide::above(thing), guide::lead(facts, way).1)
+                        }
                         // The place to open a portal from is behind one who faces the way that it
                         // leads. So in a lesson the swarm shows that way, and words the place.
                         Some(way @ Way::Portal(direction)) if task.lesson => {
@@ -207,6 +233,23 @@ impl Turn<'_> {
         };
         Some(if task.attended { pointer } else { ahead })
     }
+}
+
+/// The task of leading a lost player, if an input asks for one.
+fn rescue(input: &Input, facts: &Facts) -> Option<Task> {
+    let (location, point, errand, route) = match *input {
+        Input::Lead { to, point } => (to, point, Errand::Use, None),
+        Input::Guide(Guidance { errand, to, point, ref legs }) => {
+            (to, point, errand, Some(legs.clone().into()))
+        }
+        _ => return None,
+    };
+    let aim = Aim::Move { to: Spot { location, slice: None }, point: Some(point) };
+    (point.length() < 1e7).then(|| Task {
+        errand,
+        route,
+        ..Task::new(aim, facts.location.zone, None)
+    })
 }
 
 /// Pausing and rewinding happen outside game time, so they say nothing of being lost in it.

@@ -20,6 +20,7 @@ mod file;
 mod level;
 mod menu;
 mod palette;
+mod sight;
 mod stress;
 mod writing;
 
@@ -27,3 +28,4 @@ pub use file::{BridgeSpec, GateSpec, LevelFile, Platform, Trigger, WallSpec, Zon
 pub use level::{Level, Source, Terminal, Wire};
 pub use menu::MenuSpot;
 pub use palette::Palette;
+pub use sight::viewer;

@@ -63,8 +63,8 @@ impl Grip {
     const SMOOTHING: (f32, f32) = (0.025, 0.08);
     /// A hand that seems to move faster than this has jumped.
     const FASTEST_HAND: f32 = 20.0;
-    /// With no weight in the hand, a true throw feels feeble.
-    const BOOST: f32 = 1.5;
+    /// How much faster than the hand a throw is. With no weight in the hand, a true one feels feeble.
+    pub const BOOST: f32 = 1.5;
     const TOSS_SPEED: f32 = 6.5;
 
     pub(crate) fn new(zone: Name, body: Name, hand: &Hand) -> Self {

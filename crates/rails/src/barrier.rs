@@ -18,6 +18,11 @@ pub(crate) fn bars(solids: Solids<'_>, from: Vec3, to: Vec3) -> Option<f32> {
 }
 
 impl Track {
+    /// Where a rider's feet meet solids, at a distance along it.
+    pub fn feet(&self, distance: f32) -> Vec3 {
+        self.spline.point(distance) + Vec3::Y * self.rail.offset.max(0.0)
+    }
+
     /// The distances at which a rider meets a solid on the way from one distance to another, in
     /// that order. On a loop they may lie beyond its ends.
     pub(crate) fn barriers(
@@ -26,9 +31,7 @@ impl Track {
         from: f64,
         to: f64,
     ) -> impl Iterator<Item = f64> {
-        let (sign, feet) = ((to - from).signum(), |at: f64| {
-            self.spline.point(at as f32) + Vec3::Y * self.rail.offset.max(0.0)
-        });
+        let (sign, feet) = ((to - from).signum(), |at: f64| self.feet(at as f32));
         let pieces = (from * sign / PIECE).floor() as i64..(to * sign / PIECE).ceil() as i64;
         let met = pieces.filter_map(move |piece| {
             let start = piece as f64 * PIECE * sign;

@@ -5,8 +5,6 @@ use sixfold_core::{Floor, Hex, Name, Solids, Span, Vec2, Vec3, Vec3Swizzles, lif
 use crate::barrier::{Survey, bars};
 use crate::{Bias, Course, Flight, Grind, Track};
 
-/// How close the feet must be to a rail to mount it, or to be caught by it.
-const REACH: f32 = 0.6;
 const EASE_ON: Span = Span::from_millis(200);
 /// How long the rail that was left lets the player go by: longer than a jump from it lasts.
 const COOLDOWN: Span = Span::from_millis(1000);
@@ -95,6 +93,37 @@ impl Track {
 }
 
 impl Course {
+    /// How close the feet must be to a rail to mount it, or to be caught by it, in metres.
+    pub const REACH: f32 = 0.6;
+
+    /// Whether solids stop somebody who is carried with their feet from one point to another.
+    pub fn stops_a_rider(solids: Solids<'_>, from: Vec3, to: Vec3) -> bool {
+        bars(solids, from, to).is_some()
+    }
+
+    /// Where the feet go in a jump from a rail if nothing is in the way, about every `spacing` metres
+    /// on the floor, until they are below everything. Each point says whether the rail that was left
+    /// could catch them again.
+    pub fn jump(
+        &self,
+        track: &Track,
+        distance: f32,
+        bias: Bias,
+        spacing: f32,
+    ) -> impl Iterator<Item = (Vec3, bool)> {
+        let (anchor, gap) = (Vec2::ZERO, Vec3::ZERO);
+        let grind = Grind { rail: track.rail.name, bias, distance: distance.into(), anchor, gap };
+        let (start, velocity) = (track.feet(distance), track.leap(&grind));
+        let step = (spacing / velocity.xz().length()).min(0.3);
+        let next = move |&(feet, velocity, seconds): &(Vec3, Vec3, f32)| {
+            let after = velocity.with_y((velocity.y - GRAVITY * step).max(-FASTEST_FALL));
+            let is_lost = feet.y < self.bottom && velocity.y < 0.0;
+            (!is_lost).then(|| (feet + velocity.midpoint(after) * step, after, seconds + step))
+        };
+        let points = std::iter::successors(Some((start, velocity, 0.0)), next);
+        points.map(move |(feet, _, seconds)| (feet, seconds + step >= COOLDOWN.secs()))
+    }
+
     /// Onto the closest rail within reach of the feet, the way that `direction` points.
     pub(crate) fn mount(
         &self,
@@ -106,7 +135,8 @@ impl Course {
     ) -> Option<Grind> {
         let feet = room + lift(anchor, 0.0);
         let tracks = self.tracks.iter().filter(|track| Some(track.rail.name) != except);
-        let near = tracks.filter_map(|track| Some((track, track.spline.closest(feet, REACH)?)));
+        let near =
+            tracks.filter_map(|track| Some((track, track.spline.closest(feet, Self::REACH)?)));
         let near = near.filter(|(track, (distance, _))| {
             let onto = track.spline.point(*distance);
             bars(solids, feet, onto.with_y(onto.y.max(feet.y))).is_none()

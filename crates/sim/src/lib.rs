@@ -34,4 +34,4 @@ pub use play::*;
 pub use registry::{Module, Registry};
 pub use save::{Score, SlotInfo, Summary, check_save, read_save};
 pub use status::Status;
-pub use wiring::{here, stage};
+pub use wiring::{here, spark_velocity, stage};

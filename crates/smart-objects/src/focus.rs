@@ -12,9 +12,6 @@ use crate::{Action, Claim, Facts, Reach, Thing, User};
 const HYSTERESIS: f32 = 0.06;
 /// The hand may stray this much beyond the range of an action that is under way.
 const LEEWAY: f32 = 0.4;
-/// An object's place is at its foot, and nobody need bend down to it. So this much below the hand
-/// counts as level with it.
-const STOOP: f32 = 1.8;
 
 /// The cost of an action at a distance from the hand. The cheapest gets the focus.
 pub(crate) type Weigh = fn(&Action, f32) -> f32;
@@ -72,7 +69,8 @@ impl Survey<'_> {
             ))
         });
         if let Some((hand, (at, range, true, blueprint, thing))) = hand.zip(current) {
-            let near = gap(hand, at) <= range + LEEWAY && self.reaches(hand, at, blueprint, thing);
+            let near =
+                Action::gap(hand, at) <= range + LEEWAY && self.reaches(hand, at, blueprint, thing);
             let near = near && self.facts.carried_by(self.body).is_none();
             return if near {
                 Verdict::Stays
@@ -104,7 +102,7 @@ impl Survey<'_> {
             let Some(blueprint) = self.catalog.blueprint(slot, thing) else { return };
             for (index, action, advert) in blueprint.offered(thing.look, &thing.adverts, met) {
                 let at = thing.position + blueprint.offset(action.offset);
-                let real = gap(hand, at);
+                let real = Action::gap(hand, at);
                 let distance = real - if Some(at) == favoured { HYSTERESIS } else { 0.0 };
                 let mine = held == Some(Pick { slot, action: index });
                 // Only the action in focus may be a little out of range.
@@ -139,10 +137,4 @@ impl Survey<'_> {
     fn solids(&self) -> Solids<'_> {
         Solids::new(&self.facts.floor, &self.facts.walls)
     }
-}
-
-/// How far a hand is from an action's place, to be held against its range.
-pub(crate) fn gap(hand: Vec3, at: Vec3) -> f32 {
-    let rise = at.y - hand.y;
-    (at - hand).with_y(rise - rise.clamp(-STOOP, 0.0)).length()
 }

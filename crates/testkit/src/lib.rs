@@ -9,5 +9,5 @@ mod scenario;
 mod sync;
 
 pub use flow::{FlowTest, Remark};
-pub use scenario::{Mismatch, Progress, Scenario, Script};
+pub use scenario::{Act, Mismatch, Progress, Puppeteer, Scenario, Script};
 pub use sync::{Desync, SyncTest};

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Direction, Location, Name, Shared, Vec3, Walls, lift};
+use sixfold_core::{Direction, Location, Name, Shared, Vec3, Vec3Swizzles, Walls, lift};
 
 use crate::{Gate, Setup, Zone};
 
@@ -89,12 +89,17 @@ impl Layout {
         let ends = nearest.zip(zone.floor().height(from.platform));
         let Some(((platform, there), here)) = ends else { return Way::Void };
         let (start, end) = (from.platform.centre(), platform.centre());
-        let least = here.max(there) + BLOCKING_HEIGHT - SLACK;
-        let tall = zone.walls().across(start, end).filter(|(wall, _)| wall.top >= least);
-        match tall.map(|(_, along)| along).min_by(f32::total_cmp) {
+        match Self::barrier(zone.walls(), lift(start, here), lift(end, there)) {
             Some(along) => Way::Blocked(lift(start.lerp(end, along), here + 1.0)),
             None => Way::To(Location { platform, ..from }),
         }
+    }
+
+    /// How far along a hop between two platforms' centres, from 0 to 1, a wall first blocks it.
+    pub fn barrier(walls: &Walls, from: Vec3, to: Vec3) -> Option<f32> {
+        let least = from.y.max(to.y) + BLOCKING_HEIGHT - SLACK;
+        let tall = walls.across(from.xz(), to.xz()).filter(|(wall, _)| wall.top >= least);
+        tall.map(|(_, along)| along).min_by(f32::total_cmp)
     }
 }
 

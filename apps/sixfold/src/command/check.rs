@@ -66,7 +66,7 @@ fn doubts(level: &Level, registry: &Registry) -> Result<Vec<Fault>, CommandError
         Ok(next) => registry.check(&next).err().map(|faults| faults.to_vec()).unwrap_or_default(),
         Err(fault) => vec![fault],
     });
-    Ok(level.warnings().iter().cloned().chain(following).collect())
+    Ok(level.review().iter().cloned().chain(following).collect())
 }
 
 fn is_recording(file: &Path) -> Result<bool, Fault> {

@@ -4,12 +4,14 @@ mod check;
 mod doctor;
 mod map;
 mod saves;
+mod solve;
 mod test;
 
 pub(crate) use check::check;
 pub(crate) use doctor::doctor;
 pub(crate) use map::map;
 pub(crate) use saves::saves;
+pub(crate) use solve::solve;
 pub(crate) use test::test;
 
 use sixfold_game::{Level, Scenario};

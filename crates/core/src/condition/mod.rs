@@ -111,6 +111,8 @@ impl Condition {
     pub const PLAYER: &str = "player";
     /// What stands for any body or agent among those who come near.
     pub const ANYONE: &str = "anyone";
+    /// What is this near to an object, in metres on the floor, presses it.
+    pub const PRESSING: f32 = 0.4;
 
     /// Each of these holds.
     pub fn all(parts: &[Self]) -> Self {

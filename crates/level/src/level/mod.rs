@@ -12,6 +12,7 @@ mod plans;
 mod reach;
 mod run;
 mod setups;
+mod slips;
 mod sounds;
 mod spelling;
 #[cfg(test)]
@@ -21,12 +22,14 @@ mod wires;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sixfold_audio::{Cue, Library};
 use sixfold_core::{Location, Name, Span};
 use sixfold_document::{Check, Fault, Faults, Node, each, written_path};
+use sixfold_plan::Planner;
 use sixfold_rails::Passage;
 use sixfold_zones::Link;
 
@@ -46,6 +49,9 @@ pub struct Level {
     cues: sixfold_audio::Setup,
     links: Vec<Link>,
     passages: Vec<Passage>,
+    planner: Arc<Planner>,
+    /// Where the file has each zone, down to the items of its lists.
+    outline: Arc<Node>,
     effects: Vec<(Name, Fault)>,
     library: Library,
     source: Source,
@@ -182,6 +188,8 @@ impl Level {
             neighbours: run::Neighbours::of(root),
             links: Vec::new(),
             passages: Vec::new(),
+            planner: Arc::default(),
+            outline: Arc::new(zones.outline(3)),
             effects: Vec::new(),
             id,
             file,
@@ -195,7 +203,8 @@ impl Level {
         }
         if check.faults.is_empty() {
             (level.links, level.passages) = contents::survey_rails(&level, root, &mut check);
-            reach::check(&level, root, &mut check);
+            level.planner = Arc::new(Planner::new(&level.setup_of_planner()));
+            check.warnings.extend(level.out_of_reach());
         }
         level.warnings = check.warnings;
         check.faults.or_value(Some(level))
@@ -293,7 +302,7 @@ impl Level {
         &self.files
     }
 
-    /// What is allowed, but probably not meant.
+    /// What is allowed, but probably not meant. A [`review`](Self::review) finds more.
     pub fn warnings(&self) -> &Faults {
         &self.warnings
     }

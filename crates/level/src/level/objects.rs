@@ -65,7 +65,7 @@ pub(super) fn check(level: &Level, root: &Node, check: &mut Check) -> Vec<(Name,
 }
 
 /// The first of some names that another may be a slip for.
-fn slip_for(name: Name, known: impl IntoIterator<Item = Name>) -> Option<Name> {
+pub(super) fn slip_for(name: Name, known: impl IntoIterator<Item = Name>) -> Option<Name> {
     let slip = name.as_str().len().min(4) / 2;
     known.into_iter().find(|it| strsim::osa_distance(it.as_str(), name.as_str()) <= slip)
 }

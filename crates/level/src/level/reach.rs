@@ -1,104 +1,87 @@
-//! Warns of platforms and goals that a player can't get to.
+//! Gives the level to the planner, and places what that finds in the level's file.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use sixfold_core::{Hex, Location, Name, Vec3, Vec3Swizzles};
-use sixfold_document::{Check, Node, each};
-use sixfold_smart_objects::{Effect, View};
-use sixfold_zones::Layout;
+use sixfold_core::Name;
+use sixfold_document::{Fault, Faults, Node};
+use sixfold_plan::{Doubt, Planner, Position, Setup, Subject, Trigger};
 
 use super::Level;
 
-/// Each round opens the gates that the last one found the keys to. After this many, all that have
-/// a key are opened, which keeps a long chain of them quick to check.
-const MOST_ROUNDS: usize = 16;
-/// How far beyond a platform's edge something can still be used, in metres.
-const ARM: f32 = 0.9;
-
-pub(super) fn check(level: &Level, root: &Node, check: &mut Check) {
-    let objects = View::new(&level.objects());
-    let reached = explore(level, &objects);
-    for (zone, node) in
-        each(level.zones(), root.near("zones")).filter(|it| it.0.name != level.menu())
-    {
-        let platforms = each(&zone.platforms, node.near("platforms"));
-        let mut cut_off =
-            platforms.filter(|it| !reached.contains(&Location::new(zone.name, it.0.at)));
-        if let Some((first, node)) = cut_off.next() {
-            let others = match cut_off.count() {
-                0 => String::new(),
-                more => format!(", nor can {more} more of its platforms"),
-            };
-            let first = Location::new(zone.name, first.at);
-            check.warn(
-                node,
-                format!("platform {first} can't be reached by portal, bridge or rail{others}"),
-            );
-        }
-        for (_, goal) in objects
-            .goals()
-            .filter(|(name, at)| *name == zone.name && !within_reach(*name, *at, &reached))
-        {
-            check.warn(
-                node.near("objects"),
-                format!("the goal at {goal} in zone {:?} can't be reached", zone.name),
-            );
-        }
+impl Level {
+    /// What can be reached, used and changed in it.
+    pub fn planner(&self) -> &Arc<Planner> {
+        &self.planner
     }
-}
 
-/// Every platform that can be reached by a player who opens each gate that they can.
-fn explore(level: &Level, objects: &View) -> BTreeSet<Location> {
-    let mut layout = Layout::new(&level.plans);
-    let mut opened = opened_by_logic(level);
-    layout.set_gates(|zone, gate| gate.open || opened.contains(&(zone, gate.name)));
-    let mut round = 0;
-    loop {
-        round += 1;
-        let reached = layout.reachable(level.start(), level.links());
-        let found = objects
-            .keys()
-            .filter(|(zone, at, _)| round >= MOST_ROUNDS || within_reach(*zone, *at, &reached));
-        let known = opened.len();
-        opened.extend(found.map(|(zone, _, gate)| (zone, gate)));
-        if opened.len() == known {
-            return reached;
-        }
-        layout.set_gates(|zone, gate| gate.open || opened.contains(&(zone, gate.name)));
+    /// A new game, as its [`planner`](Self::planner) sees it.
+    pub fn first_position(&self) -> Option<Position> {
+        let variables = self.file.variables.iter().map(|(name, value)| (*name, value.0));
+        self.planner.start(self.start, variables)
     }
-}
 
-/// The gates that follow a condition, or that a trigger, a plate or an `object` effect may work.
-/// Whether the player can bring that about is not looked into.
-fn opened_by_logic(level: &Level) -> BTreeSet<(Name, Name)> {
-    let mut gates = BTreeSet::new();
-    for ((zone, plan), (_, triggers)) in level.planned().zip(level.triggers()) {
-        let followers = zone.gates.iter().zip(&plan.gates).filter(|it| it.0.open_while.is_some());
-        gates.extend(followers.map(|(_, gate)| (zone.name, gate.name)));
-        let lists = triggers.iter().flat_map(|it| [&it.then, &it.otherwise]);
-        let of_actions =
-            zone.objects.iter().flat_map(|it| &it.actions).flat_map(|it| Effect::walk(&it.effects));
-        let mut targeting = BTreeSet::new();
-        for (object, effect) in
-            lists.flat_map(|it| Effect::walk(it)).chain(of_actions.filter(|it| it.0.is_some()))
-        {
-            if let Effect::Gate(change) = effect {
-                gates.extend(change.name.map(|gate| (zone.name, gate)));
-                targeting.extend(object.filter(|_| change.name.is_none()));
+    /// Its [`warnings`](Self::warnings), and all that takes a search or a closer look: that it can't be
+    /// won, a step after which it can't, a blocked patrol, a start in a guard's hard sight, and a stage
+    /// that nothing sets.
+    pub fn review(&self) -> Faults {
+        let mut all = self.warnings.clone();
+        let dead_ends = self.first_position().map(|start| self.planner.dead_ends(&start));
+        all.extend(dead_ends.iter().flatten().map(|doubt| self.place(doubt)));
+        all.extend(self.slips());
+        all
+    }
+
+    /// A fault of the level as a whole.
+    pub fn fault(&self, cause: impl Into<String>) -> Fault {
+        self.outline.fault(cause)
+    }
+
+    pub(super) fn out_of_reach(&self) -> Vec<Fault> {
+        let doubts = self.first_position().map(|start| self.planner.out_of_reach(&start));
+        doubts.iter().flatten().map(|doubt| self.place(doubt)).collect()
+    }
+
+    /// Where the file has a zone, down to the items of its lists.
+    pub(super) fn node_of(&self, zone: Name) -> &Node {
+        let index = self.zones().iter().position(|it| it.name == zone);
+        self.outline.near_item(index.unwrap_or(usize::MAX))
+    }
+
+    fn place(&self, doubt: &Doubt) -> Fault {
+        let (zone, node) = (self.zone(doubt.zone), self.node_of(doubt.zone));
+        let item = zone.and_then(|zone| match doubt.subject {
+            Subject::Platform(cell) => {
+                Some(("platforms", zone.platforms.iter().position(|it| it.at == cell)?))
+            }
+            Subject::Object(name) => {
+                Some(("objects", zone.objects.iter().position(|it| it.name == name)?))
+            }
+            Subject::Trigger(index) => Some(("triggers", index)),
+            _ => None,
+        });
+        item.map_or(node, |(list, index)| node.near(list).near_item(index)).fault(&doubt.cause)
+    }
+
+    pub(super) fn setup_of_planner(&self) -> Setup {
+        let mut setup = Setup::default();
+        setup.zones = self.plans.clone();
+        // The game is suspended in the menu, so nothing comes of going there.
+        setup.zones.zones.pop();
+        for zone in self.zones() {
+            for (name, cell) in zone.platforms.iter().filter_map(|it| Some((it.name?, it.at))) {
+                setup.platforms.entry((zone.name, name)).or_default().push(cell);
             }
         }
-        let targets = zone.objects.iter().filter(|it| targeting.contains(&it.name));
-        gates.extend(targets.filter_map(|it| Some((zone.name, it.target?))));
+        (setup.objects, setup.logic, setup.rails) = (self.objects(), self.logic(), self.rails());
+        (setup.agents, setup.echoes) = (self.agents(), self.echoes());
+        setup
+            .passages
+            .extend(self.links.iter().map(|it| it.from.zone).zip(self.passages.iter().copied()));
+        let trigger = |it: crate::Trigger| Trigger::new(it.when, it.then, it.otherwise, it.once);
+        setup.triggers.extend(
+            self.triggers().map(|(zone, all)| (zone, all.into_iter().map(trigger).collect())),
+        );
+        (setup.timeless, setup.custom) = (self.timeless().to_vec(), !self.custom.is_empty());
+        setup
     }
-    gates
-}
-
-fn within_reach(zone: Name, at: Vec3, reached: &BTreeSet<Location>) -> bool {
-    let cell = Hex::containing(at.xz());
-    let mut near = cell
-        .neighbours()
-        .into_iter()
-        .chain([cell])
-        .filter(|it| Hex::overhang(at.xz() - it.centre()) < ARM);
-    near.any(|cell| reached.contains(&Location::new(zone, cell)))
 }

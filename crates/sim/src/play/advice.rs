@@ -10,7 +10,7 @@ use sixfold_vision::{Sight, Vision};
 
 use super::hold::{Hold, is_dangerous};
 use super::wording::{self, sentence, step_to};
-use super::{lesson, refusal};
+use super::{errand, lesson, refusal};
 use crate::{Frame, Notice, Rewind, Simulation, TimeMode};
 
 /// A refusal is explained for this long after its button is let go.
@@ -94,7 +94,8 @@ fn advice(frame: &Frame, refusal: Option<String>) -> Option<String> {
             .or_else(|| {
                 present.summoned_until.map(|_| "Your next portal leads to the menu".to_owned())
             })
-            .or_else(|| lesson::step(frame)),
+            .or_else(|| lesson::step(frame))
+            .or_else(|| errand::words(frame)),
         _ => None,
     }
 }

@@ -4,6 +4,7 @@ mod advice;
 mod choice;
 mod ending;
 mod entry;
+mod errand;
 mod footprints;
 mod frame;
 mod hold;

@@ -107,6 +107,24 @@ impl Simulation {
         Ok(())
     }
 
+    /// Goes on from a frame of this game, or of another with the same level and settings, to try
+    /// something else from there. History begins anew, so no rewind reaches further back.
+    ///
+    /// # Errors
+    /// If an actor fails.
+    pub fn fork(&mut self, from: &Frame) -> Result<(), ActorError> {
+        self.senses.restore(&from.senses)?;
+        self.timeline.restart(&from.game)?;
+        if from.present.in_menu {
+            self.timeline.runner_mut().restore(&from.world)?;
+        }
+        (self.frame, self.footprints) = (from.clone(), Footprints::default());
+        self.frame.present.rewind = None;
+        self.left.clear();
+        self.effects.clear();
+        Ok(())
+    }
+
     /// Takes one entry.
     ///
     /// # Errors

@@ -20,7 +20,7 @@ use crate::{Config, Entry, Error, Frame, Present, Registry, Score, Simulation, S
 
 /// The version of the game's rules. It goes up with any change that makes the same entries give
 /// other hashes.
-pub const RULES: u32 = 4;
+pub const RULES: u32 = 5;
 
 const START: u8 = b'S';
 const FRAME: u8 = b'G';

@@ -1,15 +1,17 @@
 //! What hints need to know of the layout, worked out in their own terms.
 
-use std::collections::BTreeSet;
-
-use sixfold_core::{Direction, Hex, Location, Name, Vec3, Vec3Swizzles, lift};
-use sixfold_hints::{Input, Leg, Verdict, Way};
+use sixfold_actor::Snapshot;
+use sixfold_core::{Direction, Location, Vec3, lift};
+use sixfold_hints::{Errand, Guidance, Input, Leg, Verdict, Way};
+use sixfold_plan::{Deed, Planner, Step};
 use sixfold_portal::Output as PortalOutput;
 use sixfold_rails::Passage;
-use sixfold_smart_objects::SmartObjects;
 use sixfold_zones::{Layout, Link, Via, Zones};
 
-use super::Board;
+use super::planning::{observation, target};
+
+/// A plate that is this near to a platform's centre, in metres, needs no throw.
+const WITHIN_REACH: f32 = 1.6;
 
 /// Where a portal that opens, or is refused, sends its probe.
 pub(super) fn probe(output: &PortalOutput, layout: &Layout) -> Option<Input> {
@@ -48,50 +50,61 @@ pub(super) fn route(
     let leg = |leg: sixfold_zones::Leg| {
         let way = match leg.via {
             Via::Portal(direction) => Way::Portal(direction),
-            Via::Link(index) => {
-                let Passage { stand, heading, leap, .. } = *passages.get(index)?;
-                Way::Rail { stand, heading, leap, end: layout.centre(leg.to)? }
-            }
+            Via::Link(index) => by_rail(*passages.get(index)?, layout.centre(leg.to)?),
         };
         Some(Leg { from: leg.from, way })
     };
     layout.route(from, to, links).into_iter().flatten().filter_map(leg).collect()
 }
 
-/// To the nearest goal, or to what opens the first gate on the way there.
-pub(super) fn lead(board: &Board<'_>, from: Location, links: &[Link]) -> Option<Input> {
-    let (layout, objects) = (board.view::<Zones>(), board.view::<SmartObjects>());
-    objects.goals().next()?;
-    let nearest = |places: &mut dyn Iterator<Item = (Name, Vec3)>, within: &BTreeSet<Location>| {
-        let located =
-            places.map(|(zone, point)| (Location::new(zone, Hex::containing(point.xz())), point));
-        let cost = |to: &Location| (to.zone != from.zone, to.platform.distance(from.platform));
-        located.filter(|(to, _)| within.contains(to)).min_by_key(|(to, _)| cost(to))
+fn by_rail(Passage { stand, heading, leap, .. }: Passage, end: Vec3) -> Way {
+    Way::Rail { stand, heading, leap, end }
+}
+
+/// The next step of the plan from where a lost player is, or word that there is none.
+pub(super) fn lead(world: &Snapshot, planner: &Planner) -> Option<Input> {
+    planner.has_goal().then_some(())?;
+    let (seen, layout) = (observation(world), world.view::<Zones>());
+    let mut legs = Vec::new();
+    let guide = |errand, to, point: Option<Vec3>, legs| {
+        Some(Input::Guide(Guidance::new(errand, to, point.or(layout.centre(to))?, legs)))
     };
-    let reachable = layout.reachable(from, links);
-    let (to, point) = nearest(&mut objects.goals(), &reachable).or_else(|| {
-        let keyed: BTreeSet<_> = objects.keys().map(|(zone, _, gate)| (zone, gate)).collect();
-        let mut unlocked = Layout::clone(layout);
-        unlocked.set_gates(|zone, gate| gate.open || keyed.contains(&(zone, gate.name)));
-        let (goal, _) = nearest(&mut objects.goals(), &unlocked.reachable(from, links))?;
-        let barred = unlocked
-            .route(from, goal, links)?
-            .into_iter()
-            .find(|leg| !reachable.contains(&leg.to))?;
-        let (zone, ends) = (
-            layout.zone(barred.from.zone)?,
-            [barred.from, barred.to].map(|it| it.platform.centre()),
-        );
-        // The gates across that hop, or if their keys are locked away too, any shut one of the zone.
-        [true, false].into_iter().find_map(|across| {
-            let shut = zone.gates().iter().filter(|gate| !gate.open);
-            let gates: BTreeSet<_> = shut
-                .filter(|it| !across || it.wall.crossing(ends[0], ends[1]).is_some())
-                .map(|it| (zone.name(), it.name))
-                .collect();
-            let keys = objects.keys().filter(|(zone, _, gate)| gates.contains(&(*zone, *gate)));
-            nearest(&mut keys.map(|(zone, at, _)| (zone, at)), &reachable)
-        })
-    })?;
-    Some(Input::Lead { to, point })
+    let sixfold_plan::Verdict::Open(plan) = planner.search(&planner.observe(&seen)?) else {
+        return guide(Errand::Rewind, seen.location, None, legs).filter(|_| !seen.is_unsettled());
+    };
+    let carries = seen.held.is_some();
+    for &Step { from, to, deed, stand, .. } in &plan.steps {
+        // A way that comes back to a platform has changed something, so the rest is another errand.
+        let returns = to == from || legs.iter().any(|leg: &Leg| leg.from == to);
+        let (errand, point) = match deed {
+            Deed::Hop(_) | Deed::Ride(_) if returns && !legs.is_empty() => (Errand::Go, None),
+            Deed::Hop(way) if legs.is_empty() && layout.way(from, way).destination().is_none() => {
+                (stand.map_or(Errand::Wait, |_| Errand::Stand), stand)
+            }
+            Deed::Hop(way) if layout.way(from, way).destination().is_none() => (Errand::Go, None),
+            Deed::Hop(way) => {
+                legs.push(Leg { from, way: Way::Portal(way) });
+                continue;
+            }
+            Deed::Ride(passage) => {
+                legs.push(Leg { from, way: by_rail(passage, layout.centre(to)?) });
+                continue;
+            }
+            Deed::Use { .. } => (Errand::Use, target(world, from.zone, deed).map(|it| it.1)),
+            Deed::Put { at, .. } if carries && layout.centre(from)?.distance(at) < WITHIN_REACH => {
+                (Errand::Put, Some(at))
+            }
+            Deed::Put { at, .. } => (Errand::Throw, Some(at)),
+            Deed::LeaveEcho => (Errand::LeaveEcho, stand),
+            Deed::Leap => (Errand::Leap, None),
+            Deed::Trigger { .. } if stand.is_some() => (Errand::Stand, stand),
+            Deed::Rewind | Deed::GoBack => (Errand::Rewind, None),
+            // What the player can't bring about for certain is passed over, for what they can.
+            Deed::Luck | Deed::Loosen(_) => continue,
+            _ => (Errand::Wait, None),
+        };
+        return guide(errand, from, point, legs);
+    }
+    let end = plan.steps.last().filter(|_| !legs.is_empty())?.to;
+    guide(Errand::Go, end, None, legs)
 }

@@ -29,6 +29,7 @@ fn setup(level: &Level, config: &Config) -> Setup {
 
 fn wiring(level: &Level) -> Wiring<Hints, Controls> {
     let (menu, links, passages) = (level.menu(), level.links().to_vec(), level.passages().to_vec());
+    let planner = level.planner().clone();
     Wiring::new(stage::WORLD, move |board: &Board<'_>| facts(board, menu))
         .fed(|board, inbox| inbox.extend(board.feed.pressed.iter().map(Input::Did)))
         .hears::<Portal>(|output, board, inbox| inbox.extend(probe(output, board.view::<Zones>())))
@@ -36,7 +37,7 @@ fn wiring(level: &Level) -> Wiring<Hints, Controls> {
             inbox
                 .extend(matches!(output, ZonesOutput::GateMoved { .. }).then_some(Input::Rerouted));
         })
-        // Its questions are about the layout, so they are answered from that.
+        // Its questions are about the layout, or what the planner makes of it, so they are answered here.
         .hears::<Hints>(move |output, board, inbox| match *output {
             Output::WantsRoute { from, to } => {
                 inbox.push(Input::Route {
@@ -44,7 +45,7 @@ fn wiring(level: &Level) -> Wiring<Hints, Controls> {
                     legs: route(board.view::<Zones>(), from, to, &links, &passages),
                 });
             }
-            Output::Lost(location) => inbox.extend(lead(board, location, &links)),
+            Output::Lost(_) => inbox.extend(lead(board, &planner)),
             _ => {}
         })
 }

@@ -9,6 +9,7 @@ mod hints;
 pub(crate) mod input;
 mod logic;
 mod physics;
+mod planning;
 mod player;
 mod portal;
 mod rails;
@@ -23,6 +24,7 @@ use sixfold_player::Player;
 use sixfold_zones::{Zone, Zones};
 
 use crate::{Controls, Registry};
+pub use physics::spark_velocity;
 
 /// The stages of a tick. They are few, because each costs the time it takes to wake threads.
 pub mod stage {

@@ -24,6 +24,11 @@ const SPARK_RADIUS: f32 = 0.05;
 /// How far guards hear it burst, in metres.
 const SPARK_LOUDNESS: f32 = 10.0;
 
+/// How a spark leaves the hand of one who stands still, and looks that way.
+pub fn spark_velocity(gaze: Vec3) -> Vec3 {
+    gaze * SPARK_SPEED.0 + Vec3::Y * SPARK_SPEED.1
+}
+
 pub(super) fn module() -> Module<Physics> {
     Module::new(setup, wiring)
         .implementation("rapier", Rapier::new)
@@ -68,8 +73,7 @@ fn wiring(level: &Level) -> Wiring<Physics, Controls> {
             {
                 let (head, around) = (caster.head().position, surroundings(board, menu, true));
                 let ball = spark(board, zone, body, around.held_out(head, from, SPARK_RADIUS));
-                let velocity =
-                    toward * SPARK_SPEED.0 + Vec3::Y * SPARK_SPEED.1 + drift(board, body);
+                let velocity = spark_velocity(toward) + drift(board, body);
                 inbox.extend([
                     Input::Add { zone, ball },
                     Input::Launch { zone, body: ball.name, velocity },

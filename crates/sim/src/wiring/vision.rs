@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use sixfold_actor::{Snapshot, Wiring};
 use sixfold_agents::{Agents, Duty, Guard, GuardState};
-use sixfold_core::{Light, Name, Orders, Shared, Vec3};
-use sixfold_level::Level;
+use sixfold_core::{Light, Name, Shared, Vec3};
+use sixfold_level::{Level, viewer};
 use sixfold_player::{Mode, Player};
 use sixfold_portal::{Output as PortalOutput, Passage, Portal};
 use sixfold_smart_objects::SmartObjects;
@@ -112,27 +112,9 @@ fn viewers<'a>(
         let ordered = state.orders.as_ref().and_then(|it| it.ignores_player);
         state.duty.state.is_awake() && !ordered.unwrap_or(guard.ignores_player)
     };
-    all.filter(looks).map(|(state, guard)| viewer(state, guard))
-}
-
-fn viewer(state: &GuardState, guard: &Guard) -> Viewer {
-    let mut viewer = Viewer::new(guard.name, state.walker.position, state.walker.heading);
-    let ordered = |field: fn(&Orders) -> Option<f32>| state.orders.as_deref().and_then(field);
-    let cone = &mut viewer.cone;
-    cone.eye_height = guard.eye_height;
-    cone.angle = ordered(|it| it.angle).unwrap_or(guard.angle);
-    cone.soft_range = ordered(|it| it.soft_range).unwrap_or(guard.soft_range);
-    cone.hard_range = ordered(|it| it.hard_range).unwrap_or(guard.hard_range);
-    cone.near_radius = ordered(|it| it.near_radius).unwrap_or(guard.near_radius);
-    if !guard.arrests() {
-        // Hard sight means an arrest, to the floor's pattern, to holds and to autosaves alike.
-        cone.hard_range = -1.0;
-    }
-    if guard.is_beam(state.orders.as_deref()) {
-        (viewer.beam, cone.near_radius) = (true, 0.0);
-    }
-    (viewer.sees_portals, viewer.sees_in_dark) = (guard.sees_portals, guard.sees_in_dark);
-    viewer
+    all.filter(looks).map(|(state, guard)| {
+        viewer(guard, state.orders.as_deref(), state.walker.position, state.walker.heading)
+    })
 }
 
 impl Frame {

@@ -6,6 +6,10 @@ use sixfold_core::{Condition, Heading, Name, Pose, Vec3};
 
 use crate::{Effect, Motion, User};
 
+/// An object's place is at its foot, and nobody need bend down to it. So this much below the hand
+/// counts as level with it.
+const STOOP: f32 = 1.8;
+
 /// Who may take an action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -110,8 +114,14 @@ impl Default for Action {
 }
 
 impl Action {
+    /// How far a hand is from an action's place, to be held against its range.
+    pub fn gap(hand: Vec3, at: Vec3) -> f32 {
+        let rise = at.y - hand.y;
+        (at - hand).with_y(rise - rise.clamp(-STOOP, 0.0)).length()
+    }
+
     /// Whether it is meant for this user at all.
-    pub(crate) fn admits(&self, user: User) -> bool {
+    pub fn admits(&self, user: User) -> bool {
         match user {
             User::Player => self.users != Users::Ai && !self.internal,
             User::Agent(_) => self.users != Users::Player,
@@ -119,12 +129,12 @@ impl Action {
     }
 
     /// Whether its condition asks for this object to be in the hand.
-    pub(crate) fn wants(&self, carried: Name) -> bool {
+    pub fn wants(&self, carried: Name) -> bool {
         self.condition.is_some_and(|it| it.terms().any(|term| term == Condition::Holding(carried)))
     }
 
     /// Whether it ends the game.
-    pub(crate) fn finishes(&self) -> bool {
+    pub fn finishes(&self) -> bool {
         Effect::walk(&self.effects).iter().any(|(_, effect)| **effect == Effect::Finish)
     }
 

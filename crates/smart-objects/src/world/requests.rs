@@ -2,7 +2,6 @@ use bevy_ecs::entity::Entity;
 use sixfold_core::{BodyId, Heading, Name, Vec3, Vec3Swizzles};
 
 use super::components::{DueEffects, Objects, Occasion};
-use crate::focus::gap;
 use crate::state::Holder;
 use crate::{AsObject, Effect, Input, Output, User};
 
@@ -78,7 +77,7 @@ fn take(objects: &mut Objects<'_, '_>, holder: Holder, from: Vec3, heading: Head
     if claim.using.is_some() {
         Some(())
     } else if action.internal
-        || gap(from + Vec3::Y * AGENTS_HAND, object.place_of(action)) <= action.range
+        || crate::Action::gap(from + Vec3::Y * AGENTS_HAND, object.place_of(action)) <= action.range
     {
         objects.begin(holder, heading, Occasion::Now)
     } else {

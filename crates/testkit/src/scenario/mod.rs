@@ -4,6 +4,7 @@ mod beat;
 mod file;
 mod matching;
 mod puppet;
+mod puppeteer;
 mod script;
 mod step;
 
@@ -17,6 +18,7 @@ use sixfold_session::ConfigSources;
 
 use file::ScenarioFile;
 pub use matching::Mismatch;
+pub use puppeteer::{Act, Puppeteer};
 pub use script::{Progress, Script};
 use step::Step;
 

@@ -6,12 +6,14 @@ use sixfold_core::{
     Body, Controller, HandSample, HandShape, Intents, Pose, Quat, Sample, Side, Sides, Span, Vec2,
     Vec3,
 };
+use sixfold_sim::Config;
 
 use super::file;
 
 /// Where the main hand rests, from the head.
 const REST: Vec3 = Vec3::new(0.0, 0.0, -0.4);
 
+#[derive(Clone)]
 pub(super) struct Puppet {
     pub(super) head: Pose,
     pub(super) hands: Sides<Hand>,
@@ -41,8 +43,9 @@ impl Puppet {
         self.hands[side].offset.unwrap_or(REST + aside)
     }
 
-    /// With `bare_hands`, the main hand has joints even when no step has posed it.
-    pub(super) fn sample(&self, dt: Span, main: Side, bare_hands: bool) -> Sample {
+    /// For a game of bare hands, the main hand has joints even when no step has posed it.
+    pub(super) fn sample(&self, dt: Span, config: &Config) -> Sample {
+        let (main, bare_hands) = (config.player.main_hand, config.chooses("input", "hands"));
         let shoulders = Pose::new(self.head.position, self.head.heading().rotation());
         let mut sample = Sample::default();
         (sample.dt, sample.head) = (dt, self.tracked.then_some(self.head));

@@ -111,9 +111,8 @@ impl Script {
             return Ok(left.map_or(Progress::Passed, Progress::Failed));
         }
         let config = &session.game().frame().config;
-        let (dt, bare_hands) =
-            (Span::per_frame(self.scenario.rate), config.chooses("input", "hands"));
-        let frame = session.play(self.puppet.sample(dt, config.player.main_hand, bare_hands))?;
+        let frame =
+            session.play(self.puppet.sample(Span::per_frame(self.scenario.rate), config))?;
         self.last = (!self.nevers.is_empty()).then(|| frame.clone());
         Ok(Progress::Played(Box::new(frame)))
     }

@@ -134,6 +134,19 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
         Ok(self.snapshot())
     }
 
+    /// Goes to a checkpoint, and forgets all history.
+    ///
+    /// # Errors
+    /// If an actor fails. Nothing has changed then.
+    pub fn restart(&mut self, at: &Checkpoint) -> Result<&Snapshot, ActorError> {
+        let first = self.runner.restore(at)?.clone();
+        self.current = Stretch::new(first, Joint::Seamless, Arc::clone(&self.start_runner));
+        self.earlier.clear();
+        self.forget_undone();
+        (self.played, self.owed, self.owed_forward, self.jumps) = Default::default();
+        Ok(self.snapshot())
+    }
+
     /// Jumps to wherever the runner is.
     pub fn adopt(&mut self) {
         self.begin_stretch(Joint::Jump);

@@ -10,9 +10,7 @@ use super::{figure, walkers};
 use crate::wiring::Board;
 use crate::wiring::bodies::Someone;
 
-/// What is this near to an object, in metres on the floor, presses it,
-const PRESSING: f32 = 0.4;
-/// unless it is further above or below than this.
+/// What is further above or below an object than this, in metres, doesn't press it.
 const LEVEL: f32 = 0.25;
 /// A loose object that is slower than this, in metres a second, is at rest.
 const RESTING: f32 = 0.1;
@@ -45,7 +43,7 @@ impl Plates {
             let height =
                 parts.clone().map(|part| part.at.y + part.size.y / 2.0).fold(0.0, f32::max);
             let corners = parts.map(|part| part.at.xz().length() + part.size.xz().length() / 2.0);
-            let reach = corners.filter(|_| height > LEVEL).fold(PRESSING, f32::max);
+            let reach = corners.filter(|_| height > LEVEL).fold(Condition::PRESSING, f32::max);
             Some(Plate { object, foot, top: foot.y + height, reach })
         }));
         let grid =
@@ -69,7 +67,7 @@ impl Plates {
                 let heights = [Some(foot.y), Some(top), zone.floor().height_at(foot.xz())];
                 let level = heights.into_iter().flatten().any(|y| (y - feet.y).abs() <= LEVEL);
                 let itself = is_an_object && by == object;
-                let reach = if (top - feet.y).abs() <= LEVEL { reach } else { PRESSING };
+                let reach = if (top - feet.y).abs() <= LEVEL { reach } else { Condition::PRESSING };
                 if level && foot.xz().distance(feet.xz()) <= reach && !itself {
                     all.extend([None, Some(by)].map(|by| Condition::Pressed { object, by }));
                 }

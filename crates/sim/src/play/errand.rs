@@ -1,0 +1,31 @@
+//! Words for what a lost player has been led somewhere to do, where the swarm can't show it.
+
+use sixfold_hints::{Errand, Hints};
+use sixfold_physics::Physics;
+
+use super::wording;
+use crate::Frame;
+
+pub(super) fn words(frame: &Frame) -> Option<String> {
+    let carries = frame.world.state::<Physics>().grip.is_some();
+    Some(match frame.world.state::<Hints>().errand()? {
+        Errand::Rewind => format!(
+            "Only a rewind will help from here. {} to turn time back",
+            wording::rewind(frame)
+        ),
+        Errand::Use if carries => {
+            "If your hand is too full to use that, set down what you carry first".to_owned()
+        }
+        Errand::Stand => "Stand under the swarm".to_owned(),
+        Errand::Wait => "Wait here, and watch for your moment".to_owned(),
+        Errand::Put => "Set down what you carry, under the swarm".to_owned(),
+        Errand::Throw => "Something loose must come to lie under the swarm".to_owned(),
+        Errand::LeaveEcho => format!(
+            "An echo must stand under the swarm. Stand there a while. {} for a moment. {} before you let go",
+            wording::rewind(frame),
+            wording::mark(frame)
+        ),
+        Errand::Leap => "Ride the rail from here, and jump off on the way".to_owned(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,166 @@
+//! The games that moves are tried in, one for each core. Each try is a pure function of its job.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use sixfold_plan::{Deed, Plan, Position, Step, Verdict};
+use sixfold_player::{Mode, Player};
+use sixfold_sim::{Error, Frame, Simulation};
+use sixfold_testkit::{Act, Puppeteer};
+
+use crate::moves::{Move, Rank};
+use crate::search::Style;
+use crate::take::{Cut, Take};
+use crate::{RATE, options, situation};
+
+/// No more plans than this are remembered.
+const MOST_PLANS: usize = 20_000;
+
+/// A moment of a game that play can go on from.
+pub(crate) struct Fork {
+    pub(crate) frame: Frame,
+    pub(crate) body: Puppeteer,
+    pub(crate) position: Position,
+    pub(crate) situation: u64,
+    /// What the plan from here costs, and its next step.
+    pub(crate) cost: u32,
+    pub(crate) next: Option<Step>,
+    /// What can be done, the most promising first.
+    pub(crate) moves: Vec<(Rank, Move)>,
+}
+
+pub(crate) struct Job<'a> {
+    pub(crate) from: &'a Fork,
+    pub(crate) chosen: Move,
+    /// All steps since the start, for a move that turns time back over them.
+    pub(crate) history: Option<Vec<Act>>,
+}
+
+/// The steps of a move that has come off, with the fork that it leads to unless it has won.
+type Success = (Vec<Act>, Option<Fork>);
+
+pub(crate) struct Played {
+    pub(crate) ticks: u64,
+    pub(crate) end: Result<Option<Success>, Error>,
+}
+
+/// The cost and the next step of a plan, or `None` where the level is lost.
+pub(crate) type Outlook = Option<(u32, Option<Step>)>;
+
+pub(crate) struct Crew {
+    games: Vec<Simulation>,
+    shared: Shared,
+}
+
+pub(crate) struct Shared {
+    first: Frame,
+    style: Style,
+    outlooks: Mutex<BTreeMap<Position, Outlook>>,
+}
+
+impl Crew {
+    /// Of at least one game, each at its start.
+    pub(crate) fn new(games: Vec<Simulation>, style: Style) -> Self {
+        let shared = Shared { first: games[0].frame().clone(), style, outlooks: Mutex::default() };
+        Self { games, shared }
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.games.len()
+    }
+
+    pub(crate) fn first(&self) -> Fork {
+        let frame = &self.shared.first;
+        let position = frame.position().expect("a game begins on a platform of its level");
+        let outlook = self.shared.outlook(&position).unwrap_or_default();
+        self.shared.fork(frame, Puppeteer::new(RATE), position, outlook)
+    }
+
+    /// No more jobs than it has games.
+    pub(crate) fn play(&mut self, jobs: Vec<Job<'_>>) -> Vec<Played> {
+        let (shared, mut work) = (&self.shared, self.games.iter_mut().zip(jobs));
+        std::thread::scope(|scope| {
+            let own = work.next();
+            let others =
+                Vec::from_iter(work.map(|(game, job)| scope.spawn(move || shared.play(game, job))));
+            let others = others
+                .into_iter()
+                .map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            own.map(|(game, job)| shared.play(game, job)).into_iter().chain(others).collect()
+        })
+    }
+}
+
+/// The first step that the player can set about.
+fn next_step(plan: &Plan) -> Option<Step> {
+    plan.steps.iter().find(|step| step.deed != Deed::Luck).copied()
+}
+
+impl Shared {
+    fn play(&self, game: &mut Simulation, Job { from, chosen, history }: Job<'_>) -> Played {
+        let (frame, body) = match history {
+            Some(_) => (&self.first, Puppeteer::new(RATE)),
+            None => (&from.frame, from.body.clone()),
+        };
+        if let Err(failure) = game.fork(frame) {
+            return Played { ticks: 0, end: Err(failure.into()) };
+        }
+        let mut take = Take::new(game, body, self.style == Style::Unseen);
+        let done = history.iter().flatten().try_for_each(|act| take.act(*act)).and_then(|()| {
+            take.acts.clear();
+            take.perform(chosen, &|position| self.outlook(position), from.cost)
+        });
+        let (ticks, Take { body, acts, .. }) = (take.ticks, take);
+        let (frame, end) = (game.frame(), |fork| Ok(Some((acts, fork))));
+        let end = match done {
+            Err(Cut::Failed(error)) => Err(error),
+            Err(Cut::Won) if frame.game.state::<Player>().mode() == Mode::Finished => end(None),
+            Ok(()) => self.arrive(frame, body, from).map_or(Ok(None), |fork| end(Some(fork))),
+            Err(_) => Ok(None),
+        };
+        Played { ticks: ticks + 1, end }
+    }
+
+    fn arrive(&self, frame: &Frame, body: Puppeteer, from: &Fork) -> Option<Fork> {
+        let position = frame.position().filter(|_| !frame.present.in_menu)?;
+        let outlook = self.outlook(&position).or_else(|| {
+            // A trap may be worth it, for something that a rewind keeps.
+            let has_gained = frame.level.planner().has_gained(&position, &from.position);
+            has_gained.then_some((from.cost.saturating_sub(1), None))
+        })?;
+        Some(self.fork(frame, body, position, outlook))
+    }
+
+    fn fork(
+        &self,
+        frame: &Frame,
+        body: Puppeteer,
+        position: Position,
+        (cost, next): (u32, Option<Step>),
+    ) -> Fork {
+        let has_gained = self
+            .first
+            .position()
+            .is_some_and(|it| frame.level.planner().has_gained(&position, &it));
+        let moves = options::of(frame, next, has_gained, self.style);
+        let situation = situation::of(frame, &position);
+        Fork { frame: frame.clone(), body, position, situation, cost, next, moves }
+    }
+
+    fn outlook(&self, position: &Position) -> Outlook {
+        let known = || self.outlooks.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(outlook) = known().get(position) {
+            return *outlook;
+        }
+        let outlook = match self.first.level.planner().search(position) {
+            Verdict::Open(plan) => Some((plan.cost, next_step(&plan))),
+            _ => None,
+        };
+        let mut known = known();
+        if known.len() >= MOST_PLANS {
+            known.clear();
+        }
+        known.insert(position.clone(), outlook);
+        outlook
+    }
+}
