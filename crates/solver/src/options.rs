@@ -19,6 +19,9 @@ use crate::situation::NEAR;
 const WAITS: [(f64, Rank); 5] = [(1.0, 2), (2.5, 3), (5.0, 4), (8.0, 6), (0.4, 8)];
 /// No more actions beside the plan's are tried on one platform.
 const MOST_ACTIONS: usize = 12;
+/// A noise is tried in so many places, up to this many metres away.
+const MOST_NOISES: usize = 5;
+const FURTHEST: f32 = 8.5;
 
 struct Options<'a> {
     frame: &'a Frame,
@@ -233,23 +236,49 @@ impl Options<'_> {
                 }
             }
         }
-        if guards.iter().any(|(it, spec)| it.is_afoot() && spec.speed > 0.0) {
-            self.distract(head);
-        }
+        let walkers = guards.iter().filter(|(it, spec)| it.is_afoot() && spec.speed > 0.0);
+        let nearest = walkers
+            .map(|it| it.0.walker.position)
+            .min_by(|a, b| a.distance(head).total_cmp(&b.distance(head)));
+        nearest.into_iter().for_each(|guard| self.distract(guard, next));
     }
 
-    fn distract(&mut self, head: Vec3) {
-        for (index, heading) in (0..).zip(ways(12)) {
-            let later = index % 2 * 4;
-            for (pitch, far, rank) in [(10.0, 6.0, 0), (-25.0, 3.0, 6)] {
-                if self.carries {
-                    let at = head + lift(heading.unit() * far, -1.6);
-                    self.add(HOP + later + rank, Move::Throw { at, settles: false });
-                }
-                if self.player().can_cast() {
-                    self.add(HOP + 6 + later + rank, Move::Cast { heading, pitch });
-                }
+    /// A noise on the platforms that the nearest guard can hear, and that lie furthest from the way on.
+    fn distract(&mut self, guard: Vec3, next: Option<Step>) {
+        let (head, floor) = (self.player().head().position, here(&self.frame.game).floor());
+        let onward = next.and_then(|step| floor.centre(step.to.platform)).unwrap_or(head);
+        let cells = self.player().location.platform.within(5).filter_map(|cell| floor.centre(cell));
+        let in_range = |at: &Vec3| {
+            (2.5..=FURTHEST).contains(&at.xz().distance(head.xz())) && at.distance(guard) < FURTHEST
+        };
+        let mut targets = Vec::from_iter(cells.filter(in_range));
+        // It must lead the guard off, which one beside the player or beyond its walk doesn't.
+        let worth =
+            |at: &Vec3| at.distance(onward).min(at.distance(head) + 2.0) - at.distance(guard) / 3.0;
+        targets.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+        let mut chosen: Vec<Vec3> = Vec::new();
+        for at in targets {
+            chosen.extend(
+                (chosen.len() < MOST_NOISES && chosen.iter().all(|it| it.distance(at) > 2.5))
+                    .then_some(at),
+            );
+        }
+        for (later, at) in (0..).step_by(3).zip(chosen) {
+            let offset = at - head;
+            if self.carries {
+                self.add(
+                    HOP / 2 + later,
+                    Move::Throw { at: at.lerp(head.with_y(at.y), 0.05), settles: false },
+                );
             }
+            if let Some(heading) = Heading::of(offset.xz()).filter(|_| self.player().can_cast()) {
+                let pitch = aim::spark_pitch(offset.xz().length() - 0.4, offset.y);
+                self.add(HOP / 2 + 2 + later, Move::Cast { heading, pitch });
+            }
+        }
+        // A wall or the guard itself may do instead.
+        for heading in ways(6).filter(|_| self.player().can_cast()).collect::<Vec<_>>() {
+            self.add(3 * HOP, Move::Cast { heading, pitch: 0.0 });
         }
         if self.frame.echoes_allowed() > 0 {
             self.add(2 * HOP, Move::LeaveEcho(aim::head(self.frame)));

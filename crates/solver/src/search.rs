@@ -16,6 +16,8 @@ use crate::moves::{HOP, Move, Rank};
 /// So the longer one place is tried in vain, the further back the search looks.
 const CROWDED: f32 = 2.0;
 const WELL_TRIED: f32 = 0.15;
+/// Moves up to this rank are the plan's own and plain waits.
+const PLAIN: Rank = 4;
 /// What it counts against a fork that the player has been seen once more.
 const SEEN: Rank = 5 * HOP;
 /// No search keeps more forks' steps than this.
@@ -57,12 +59,16 @@ struct Open {
     rank: Rank,
     /// What its way there has strayed from the plan. That is forgiven as it comes on.
     detour: Rank,
+    /// How many forks were in its situation before it.
+    crowd: u32,
     next: usize,
 }
 
 impl Open {
     fn key(&self, skip: usize) -> Option<(Rank, usize, usize)> {
         let (rank, _) = self.fork.moves.get(self.next + skip)?;
+        // What is far-fetched has been tried in this situation already, and time seldom helps it.
+        let rank = rank + rank.saturating_sub(PLAIN) * Rank::from(self.crowd).min(8) / 2;
         // Of equals, the newest is first.
         Some((self.rank + rank, usize::MAX - self.number, self.next + skip))
     }
@@ -116,7 +122,15 @@ impl Search {
             else {
                 break;
             };
-            let (rank, _) = open.fork.moves[open.next];
+            let (rank, chosen) = open.fork.moves[open.next];
+            tracing::trace!(
+                fork = open.number,
+                rank = open.rank + rank,
+                ticks = played.ticks,
+                came_off = played.end.as_ref().is_ok_and(Option::is_some),
+                "{chosen:?} on {}",
+                open.fork.frame.game.state::<Player>().location,
+            );
             open.next += 1;
             self.open.extend(open.key(0).map(|key| (key, open.clone())));
             (self.progress.ticks, self.progress.moves) =
@@ -125,9 +139,10 @@ impl Search {
                 None => {}
                 Some((acts, None)) => return Ok(Some([self.steps_to(open.number), acts].concat())),
                 Some((acts, Some(fork))) => {
-                    let comes_on = fork.cost < open.fork.cost;
-                    let detour =
-                        if comes_on { (open.detour + rank) / 2 } else { open.detour + rank };
+                    // A new situation is looked into before the next way to make one.
+                    let is_new = !self.crowds.contains_key(&fork.situation);
+                    let detour = open.detour + if is_new { rank / 2 } else { rank };
+                    let detour = if fork.cost < open.fork.cost { detour / 2 } else { detour };
                     self.keep(fork, open.number, acts, detour);
                 }
             }
@@ -185,7 +200,8 @@ impl Search {
             + SEEN * Rank::from(player.times_seen())
             + worn
             + detour;
-        let open = Open { fork: Arc::new(fork), number: self.trails.len(), rank, detour, next: 0 };
+        let open =
+            Open { fork: Arc::new(fork), number: self.trails.len(), rank, detour, crowd, next: 0 };
         self.trails.push((before, acts.into()));
         self.open.extend(open.key(0).map(|key| (key, open)));
         if self.open.len() > self.most_open {
