@@ -7,7 +7,7 @@ use sixfold_core::{Hex, Name};
 
 use crate::explain::Explainer;
 use crate::relax::relax;
-use crate::search::{Halt, Search};
+use crate::search::{Halt, Manner, Search};
 use crate::test::NEVER;
 use crate::world::End;
 use crate::{Deed, Planner, Position, Step, Verdict};
@@ -116,7 +116,7 @@ impl Planner {
         if let Verdict::Lost(why) = self.judge(from) {
             return vec![self.unreached(self.model.goals[0], &why)];
         }
-        let mut survey = Search::new(&possible, (&from.world, from.place), EFFORT).surveying();
+        let mut survey = Search::new(&possible, (&from.world, from.place), Manner::Survey, EFFORT);
         while let Halt::At(_) = survey.run() {}
 
         let (mut tries, mut effort, mut doubts) = (BTreeMap::new(), EFFORT, Vec::new());

@@ -8,6 +8,8 @@ use crate::test::{Label, NEVER, Place, Slot, Test, Value};
 
 /// A longer chain is cut short.
 const MOST_CLAUSES: usize = 12;
+/// A variable's values are listed if they are no more than this.
+const FEW: usize = 6;
 
 pub(crate) struct Explainer<'a> {
     known: &'a Known<'a>,
@@ -63,7 +65,7 @@ impl<'a> Explainer<'a> {
                 Some(barrier) => self.rule(barrier),
                 None => self
                     .clauses
-                    .push(format!("no bridge leads to zone {:?}", model.zones[rule.zone].name)),
+                    .push(format!("no way leads to zone {:?}", model.zones[rule.zone].name)),
             }
         } else if self.fails(&rule.test, true) {
             self.test(&rule.test, true);
@@ -74,9 +76,24 @@ impl<'a> Explainer<'a> {
                     "that is never so while the player is on {}",
                     model.places[only].location
                 ),
-                _ => format!("all that {} needs is never so at one time", rule.deed),
+                _ => format!(
+                    "that is never so while the player is in zone {:?}",
+                    model.zones[rule.zone].name
+                ),
             });
         }
+    }
+
+    /// What stops a player at the end of an open way, if anything does.
+    fn trap(&self) -> Option<crate::Deed> {
+        let (known, model) = (self.known, self.known.model);
+        let reached = (0..model.places.len()).filter(|place| known.reaches(*place));
+        let beyond = reached
+            .flat_map(|place| &model.places[place].ways)
+            .filter(|way| !known.reaches(way.to));
+        let mut rules =
+            beyond.flat_map(|way| &model.places[way.to].readers).map(|rule| &model.rules[*rule]);
+        rules.find(|rule| rule.has_op(|op| matches!(op, Op::Lose))).map(|rule| rule.deed)
     }
 
     fn fails(&self, test: &Test, wanted: bool) -> bool {
@@ -91,7 +108,10 @@ impl<'a> Explainer<'a> {
                 Some(barrier) => self.rule(barrier),
                 None => {
                     let location = self.known.model.places[place].location;
-                    self.clauses.push(format!("no portal, bridge or rail leads to {location}"));
+                    self.clauses.push(match self.trap() {
+                        Some(deed) => format!("{deed} catches the player on the way to {location}"),
+                        None => format!("no portal, bridge or rail leads to {location}"),
+                    });
                 }
             },
             Test::Is(slot, ..) => self.slot(test, slot, wanted),
@@ -127,8 +147,12 @@ impl<'a> Explainer<'a> {
         };
         let writers = (0..model.rules.len()).filter(|rule| helps(&model.rules[*rule]));
         // What an echo might do from afar, the player would do first.
-        let writers =
+        let mut writers =
             Vec::from_iter(writers.filter(|it| model.rules[*it].deed != crate::Deed::Luck));
+        // A thing that travels has its rules in every zone, and those of its own come first.
+        if let Fact::Presence(thing) = model.slots[slot].fact {
+            writers.sort_by_key(|rule| model.rules[*rule].zone != model.things[thing].zone);
+        }
         let does = self.verb(slot, *least, wanted);
         match writers.iter().find(|rule| self.known.cost_of(**rule) == NEVER).or(writers.first()) {
             None => self.clauses.push(format!("nothing {does}")),
@@ -140,13 +164,17 @@ impl<'a> Explainer<'a> {
                         .iter()
                         .map(|it| it.value)
                         .filter(|it| *it != UNKNOWN);
-                    let values = Vec::from_iter(
-                        BTreeSet::from_iter(values).into_iter().take(8).map(|it| it.to_string()),
-                    );
-                    return self.clauses.push(format!(
-                        "the variable {name:?} only comes to be {}",
-                        values.join(", ")
-                    ));
+                    let values = BTreeSet::from_iter(values);
+                    let few = Vec::from_iter(values.iter().map(ToString::to_string).take(FEW + 1));
+                    return self.clauses.push(match few.len() <= FEW {
+                        true => {
+                            format!("the variable {name:?} only comes to be {}", few.join(", "))
+                        }
+                        false => format!(
+                            "none of the {} values that {name:?} comes to have will do",
+                            values.len()
+                        ),
+                    });
                 }
                 self.clauses.push(format!("{} {does}", model.rules[rule].deed));
                 self.rule(rule);
@@ -171,7 +199,8 @@ impl<'a> Explainer<'a> {
                 presence::HELD => format!("puts {:?} in the hand", name(thing)),
                 presence::NOWHERE => format!("removes {:?}", name(thing)),
                 _ if model.things[thing].is_spawned => format!("spawns {:?}", name(thing)),
-                _ => format!("brings {:?} there", name(thing)),
+                _ if model.things[thing].is_loose => format!("brings {:?} there", name(thing)),
+                _ => format!("brings {:?} back", name(thing)),
             },
             Fact::Delay(_) => "starts that delay".to_owned(),
             Fact::Trigger { .. } => "lets that trigger fire".to_owned(),

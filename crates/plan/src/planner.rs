@@ -3,7 +3,7 @@ use sixfold_core::{Location, Name};
 use crate::explain::Explainer;
 use crate::model::{ENTRANCE, Fact, Model};
 use crate::relax::relax;
-use crate::search::{Halt, Search};
+use crate::search::{Halt, Manner, Search};
 use crate::test::{NEVER, Place};
 use crate::world::World;
 use crate::{Plan, Setup, build};
@@ -84,11 +84,20 @@ impl Planner {
         if possible.goal().is_none() && possible.wild == NEVER {
             return lost(Explainer::new(&possible).why_lost());
         }
-        let mut search = Search::new(&possible, (&from.world, from.place), *effort);
+        let origin = (&from.world, from.place);
+        let mut search = Search::new(&possible, origin, Manner::Greedy, *effort);
         let halt = search.run();
         *effort = search.effort;
         match halt {
-            Halt::At(node) => Verdict::Open(search.plan_to(node)),
+            Halt::At(node) => {
+                // A greedy way has needless steps and a poor order, but it shows which rules are enough.
+                let manner = Manner::Shortest(search.rules_to(node));
+                let mut again = Search::new(&possible, origin, manner, (*effort).min(EFFORT / 6));
+                Verdict::Open(match again.run() {
+                    Halt::At(shortest) => again.plan_to(shortest),
+                    _ => search.plan_to(node),
+                })
+            }
             Halt::Tired => Verdict::Open(search.plan_to(search.best())),
             Halt::Exhausted => lost(Explainer::new(&search.met()).why_lost()),
         }

@@ -65,16 +65,32 @@ pub(crate) struct Search<'a> {
     pub(crate) visited: BTreeMap<(usize, Place), usize>,
     open: BinaryHeap<Reverse<(u64, usize, Task)>>,
     pub(crate) effort: usize,
-    /// Whether to leave out wishes, and to keep the moves that lead to a state already visited.
-    is_survey: bool,
+    manner: Manner,
+}
+
+/// What a search is after.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Manner {
+    /// Some way to the goal, soon.
+    Greedy,
+    /// The cheapest way that takes only these rules, beside travel.
+    Shortest(BTreeSet<usize>),
+    /// Every move that takes no wish, with what it leads to.
+    Survey,
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(possible: &'a Known<'a>, origin: (&'a World, Place), effort: usize) -> Self {
+    pub(crate) fn new(
+        possible: &'a Known<'a>,
+        origin: (&'a World, Place),
+        manner: Manner,
+        effort: usize,
+    ) -> Self {
+        let is_exact = matches!(manner, Manner::Shortest(_));
         let mut search = Self {
             model: possible.model,
             possible,
-            landmarks: Landmarks::of(possible),
+            landmarks: if is_exact { Landmarks::default() } else { Landmarks::of(possible) },
             origin,
             worlds: Vec::new(),
             numbers: BTreeMap::new(),
@@ -82,17 +98,12 @@ impl<'a> Search<'a> {
             visited: BTreeMap::new(),
             open: BinaryHeap::new(),
             effort,
-            is_survey: false,
+            manner,
         };
         let (world, place, end) = search.play(origin.0.clone(), origin.1, &[]);
         let world = search.number(world, None);
         search.push(Node { world, place, end, from: None, cost: 0, rank: 0 });
         search
-    }
-
-    /// Makes it a search of every plain move, for what each leads to.
-    pub(crate) fn surveying(self) -> Self {
-        Self { is_survey: true, ..self }
     }
 
     pub(crate) fn run(&mut self) -> Halt {
@@ -108,7 +119,7 @@ impl<'a> Search<'a> {
                 if *self.visited.entry((world, place)).or_insert(index) != index {
                     continue;
                 }
-                if !self.is_survey {
+                if self.manner != Manner::Survey {
                     self.open.push(Reverse((rank + u64::from(WISH) - LANDMARK, index, Task::Wish)));
                 }
             }
@@ -132,7 +143,8 @@ impl<'a> Search<'a> {
         }
         for &number in here.rules.iter().chain(&model.zones[here.zone].rules) {
             let (rule, is_needed) = (&model.rules[number], self.landmarks.rules.contains(&number));
-            if rule.cost >= WISH && !wishing && !is_needed {
+            let is_left_out = matches!(&self.manner, Manner::Shortest(rules) if !rules.contains(&number) && !rule.deed.is_travel());
+            if is_left_out || rule.cost >= WISH && !wishing && !is_needed {
                 continue;
             }
             self.effort = self.effort.saturating_sub(1);
@@ -163,7 +175,8 @@ impl<'a> Search<'a> {
         let (world, place, end) = self.play(self.worlds[node.world].0.clone(), node.place, ops);
         let world = self.number(world, Some(node.world));
         let [had, has] = [node.world, world].map(|world| self.worlds[world].1.len());
-        let is_idle = place == node.place && has <= had && end != End::Won;
+        let is_exact = matches!(self.manner, Manner::Shortest(_));
+        let is_idle = !is_exact && place == node.place && has <= had && end != End::Won;
         let penalty = match end {
             End::Caught => WISH,
             End::Beyond => 10 * WISH,
@@ -212,7 +225,7 @@ impl<'a> Search<'a> {
             let rank = node.rank + LANDMARK * self.missing(&node);
             self.open.push(Reverse((rank, self.nodes.len(), Task::Visit)));
         }
-        if !is_old || self.is_survey {
+        if !is_old || self.manner == Manner::Survey {
             self.nodes.push(node);
         }
     }
@@ -243,9 +256,21 @@ impl<'a> Search<'a> {
         Some(Step { from: left.location, to: model.places[node.place].location, deed, stand })
     }
 
+    /// The nodes from one back to the first.
+    fn way_back(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(index), |it| Some(self.nodes[*it].from?.0))
+    }
+
+    /// The rules that were taken on the way to a node.
+    pub(crate) fn rules_to(&self, index: usize) -> BTreeSet<usize> {
+        let moves = self.way_back(index).filter_map(|node| self.nodes[node].from);
+        moves
+            .filter_map(|(_, by)| if let Move::Rule(rule) = by { Some(rule) } else { None })
+            .collect()
+    }
+
     pub(crate) fn plan_to(&self, index: usize) -> Plan {
-        let way = std::iter::successors(Some(index), |it| Some(self.nodes[*it].from?.0));
-        let mut steps = Vec::from_iter(way.filter_map(|node| self.step_to(node)));
+        let mut steps = Vec::from_iter(self.way_back(index).filter_map(|node| self.step_to(node)));
         steps.reverse();
         let node = &self.nodes[index];
         let cost = node.cost.saturating_add((LANDMARK * self.missing(node)) as Cost);

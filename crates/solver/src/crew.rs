@@ -153,7 +153,12 @@ impl Shared {
             return *outlook;
         }
         let outlook = match self.first.level.planner().search(position) {
-            Verdict::Open(plan) => Some((plan.cost, next_step(&plan))),
+            Verdict::Open(plan) => {
+                let steps =
+                    || Vec::from_iter(plan.steps.iter().take(12).map(|it| it.deed.to_string()));
+                tracing::trace!(plan.cost, "a plan begins: {}", steps().join(", "));
+                Some((plan.cost, next_step(&plan)))
+            }
             _ => None,
         };
         let mut known = known();

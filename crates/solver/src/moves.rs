@@ -37,11 +37,10 @@ pub(crate) enum Move {
     },
     /// Sets down what is carried, at a point of the zone or else at the feet.
     Put(Option<Vec3>),
-    /// Throws it toward a point of the zone, and with `settles` waits until it lies.
-    Throw {
-        at: Vec3,
-        settles: bool,
-    },
+    /// Throws it toward a point of the zone.
+    Throw(Vec3),
+    /// Throws it so that it comes to lie there, with as many tries as that takes.
+    Pitch(Vec3),
     Cast {
         heading: Heading,
         pitch: f32,

@@ -1,7 +1,7 @@
 //! The moves that are worth trying at a moment, and how soon.
 
 use sixfold_agents::{Agents, Duty};
-use sixfold_core::{Direction, Heading, Hex, Name, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Direction, Heading, Hex, Name, Vec2, Vec3, Vec3Swizzles};
 use sixfold_physics::Physics;
 use sixfold_plan::{Deed, Step};
 use sixfold_player::Player;
@@ -91,16 +91,7 @@ impl Options<'_> {
             }
             Deed::Put { at, .. } if self.carries => {
                 self.add(0, Move::Put(Some(at)));
-                let from = aim::room(frame) + lift(aim::head(frame), 0.0);
-                // It slides or rolls on from where it lands, by as much as its kind does.
-                for (rank, share) in
-                    (1..).zip([0.9, 0.8, 0.97, 0.7, 0.85, 0.6, 0.75, 0.5, 0.4, 0.3])
-                {
-                    self.add(
-                        rank,
-                        Move::Throw { at: from.lerp(at, share).with_y(at.y), settles: true },
-                    );
-                }
+                self.add(1, Move::Pitch(at));
             }
             Deed::Loosen(_) if self.carries => self.add(0, Move::Put(None)),
             Deed::Put { object, .. } | Deed::Loosen(object) => self.knock(object),
@@ -163,7 +154,13 @@ impl Options<'_> {
     /// What the plan doesn't ask for, in case that it has missed something or needs time.
     fn wander(&mut self) {
         let (frame, location) = (self.frame, self.player().location);
-        WAITS.into_iter().for_each(|(seconds, rank)| self.add(rank, Move::Wait(seconds)));
+        // Without guards or critters, only the plan's own steps are likely to need time.
+        let late = if frame.game.state::<Agents>().all(location.zone).next().is_some() {
+            0
+        } else {
+            2 * HOP
+        };
+        WAITS.into_iter().for_each(|(seconds, rank)| self.add(rank + late, Move::Wait(seconds)));
         for way in Direction::ALL.into_iter().filter(|way| self.is_open(*way)).collect::<Vec<_>>() {
             self.add(7, Move::Hop { way, low: false });
         }
@@ -266,10 +263,7 @@ impl Options<'_> {
         for (later, at) in (0..).step_by(3).zip(chosen) {
             let offset = at - head;
             if self.carries {
-                self.add(
-                    HOP / 2 + later,
-                    Move::Throw { at: at.lerp(head.with_y(at.y), 0.05), settles: false },
-                );
+                self.add(HOP / 2 + later, Move::Throw(at.lerp(head.with_y(at.y), 0.05)));
             }
             if let Some(heading) = Heading::of(offset.xz()).filter(|_| self.player().can_cast()) {
                 let pitch = aim::spark_pitch(offset.xz().length() - 0.4, offset.y);

@@ -1,7 +1,9 @@
 //! The steps of each move.
 
 use sixfold_agents::{Agents, Duty};
-use sixfold_core::{BodyId, Direction, Heading, Hex, Intent, Name, Vec2, Vec3, Vec3Swizzles};
+use sixfold_core::{
+    BodyId, Condition, Direction, Heading, Hex, Intent, Name, Vec2, Vec3, Vec3Swizzles,
+};
 use sixfold_physics::{Grip, Physics};
 use sixfold_plan::{Deed, Position};
 use sixfold_player::{Mode, Player};
@@ -20,6 +22,8 @@ use crate::take::{Cut, Going, Take, ensure};
 const SETTLED: f64 = 0.1;
 /// The longest that is waited for a gate, a delay or a ride, in seconds.
 const PATIENCE: f64 = 130.0;
+/// How often a throw at a plate is tried.
+const THROWS: u8 = 10;
 /// How long the swing of a throw takes.
 const SWING: f32 = 1.0 / 6.0;
 /// The share of its speed that the hand keeps for the frame in which it stops and lets go.
@@ -53,7 +57,8 @@ impl Take<'_> {
             Move::Step { to, low } => self.crouch(low).and_then(|()| self.walk(to)),
             Move::Use { object, action, choice } => self.take_action(object, action, choice),
             Move::Put(at) => self.put(at),
-            Move::Throw { at, settles } => self.throw(at, settles),
+            Move::Throw(at) => self.throw(at, 1.2),
+            Move::Pitch(at) => self.pitch(at),
             Move::Cast { heading, pitch } => {
                 self.look(heading, pitch)?;
                 self.act(Act::Press(Intent::Cast))?;
@@ -201,7 +206,30 @@ impl Take<'_> {
         self.wait(SETTLED)
     }
 
-    fn throw(&mut self, at: Vec3, settles: bool) -> Going {
+    /// A thing slides or rolls on from where it lands, so the aim is corrected by each miss.
+    fn pitch(&mut self, at: Vec3) -> Going {
+        let (thing, mark) = (carried(self.frame()).ok_or(Cut::Foiled)?, self.mark());
+        let (from, zone) =
+            (self.player().head().position.with_y(at.y), self.player().location.zone);
+        let mut aim = from.lerp(at, 0.9);
+        for tries in 1..=THROWS {
+            self.throw(aim, 5.0)?;
+            let body =
+                self.frame().game.state::<Physics>().bodies(zone).find(|it| it.ball.name == thing);
+            let miss = body.map(|it| (it.pose.position - at).with_y(0.0));
+            aim = match miss {
+                Some(miss) if miss.length() < Condition::PRESSING - 0.03 => return Ok(()),
+                Some(miss) if miss.length() < Hex::RADIUS + 0.5 => aim - miss * 0.6,
+                // It has gone off the world or far astray, which says nothing of how to do better.
+                _ => from.lerp(at, 1.03 - 0.06 * f32::from(tries)),
+            };
+            self.go_back(&mark)?;
+        }
+        Err(Cut::Foiled)
+    }
+
+    /// Waits for at most so many seconds until the thing lies.
+    fn throw(&mut self, at: Vec3, seconds: f64) -> Going {
         let thing = carried(self.frame()).ok_or(Cut::Foiled)?;
         let offset = at - self.player().head().position;
         self.look(Heading::of(offset.xz()).ok_or(Cut::Foiled)?, 0.0)?;
@@ -214,7 +242,7 @@ impl Take<'_> {
         self.reach(end.x, end.y, 0.167)?;
         self.let_go()?;
         self.rest()?;
-        self.wait_until(if settles { 5.0 } else { 1.2 }, |frame| lies(frame, thing))?;
+        self.wait_until(seconds, |frame| lies(frame, thing))?;
         self.wait(SETTLED)
     }
 

@@ -27,6 +27,12 @@ pub(crate) struct Take<'a> {
     must_be_unseen: bool,
 }
 
+pub(crate) struct Mark {
+    frame: Frame,
+    body: Puppeteer,
+    acts: usize,
+}
+
 /// So many frames, as a scenario's `wait` gives them.
 pub(crate) fn wait_of(frames: u64) -> Act {
     Act::Wait((frames as f64 / RATE * 1000.0).round() / 1000.0)
@@ -47,6 +53,18 @@ impl<'a> Take<'a> {
 
     pub(crate) fn player(&self) -> &sixfold_player::State {
         self.frame().game.state::<Player>()
+    }
+
+    /// This moment, to go back to.
+    pub(crate) fn mark(&self) -> Mark {
+        Mark { frame: self.frame().clone(), body: self.body.clone(), acts: self.acts.len() }
+    }
+
+    /// It is as if nothing had been done since.
+    pub(crate) fn go_back(&mut self, mark: &Mark) -> Going {
+        self.body = mark.body.clone();
+        self.acts.truncate(mark.acts);
+        self.game.fork(&mark.frame).map_err(|failure| Cut::Failed(failure.into()))
     }
 
     pub(crate) fn act(&mut self, act: Act) -> Going {

@@ -23,6 +23,7 @@ mod scenarios;
 mod scores;
 mod soak;
 mod solid;
+mod solving;
 mod sound;
 #[cfg(target_os = "linux")]
 mod speakers;

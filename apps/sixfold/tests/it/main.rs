@@ -31,6 +31,7 @@ mod released;
 mod rig;
 #[cfg(target_os = "linux")]
 mod runtimes;
+mod solving;
 mod trials;
 #[cfg(target_os = "linux")]
 mod wayland;

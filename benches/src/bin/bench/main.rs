@@ -8,6 +8,7 @@ mod keeping;
 mod logic;
 mod rewinding;
 mod scaling;
+mod solving;
 mod threads;
 mod vision;
 
@@ -18,7 +19,7 @@ fn main() -> Outcome {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     let (tour, stress) = (Play::tour()?, Play::stress(1.0, 30)?);
     let hall = echoes::hall()?;
-    let parts: [(&str, &dyn Fn() -> Outcome); 9] = [
+    let parts: [(&str, &dyn Fn() -> Outcome); 10] = [
         ("vision", &|| vision::measure(&stress)),
         ("choosing", &|| choosing::measure(&stress)),
         ("threads", &|| {
@@ -26,6 +27,7 @@ fn main() -> Outcome {
         }),
         ("keeping", &|| keeping::measure(&stress)),
         ("scaling", &|| scaling::measure(&stress)),
+        ("solving", &solving::measure),
         ("logic", &logic::measure),
         ("echoes", &|| {
             let both =

@@ -1,6 +1,6 @@
 //! The rules of a zone's objects and triggers, and of echoes and rewinds.
 
-use sixfold_core::{Name, Vec3, Vec3Swizzles};
+use sixfold_core::{Hex, Name, Vec3, Vec3Swizzles};
 use sixfold_smart_objects::{Action, Lost, User as Admitted};
 
 use super::Builder;
@@ -15,6 +15,8 @@ use crate::{Deed, Trigger};
 /// How far from the hand a thing can be set down, and how far it can be thrown or knocked, in metres.
 const SET_DOWN: f32 = 0.3;
 const THROW: f32 = 9.0;
+/// What is this much higher than a place, in metres, may fall or roll to it by itself.
+const FALL: f32 = 0.3;
 
 /// Where something can be done from. With no places, that may be anywhere in the zone.
 struct Sites {
@@ -177,7 +179,11 @@ impl Builder<'_> {
             (Test::is(slot, presence::HELD), Test::is(slot, presence::home(zone)));
         let is_placed = known.zone == zone && self.specs[thing].scatter.is_some();
         let rolls = |to: Vec3| if is_placed { ground.rolls(known.home, to) } else { Test::YES };
+        // A spark or a throw pushes it away from the player, so only a fall brings it nearer.
+        let falls_to = |at: Vec3| !is_placed || known.home.y - at.y > FALL;
         let below = self.platforms_near(zone, known.home, 1.5 * FETCH as f32).into_iter();
+        let below = below.filter(|(_, centre)| falls_to(*centre));
+        let around = self.platforms_near(zone, known.home, THROW);
         let knocked =
             Test::any(below.map(|(place, centre)| Test::all([Test::At(place), rolls(centre)])));
         let on_a_plate = Test::Is(slot, presence::on_plate(zone, 0), presence::lying(zone, 0) - 1);
@@ -227,13 +233,24 @@ impl Builder<'_> {
             let by_hand = Test::any(
                 [self.sites(zone, ground, plate, at, SET_DOWN).test].into_iter().chain(throws),
             );
-            let may_roll = !is_placed || known.home.xz().distance(at.xz()) <= THROW;
+            let way = (at - known.home).xz();
+            let may_roll = !is_placed || way.length() <= THROW;
+            let pushes = |centre: Vec3| {
+                falls_to(at) || (known.home - centre).xz().dot(way) > -Hex::RADIUS * way.length()
+            };
+            let knocks =
+                around.iter().filter(|(_, centre)| pushes(*centre)).map(|(place, centre)| {
+                    Test::all([
+                        Test::At(*place),
+                        Test::chance(2 * WISH + 3 * centre.distance(known.home) as Cost),
+                    ])
+                });
             let ways = [
                 Test::all([held.clone(), by_hand]),
                 Test::all([
                     at_home.clone(),
                     if may_roll { rolls(at) } else { Test::NO },
-                    Test::chance(3 * WISH),
+                    if is_placed { Test::any(knocks) } else { Test::chance(3 * WISH) },
                 ]),
                 Test::all([
                     Test::Is(slot, presence::astray(zone), presence::last(zone)),

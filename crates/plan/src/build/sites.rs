@@ -17,6 +17,8 @@ const STRETCH: f32 = 1.0;
 const ARM: f32 = 0.6;
 /// and how far the head must then be from the platform's rim.
 const FOOTING: f32 = 0.1;
+/// A hand stays this far from a thing, which may be on a wall.
+const SHORT: f32 = 0.02;
 /// Upright, on tiptoe and crouched.
 const HEADS: [f32; 3] = [Body::HEAD_HEIGHT, 2.0, 0.4];
 /// Places to stand that are this near each other are joined, unless something is between.
@@ -43,6 +45,10 @@ fn parts(solids: Solids<'_>, from: Vec3, to: Vec3) -> bool {
     solids.part(from, to)
 }
 
+fn stops(solids: Solids<'_>, from: Vec3, to: Vec3) -> bool {
+    solids.sweep(from, to, Bulk::default()).is_some()
+}
+
 fn bumps(solids: Solids<'_>, from: Vec3, to: Vec3) -> bool {
     solids.sweep(from, to, Bulk::HEAD).is_some()
 }
@@ -55,7 +61,8 @@ impl Ground<'_> {
             let is_firm = Hex::overhang(spot) <= -FOOTING;
             heads.filter(move |head| Action::gap(*head, at) <= range + 2.0 * STRETCH).flat_map(
                 move |head| {
-                    let straight = [at, at.with_y(head.y)].map(|to| head.move_towards(to, STRETCH));
+                    let straight = [at, at.with_y(head.y)]
+                        .map(|to| head.move_towards(to, STRETCH.min(head.distance(to) - SHORT)));
                     let bent = around(12).filter(move |_| is_firm).flat_map(move |way| {
                         [0.0, 0.4].map(|rise| head + lift(way, rise).normalize() * ARM)
                     });
@@ -63,7 +70,12 @@ impl Ground<'_> {
                         .into_iter()
                         .chain(bent)
                         .filter(move |it| Action::gap(*it, at) <= range);
-                    let free = hands.filter_map(move |hand| self.across(&[head, hand, at], &parts));
+                    let free = hands.filter_map(move |hand| {
+                        Some(
+                            &self.across(&[head, hand], &stops)?
+                                | &self.across(&[hand, at], &parts)?,
+                        )
+                    });
                     free.map(move |mut across| {
                         across.retain(|it| self.obstacles[*it].object != Some(own));
                         across

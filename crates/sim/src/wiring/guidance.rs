@@ -8,7 +8,7 @@ use sixfold_portal::Output as PortalOutput;
 use sixfold_rails::Passage;
 use sixfold_zones::{Layout, Link, Via, Zones};
 
-use super::planning::{observation, target};
+use super::planning::{is_settled, observation, target};
 
 /// A plate that is this near to a platform's centre, in metres, needs no throw.
 const WITHIN_REACH: f32 = 1.6;
@@ -70,7 +70,7 @@ pub(super) fn lead(world: &Snapshot, planner: &Planner) -> Option<Input> {
         Some(Input::Guide(Guidance::new(errand, to, point.or(layout.centre(to))?, legs)))
     };
     let sixfold_plan::Verdict::Open(plan) = planner.search(&planner.observe(&seen)?) else {
-        return guide(Errand::Rewind, seen.location, None, legs).filter(|_| !seen.is_unsettled());
+        return guide(Errand::Rewind, seen.location, None, legs).filter(|_| is_settled(world));
     };
     let carries = seen.held.is_some();
     for &Step { from, to, deed, stand, .. } in &plan.steps {

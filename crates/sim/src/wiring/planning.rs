@@ -30,6 +30,10 @@ pub(super) fn observation(world: &Snapshot) -> Observation<'_> {
     seen
 }
 
+pub(super) fn is_settled(world: &Snapshot) -> bool {
+    world.state::<Player>().is_standing() && !observation(world).is_unsettled()
+}
+
 /// The object that a deed uses and the place of its action, as they are now.
 pub(super) fn target(world: &Snapshot, zone: Name, deed: Deed) -> Option<(Name, Vec3)> {
     let Deed::Use { object, action, at, .. } = deed else { return None };
@@ -52,6 +56,12 @@ impl Frame {
     /// This moment of the game, as the level's planner sees it.
     pub fn position(&self) -> Option<Position> {
         self.level.planner().observe(&observation(&self.game))
+    }
+
+    /// Whether its [`position`](Self::position) tells all. It doesn't while a trigger's effects are on
+    /// their way, or the player's feet are off the floor.
+    pub fn is_settled(&self) -> bool {
+        is_settled(&self.game)
     }
 
     /// The object of the player's zone that a step of a plan uses, and the place of its action.
