@@ -7,5 +7,6 @@
 #[doc = include_str!("../../docs/drawing.md")]
 #[doc = include_str!("../../docs/levels.md")]
 #[doc = include_str!("../../docs/lab.md")]
+#[doc = include_str!("../../docs/solving.md")]
 #[doc = include_str!("../../docs/subsystems.md")]
 struct Manual;
