@@ -13,7 +13,7 @@ use crate::world::End;
 use crate::{Deed, Planner, Position, Step, Verdict};
 
 /// How many tests each part of a search for dead ends may ask.
-const EFFORT: usize = 600_000;
+const EFFORT: usize = 1_500_000;
 /// How many goals are explained, and in how many states one step is doubted.
 const MOST_EXPLAINED: usize = 100;
 const MOST_TRIES: usize = 3;
@@ -116,6 +116,7 @@ impl Planner {
         if let Verdict::Lost(why) = self.judge(from) {
             return vec![self.unreached(self.model.goals[0], &why)];
         }
+        possible.asked.take();
         let mut survey = Search::new(&possible, (&from.world, from.place), Manner::Survey, EFFORT);
         while let Halt::At(_) = survey.run() {}
 

@@ -1,6 +1,8 @@
 //! Each value that a slot can have and each place that the player can be in, one by one. It says
 //! nothing of which of them go together.
 
+use std::cell::Cell;
+
 use crate::model::{Model, UNKNOWN, presence};
 use crate::test::{Cost, Knowledge, NEVER, Odds, Place, Slot, Test, Value};
 
@@ -31,6 +33,8 @@ pub(crate) struct Known<'a> {
     pub(crate) zones: Vec<Option<Place>>,
     /// What it costs to come to something that may do anything.
     pub(crate) wild: Cost,
+    /// How many tests have been asked of it, or of a moment beside it. That is the measure of effort.
+    pub(crate) asked: Cell<usize>,
 }
 
 impl<'a> Known<'a> {
@@ -42,6 +46,7 @@ impl<'a> Known<'a> {
             places: vec![(NEVER, Cause::Start); model.places.len()],
             zones: vec![None; model.zones.len()],
             wild: NEVER,
+            asked: Cell::new(0),
         }
     }
 
@@ -78,6 +83,7 @@ impl<'a> Known<'a> {
 
 impl Knowledge for Known<'_> {
     fn answer(&self, test: &Test) -> Odds {
+        self.asked.update(|it| it + 1);
         let yes = match *test {
             Test::Is(..) => {
                 let cost = |wanted| self.cheapest(test, wanted).map_or(self.wild, |it| it.cost);

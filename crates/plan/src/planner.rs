@@ -9,7 +9,7 @@ use crate::world::World;
 use crate::{Plan, Setup, build};
 
 /// How many tests a search for a plan may ask. That is some tens of milliseconds.
-const EFFORT: usize = 600_000;
+const EFFORT: usize = 1_000_000;
 
 /// A level, ready to be planned in.
 #[derive(Clone, Debug, Default)]
@@ -78,16 +78,19 @@ impl Planner {
     pub(crate) fn search_with(&self, from: &Position, effort: &mut usize) -> Verdict {
         let model = &self.model;
         let possible = relax(model, &from.world, from.place);
-        *effort = effort.saturating_sub(model.places.len() + model.rules.len());
+        // The pass may take more than all, and the search is then left a little to find its first steps.
+        let spare = *effort / 10;
+        *effort =
+            effort.saturating_sub(model.places.len() + model.slots.len() + possible.asked.take());
         let lost =
             |why| if from.is_strange { Verdict::Open(Plan::default()) } else { Verdict::Lost(why) };
         if possible.goal().is_none() && possible.wild == NEVER {
             return lost(Explainer::new(&possible).why_lost());
         }
         let origin = (&from.world, from.place);
-        let mut search = Search::new(&possible, origin, Manner::Greedy, *effort);
+        let mut search = Search::new(&possible, origin, Manner::Greedy, spare.max(*effort));
         let halt = search.run();
-        *effort = search.effort;
+        *effort = search.effort.min(*effort);
         match halt {
             Halt::At(node) => {
                 // A greedy way has needless steps and a poor order, but it shows which rules are enough.

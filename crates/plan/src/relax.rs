@@ -13,8 +13,8 @@ use crate::world::World;
 const MOST_VALUES: usize = 64;
 /// How far from where it lies a loose object may be got at, in cells.
 pub(crate) const FETCH: u32 = 2;
-/// After this many looks at a rule, anything counts as possible.
-const MOST_LOOKS: usize = 200_000;
+/// After this many tests, anything counts as possible.
+const MOST_TESTS: usize = 5_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Find {
@@ -26,11 +26,11 @@ enum Find {
 struct Flood<'a> {
     known: Known<'a>,
     found: BinaryHeap<Reverse<(Cost, Find, Cause)>>,
-    looks: usize,
+    is_spent: bool,
 }
 
 pub(crate) fn relax<'a>(model: &'a Model, world: &World, start: Place) -> Known<'a> {
-    let mut flood = Flood { known: Known::new(model), found: BinaryHeap::new(), looks: 0 };
+    let mut flood = Flood { known: Known::new(model), found: BinaryHeap::new(), is_spent: false };
     let mut lying = BTreeMap::<Place, Vec<Slot>>::new();
     for slot in 0..model.slots.len() {
         let value = world.get(model, slot);
@@ -50,7 +50,7 @@ pub(crate) fn relax<'a>(model: &'a Model, world: &World, start: Place) -> Known<
             Find::Value(slot, value) => {
                 let value = if known.values[slot].len() < MOST_VALUES { value } else { UNKNOWN };
                 known.values[slot].push(Entry { value, cost, cause });
-                flood.look_again(cost, &model.readers[slot]);
+                flood.look(&model.readers[slot]);
             }
             Find::Place(place) => {
                 let info = &model.places[place];
@@ -95,18 +95,16 @@ impl Flood<'_> {
         }
     }
 
-    fn look_again(&mut self, cost: Cost, rules: &[usize]) {
-        self.looks += rules.len();
-        if self.looks > MOST_LOOKS {
-            self.find(cost, Find::Wild, Cause::Start);
-        } else {
-            self.look(rules);
-        }
-    }
-
     fn look(&mut self, rules: &[usize]) {
         let model = self.known.model;
         for &index in rules {
+            // With its effort spent, it only goes on to the places that ways lead to.
+            if self.known.asked.get() > MOST_TESTS && !model.rules[index].deed.is_travel() {
+                if !std::mem::replace(&mut self.is_spent, true) {
+                    self.find(0, Find::Wild, Cause::Start);
+                }
+                continue;
+            }
             let cost = self.known.cost_of(index);
             if cost != NEVER {
                 self.apply(&model.rules[index].ops, index, cost);
@@ -117,6 +115,7 @@ impl Flood<'_> {
     fn apply(&mut self, ops: &[Op], rule: usize, cost: Cost) {
         let (model, cause) = (self.known.model, Cause::Rule(rule));
         for op in ops {
+            self.known.asked.update(|it| it + 1);
             match *op {
                 Op::Set(slot, value) => {
                     self.find(cost, Find::Value(slot, model.slots[slot].kept(value)), cause);

@@ -8,7 +8,7 @@ use crate::landmarks::Landmarks;
 use crate::model::{Model, Op, Way};
 use crate::test::{Cost, HOP, NEVER, Place, Test, WISH};
 use crate::world::{End, Moment, Turn, World};
-use crate::{Plan, Step};
+use crate::{Deed, Plan, Step};
 
 /// How far the search will walk for a landmark, before it tries to do without.
 const LANDMARK: u64 = 60 * HOP as u64;
@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
     }
 
     pub(crate) fn run(&mut self) -> Halt {
-        while self.effort > 0 {
+        while self.effort > self.possible.asked.get() {
             let Some(Reverse((rank, index, task))) = self.open.pop() else {
                 return Halt::Exhausted;
             };
@@ -124,6 +124,7 @@ impl<'a> Search<'a> {
                 }
             }
             self.expand(index, task);
+            self.effort = self.effort.saturating_sub(self.possible.asked.take());
         }
         Halt::Tired
     }
@@ -147,7 +148,9 @@ impl<'a> Search<'a> {
             if is_left_out || rule.cost >= WISH && !wishing && !is_needed {
                 continue;
             }
-            self.effort = self.effort.saturating_sub(1);
+            if self.possible.asked.get() > self.effort {
+                return;
+            }
             let cost = rule.test.odds(&self.moment(index)).yes.saturating_add(rule.cost);
             // A wish that not even the relaxed way could do without is not held against a plan.
             let is_plain = cost < WISH || is_needed && self.possible.needs_a_wish(number);
@@ -264,9 +267,21 @@ impl<'a> Search<'a> {
     /// The rules that were taken on the way to a node.
     pub(crate) fn rules_to(&self, index: usize) -> BTreeSet<usize> {
         let moves = self.way_back(index).filter_map(|node| self.nodes[node].from);
-        moves
-            .filter_map(|(_, by)| if let Move::Rule(rule) = by { Some(rule) } else { None })
-            .collect()
+        let taken =
+            moves.filter_map(|(_, by)| if let Move::Rule(rule) = by { Some(rule) } else { None });
+        let mut taken = BTreeSet::from_iter(taken);
+        // Each copy of a spawned thing has rules of its own, and another copy may be nearer.
+        let (model, is_on_a_thing) =
+            (self.model, |deed: &Deed| matches!(deed, Deed::Use { .. } | Deed::Put { .. }));
+        if model.things.iter().any(|thing| thing.is_spawned) {
+            let deeds = Vec::from_iter(
+                taken.iter().map(|rule| model.rules[*rule].deed).filter(is_on_a_thing).take(64),
+            );
+            taken.extend(
+                (0..model.rules.len()).filter(|rule| deeds.contains(&model.rules[*rule].deed)),
+            );
+        }
+        taken
     }
 
     pub(crate) fn plan_to(&self, index: usize) -> Plan {

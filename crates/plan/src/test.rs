@@ -74,8 +74,13 @@ impl Odds {
         Self { yes: self.no, no: self.yes }
     }
 
-    fn and(self, other: Self) -> Self {
-        Self { yes: self.yes.max(other.yes), no: self.no.min(other.no) }
+    /// It looks no further than a part that is sure to fail.
+    fn all(mut parts: impl Iterator<Item = Self>) -> Self {
+        let and = |all: Self, part: Self| {
+            Some(Self { yes: all.yes.max(part.yes), no: all.no.min(part.no) })
+                .filter(|it| *it != Self::sure(false))
+        };
+        parts.try_fold(Self::sure(true), and).unwrap_or(Self::sure(false))
     }
 }
 
@@ -121,12 +126,10 @@ impl Test {
 
     pub(crate) fn odds(&self, known: &impl Knowledge) -> Odds {
         match self {
-            Self::All(parts) => {
-                parts.iter().fold(Odds::sure(true), |all, part| all.and(part.odds(known)))
+            Self::All(parts) => Odds::all(parts.iter().map(|part| part.odds(known))),
+            Self::Any(parts) => {
+                Odds::all(parts.iter().map(|part| part.odds(known).flipped())).flipped()
             }
-            Self::Any(parts) => (parts.iter())
-                .fold(Odds::sure(true), |none, part| none.and(part.odds(known).flipped()))
-                .flipped(),
             Self::Not(part) => part.odds(known).flipped(),
             Self::Of(_, part) => part.odds(known),
             Self::Chance(odds, _) => *odds,

@@ -44,6 +44,7 @@ pub(crate) struct Moment<'a> {
 impl Knowledge for Moment<'_> {
     fn answer(&self, test: &Test) -> Odds {
         let Self { model, world, place, .. } = *self;
+        self.possible.asked.update(|it| it + 1);
         let wish = |cost| if cost == NEVER { NEVER } else { WISH };
         match *test {
             Test::Is(slot, least, most) => match world.get(model, slot) {
@@ -89,7 +90,7 @@ pub(crate) struct Turn<'a> {
     pub(crate) world: World,
     pub(crate) place: Place,
     pub(crate) end: End,
-    /// How many tests it has asked.
+    /// How many ops it has applied.
     pub(crate) work: usize,
 }
 
@@ -122,7 +123,6 @@ impl Turn<'_> {
             for lagging in [Some((&before.0, before.1)), None] {
                 for &index in zones.clone().flat_map(|zone| &model.zones[zone].automatic) {
                     let rule = &model.rules[index];
-                    self.work += 1;
                     if rule.test.odds(&self.moment(lagging)).no == NEVER {
                         // The first op notes that it has fired.
                         let (note, effects) = rule.ops.split_at(1);

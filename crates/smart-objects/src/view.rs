@@ -122,11 +122,13 @@ impl View {
     }
 
     /// Where the game can be finished: the zone and the place of each action that does it.
+    #[deprecated = "it knows only actions of fixed objects; use `sixfold-plan`"]
     pub fn goals(&self) -> impl Iterator<Item = (Name, Vec3)> {
         self.catalog.iter().flat_map(|(zone, it)| it.goals.iter().map(|goal| (*zone, *goal)))
     }
 
     /// Where the player can open a gate: the zone, the action's place, and the gate.
+    #[deprecated = "it knows only actions of fixed objects; use `sixfold-plan`"]
     pub fn keys(&self) -> impl Iterator<Item = (Name, Vec3, Name)> {
         self.catalog
             .iter()

@@ -1,18 +1,23 @@
 //! The games that moves are tried in, one for each core. Each try is a pure function of its job.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use sixfold_plan::{Deed, Plan, Position, Step, Verdict};
 use sixfold_player::{Mode, Player};
 use sixfold_sim::{Error, Frame, Simulation};
 use sixfold_testkit::{Act, Puppeteer};
 
-use crate::moves::{Move, Rank};
-use crate::search::Style;
+use crate::moves::{Move, Rank, Style};
 use crate::take::{Cut, Take};
 use crate::{RATE, options, situation};
 
+/// How often a long move is looked up from, to see whether to go on.
+const GLANCE: Duration = Duration::from_millis(20);
 /// No more plans than this are remembered.
 const MOST_PLANS: usize = 20_000;
 
@@ -76,17 +81,30 @@ impl Crew {
         self.shared.fork(frame, Puppeteer::new(RATE), position, outlook)
     }
 
-    /// No more jobs than it has games.
-    pub(crate) fn play(&mut self, jobs: Vec<Job<'_>>) -> Vec<Played> {
-        let (shared, mut work) = (&self.shared, self.games.iter_mut().zip(jobs));
+    /// Plays no more jobs than it has games. Meanwhile it asks `goes_on` now and then, and if that says
+    /// no, it breaks them off and returns nothing.
+    pub(crate) fn play(
+        &mut self,
+        jobs: Vec<Job<'_>>,
+        mut goes_on: impl FnMut() -> bool,
+    ) -> Option<Vec<Played>> {
+        let (shared, stop) = (&self.shared, &AtomicBool::new(false));
+        let (working, all_done) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
-            let own = work.next();
-            let others =
-                Vec::from_iter(work.map(|(game, job)| scope.spawn(move || shared.play(game, job))));
-            let others = others
+            let threads = Vec::from_iter(self.games.iter_mut().zip(jobs).map(|(game, job)| {
+                let working = working.clone();
+                scope.spawn(move || (shared.play(game, job, stop), drop(working)).0)
+            }));
+            drop(working);
+            while !stop.load(Relaxed)
+                && all_done.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout)
+            {
+                stop.store(!goes_on(), Relaxed);
+            }
+            let played = threads
                 .into_iter()
                 .map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            own.map(|(game, job)| shared.play(game, job)).into_iter().chain(others).collect()
+            Some(played.collect()).filter(|_| !stop.load(Relaxed))
         })
     }
 }
@@ -97,7 +115,12 @@ fn next_step(plan: &Plan) -> Option<Step> {
 }
 
 impl Shared {
-    fn play(&self, game: &mut Simulation, Job { from, chosen, history }: Job<'_>) -> Played {
+    fn play(
+        &self,
+        game: &mut Simulation,
+        Job { from, chosen, history }: Job<'_>,
+        stop: &AtomicBool,
+    ) -> Played {
         let (frame, body) = match history {
             Some(_) => (&self.first, Puppeteer::new(RATE)),
             None => (&from.frame, from.body.clone()),
@@ -105,7 +128,7 @@ impl Shared {
         if let Err(failure) = game.fork(frame) {
             return Played { ticks: 0, end: Err(failure.into()) };
         }
-        let mut take = Take::new(game, body, self.style == Style::Unseen);
+        let mut take = Take::new(game, body, self.style == Style::Unseen, stop);
         let done = history.iter().flatten().try_for_each(|act| take.act(*act)).and_then(|()| {
             take.acts.clear();
             take.perform(chosen, &|position| self.outlook(position), from.cost)

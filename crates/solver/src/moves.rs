@@ -10,6 +10,14 @@ pub(crate) const HOP: Rank = 20;
 /// The height of a head that ducks.
 pub(crate) const LOW: f32 = 0.9;
 
+/// What a search may do about guards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Any,
+    Unseen,
+    Straight,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Move {
     Hop {

@@ -11,8 +11,7 @@ use sixfold_smart_objects::SmartObjects;
 use sixfold_zones::Zones;
 
 use crate::aim::{self, ROOM, ways};
-use crate::moves::{HOP, Leap, Move, Rank, is_low};
-use crate::search::Style;
+use crate::moves::{HOP, Leap, Move, Rank, Style, is_low};
 use crate::situation::NEAR;
 
 /// The waits, in seconds, each with its rank. Any other is a sum of these.

@@ -116,23 +116,19 @@ impl Take<'_> {
     }
 
     fn take_action(&mut self, object: Name, action: Name, choice: u8) -> Going {
-        let find = |frame: &Frame| {
-            let (world, zone) = (&frame.game, frame.game.state::<Player>().location.zone);
-            let figure =
-                world.view::<SmartObjects>().figure(world.state::<SmartObjects>(), zone, object)?;
-            let offered = figure.offers().find(|it| it.name == action)?;
-            let wants = carried(frame).map(|it| offered.wants(it));
-            Some((
-                figure.pose.transform(offered.offset),
-                offered.range,
-                offered.duration,
-                figure.kind.solid,
-                wants,
-            ))
-        };
-        let (at, range, duration, is_solid, wants) = find(self.frame()).ok_or(Cut::Foiled)?;
-        let stance =
-            aim::stances(self.frame(), at, range, is_solid).get(usize::from(choice)).copied();
+        let (world, zone) = (self.frame().game.clone(), self.player().location.zone);
+        let figure = world
+            .view::<SmartObjects>()
+            .figure(world.state::<SmartObjects>(), zone, object)
+            .ok_or(Cut::Foiled)?;
+        let offered = figure.offers().find(|it| it.name == action).ok_or(Cut::Foiled)?;
+        let (at, wants) = (
+            figure.pose.transform(offered.offset),
+            carried(self.frame()).map(|it| offered.wants(it)),
+        );
+        let stance = aim::stances(self.frame(), at, offered.range, figure.kind.solid)
+            .get(usize::from(choice))
+            .copied();
         let stance = stance.ok_or(Cut::Foiled)?;
         if wants == Some(false) {
             self.put(None)?;
@@ -140,12 +136,11 @@ impl Take<'_> {
         self.walk(stance.head)?;
         self.look(stance.heading, -20.0)?;
         let rise = stance.height - self.frame().body().head.position.y;
+        // Of spawned things that lie in a heap, any will do.
+        let twins = figure.thing.parent.and(figure.thing.kind);
         let in_focus = |frame: &Frame| {
-            frame
-                .game
-                .view::<SmartObjects>()
-                .focus
-                .is_some_and(|it| (it.object, it.action) == (object, action))
+            let focus = frame.game.view::<SmartObjects>().focus.filter(|it| it.action == action);
+            focus.is_some_and(|it| it.object == object || twins.is_some() && it.kind == twins)
         };
         // Of two actions in one place, a shorter reach gives the one with the longer range.
         for arm in [stance.arm, stance.arm / 2.0, 0.05, -0.2] {
@@ -155,14 +150,17 @@ impl Take<'_> {
             }
         }
         // Its condition may hang on the time.
-        ensure(self.wait_until(if choice == 0 { 8.0 } else { SETTLED }, in_focus)?)?;
+        ensure(self.wait_until(
+            if offered.condition.is_some() && choice == 0 { 8.0 } else { 0.0 },
+            in_focus,
+        )?)?;
         let is_brought = wants == Some(true);
         self.act(if is_brought {
             Act::Release(Intent::Interact)
         } else {
             Act::Hold(Intent::Interact)
         })?;
-        self.wait(f64::from(duration) + SETTLED)?;
+        self.wait((f64::from(offered.duration) * 100.0).ceil() / 100.0 + SETTLED)?;
         match (carried(self.frame()), is_brought) {
             // A hand that stays closed for this long doesn't toss what it holds at the next press.
             (Some(_), false) => self.wait(0.2)?,

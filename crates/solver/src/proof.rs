@@ -59,7 +59,10 @@ impl Proof {
             file.variables =
                 level.logic().variables.into_iter().map(|(name, it)| (name, Whole(it))).collect();
         }
-        self.with_level(&file.to_json())
+        // It is indented anew with the rest, which takes text without any spacing.
+        let level: Value =
+            serde_json::from_str(&file.to_json()).expect("a level is written as JSON");
+        self.with_level(&level.to_string())
     }
 
     /// The text of a scenario that names the level's file instead, by its path from the scenario's folder.

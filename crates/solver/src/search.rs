@@ -10,7 +10,7 @@ use sixfold_sim::Error;
 use sixfold_testkit::Act;
 
 use crate::crew::{Crew, Fork, Job, Played};
-use crate::moves::{HOP, Move, Rank};
+use crate::moves::{HOP, Move, Rank, Style};
 
 /// What each earlier fork in the same situation counts against another, and each in the same position.
 /// So the longer one place is tried in vain, the further back the search looks.
@@ -22,14 +22,6 @@ const PLAIN: Rank = 4;
 const SEEN: Rank = 5 * HOP;
 /// No search keeps more forks' steps than this.
 const MOST_FORKS: usize = 400_000;
-
-/// What a search may do about guards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Style {
-    Any,
-    Unseen,
-    Straight,
-}
 
 /// How far a search has come.
 #[derive(Clone, Debug, Default)]
@@ -115,7 +107,7 @@ impl Search {
                 break;
             };
             if !self.ahead.contains_key(&wanted) {
-                self.work_ahead();
+                self.work_ahead(&mut goes_on);
             }
             let (Some((_, mut open)), Some(played)) =
                 (self.open.pop_first(), self.ahead.remove(&wanted))
@@ -151,7 +143,7 @@ impl Search {
     }
 
     /// Plays the move that is due, and as many of those that would come next as there are cores.
-    fn work_ahead(&mut self) {
+    fn work_ahead(&mut self, mut goes_on: impl FnMut(&Progress) -> bool) {
         let cores = self.crew.size();
         if self.ahead.len() > 16 * cores {
             self.ahead.clear();
@@ -170,7 +162,8 @@ impl Search {
             Job { from: &open.fork, chosen, history }
         }));
         let keys = soon.iter().map(|(key, open)| (open.number, key.2));
-        self.ahead.extend(keys.zip(self.crew.play(jobs)));
+        let played = self.crew.play(jobs, || goes_on(&self.progress));
+        self.ahead.extend(keys.zip(played.into_iter().flatten()));
     }
 
     fn steps_to(&self, fork: usize) -> Vec<Act> {

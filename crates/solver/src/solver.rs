@@ -10,7 +10,8 @@ use sixfold_plan::Verdict;
 use sixfold_sim::{Config, Error, Registry, Simulation};
 
 use crate::crew::Crew;
-use crate::search::{Search, Style};
+use crate::moves::Style;
+use crate::search::Search;
 use crate::{Progress, Proof};
 
 /// Each core takes a game of its own, so a large level gets fewer than this.
@@ -84,7 +85,7 @@ impl Solver {
         Self { effort: ticks, ..self }
     }
 
-    /// Searches for as long as `goes_on` says so. It is asked after each move that is tried.
+    /// Searches for as long as `goes_on` says so. It is asked after each move, and often during a long one.
     ///
     /// # Errors
     /// If the level or the config doesn't suit the subsystems, or an actor fails.
@@ -129,8 +130,7 @@ impl Solver {
     }
 }
 
-/// The most bytes that a game of a level takes, and a fork of it. The weights are measured ones,
-/// rounded up.
+/// The most bytes that a game of a level takes, and a fork of it. These are generous estimates.
 fn sizes(level: &Level) -> [usize; 2] {
     let kinds = level.kinds();
     let sizes = level.zones().iter().map(|zone| {

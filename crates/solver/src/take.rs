@@ -1,5 +1,7 @@
 //! One try at a move: the steps that are played for it, and what cuts it short.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use sixfold_core::{Body, Heading, Vec2, Vec3};
 use sixfold_player::{Mode, Player};
 use sixfold_sim::{Error, Frame, Simulation};
@@ -25,6 +27,8 @@ pub(crate) struct Take<'a> {
     pub(crate) acts: Vec<Act>,
     pub(crate) ticks: u64,
     must_be_unseen: bool,
+    /// Set when nobody waits for it any more.
+    stop: &'a AtomicBool,
 }
 
 pub(crate) struct Mark {
@@ -43,8 +47,13 @@ pub(crate) fn ensure(holds: bool) -> Going {
 }
 
 impl<'a> Take<'a> {
-    pub(crate) fn new(game: &'a mut Simulation, body: Puppeteer, must_be_unseen: bool) -> Self {
-        Self { game, body, acts: Vec::new(), ticks: 0, must_be_unseen }
+    pub(crate) fn new(
+        game: &'a mut Simulation,
+        body: Puppeteer,
+        must_be_unseen: bool,
+        stop: &'a AtomicBool,
+    ) -> Self {
+        Self { game, body, acts: Vec::new(), ticks: 0, must_be_unseen, stop }
     }
 
     pub(crate) fn frame(&self) -> &Frame {
@@ -80,6 +89,7 @@ impl<'a> Take<'a> {
             *ticks += 1;
             let player = frame.game.state::<Player>();
             end = match player.mode() {
+                _ if self.stop.load(Ordering::Relaxed) => Err(Cut::Foiled),
                 _ if must_be_unseen && player.times_seen() > 0 => Err(Cut::Foiled),
                 Mode::Finished => Err(Cut::Won),
                 _ if !player.is_able() || frame.present.in_menu => Err(Cut::Foiled),
@@ -97,8 +107,8 @@ impl<'a> Take<'a> {
         seconds: f64,
         mut is_done: impl FnMut(&Frame) -> bool,
     ) -> Result<bool, Cut> {
-        if is_done(self.frame()) {
-            return Ok(true);
+        if seconds == 0.0 || is_done(self.frame()) {
+            return Ok(is_done(self.frame()));
         }
         let began = self.ticks;
         let end = self.play(Act::Wait(seconds), is_done);

@@ -90,7 +90,7 @@ pub(super) fn lead(world: &Snapshot, planner: &Planner) -> Option<Input> {
                 legs.push(Leg { from, way: by_rail(passage, layout.centre(to)?) });
                 continue;
             }
-            Deed::Use { .. } => (Errand::Use, target(world, from.zone, deed).map(|it| it.1)),
+            Deed::Use { .. } => (Errand::Use, target(world, from, deed).map(|it| it.1)),
             Deed::Put { at, .. } if carries && layout.centre(from)?.distance(at) < WITHIN_REACH => {
                 (Errand::Put, Some(at))
             }

@@ -1,7 +1,7 @@
 //! What the planner needs to know of the world, and where the things are that its steps name.
 
 use sixfold_actor::{Others, Snapshot};
-use sixfold_core::{BodyId, Name, Vec3};
+use sixfold_core::{BodyId, Location, Name, Vec3};
 use sixfold_logic::Logic;
 use sixfold_physics::Physics;
 use sixfold_plan::{Deed, Observation, Position};
@@ -34,8 +34,9 @@ pub(super) fn is_settled(world: &Snapshot) -> bool {
     world.state::<Player>().is_standing() && !observation(world).is_unsettled()
 }
 
-/// The object that a deed uses and the place of its action, as they are now.
-pub(super) fn target(world: &Snapshot, zone: Name, deed: Deed) -> Option<(Name, Vec3)> {
+/// The object that a deed uses from a platform, and the place of its action, as they are now.
+pub(super) fn target(world: &Snapshot, from: Location, deed: Deed) -> Option<(Name, Vec3)> {
+    let (zone, centre) = (from.zone, world.view::<Zones>().centre(from)?);
     let Deed::Use { object, action, at, .. } = deed else { return None };
     let (view, state) = (world.view::<SmartObjects>(), world.state::<SmartObjects>());
     let place = |name| {
@@ -46,8 +47,11 @@ pub(super) fn target(world: &Snapshot, zone: Name, deed: Deed) -> Option<(Name, 
     let things = state.zones.get(&zone)?.things.iter();
     let spawned =
         things.filter(|it| it.parent.is_some() && it.kind == Some(object)).map(|it| it.name);
-    let nearest =
-        || spawned.filter_map(place).min_by(|a, b| a.1.distance(at).total_cmp(&b.1.distance(at)));
+    let nearest = || {
+        spawned
+            .filter_map(place)
+            .min_by(|a, b| a.1.distance(centre).total_cmp(&b.1.distance(centre)))
+    };
     // It may be that only a step on the way there will bring it forth.
     place(object).or_else(nearest).or(Some((object, at)))
 }
@@ -66,6 +70,6 @@ impl Frame {
 
     /// The object of the player's zone that a step of a plan uses, and the place of its action.
     pub fn target(&self, deed: Deed) -> Option<(Name, Vec3)> {
-        target(&self.game, self.game.state::<Player>().location.zone, deed)
+        target(&self.game, self.game.state::<Player>().location, deed)
     }
 }

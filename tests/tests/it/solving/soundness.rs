@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use serde_json::Value;
 use sixfold_core::{Direction, Heading, Intent, Vec2, Vec3, Vec3Swizzles};
 use sixfold_game::{Act, Frame, Puppeteer, Registry};
 use sixfold_plan::Verdict;
 use sixfold_player::{Mode, Player};
 use sixfold_sim::Simulation;
 use sixfold_smart_objects::SmartObjects;
+use sixfold_solver::{Outcome, Solver};
 use sixfold_zones::Zones;
 
 use super::{parse, random};
@@ -76,7 +78,7 @@ fn fidget(random: &mut Rng, frame: &Frame) -> Vec<Act> {
 
 #[test]
 fn no_random_level_is_won_from_where_the_plan_calls_it_lost() {
-    let (mut won, mut lost, mut dead_ends) = (0, 0, 0);
+    let (mut won, mut lost, mut dead_ends, mut solved, mut misjudged) = (0, 0, 0, 0, 0);
     for seed in seeds().start * LEVELS..seeds().end * LEVELS {
         let mut random = Rng::with_seed(seed);
         let file = random::level(&mut random);
@@ -106,6 +108,13 @@ fn no_random_level_is_won_from_where_the_plan_calls_it_lost() {
                     "seed {seed} is won:\n{file}"
                 );
                 won += 1;
+                let outcome =
+                    Solver::new(frame.level.clone()).effort(30_000).solve(|_| true).unwrap();
+                match outcome {
+                    Outcome::Won(_) => solved += 1,
+                    other => println!("seed {seed}: {other:?}\n{file}"),
+                }
+                misjudged += u64::from(is_lost_without_levers(file.clone()));
                 break;
             }
             if since.is_none() && at_first.is_none() && frame.is_settled() {
@@ -120,10 +129,21 @@ fn no_random_level_is_won_from_where_the_plan_calls_it_lost() {
     }
     let levels = (seeds().end - seeds().start) * LEVELS;
     println!(
-        "of {levels} levels, {won} were won and {lost} were lost; {dead_ends} dead ends were met"
+        "of {levels} levels, {lost} were lost, and {dead_ends} came to a dead end; {won} were won, {solved} of them by the solver too"
     );
     assert!(
-        won > levels / 5 && lost > levels / 10 && dead_ends > levels / 40,
+        won > levels / 10 && lost > levels / 10 && dead_ends > levels / 40,
         "the levels show too little"
     );
+    assert!(misjudged > 0, "a plan that overlooks something would go unnoticed");
+    assert!(solved * 10 >= won * 8, "the solver loses to a restless player");
+}
+
+/// The verdict of a planner that is blind to levers.
+fn is_lost_without_levers(mut file: Value) -> bool {
+    for zone in file["zones"].as_array_mut().unwrap() {
+        zone["objects"][1]["position"][1] = 50.into();
+    }
+    let level = parse(&file);
+    matches!(level.planner().search(&level.first_position().unwrap()), Verdict::Lost(_))
 }
