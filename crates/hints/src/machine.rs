@@ -55,7 +55,7 @@ pub enum Errand {
     Stand,
     /// To wait for something to happen.
     Wait,
-    /// To set down what they carry.
+    /// To let go of what they carry, on a plate or at a lock.
     Put,
     /// To bring a loose object there by a throw or a knock.
     Throw,

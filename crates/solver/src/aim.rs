@@ -1,6 +1,6 @@
 //! Where to stand for something, and how to throw at it.
 
-use sixfold_core::{Body, Bulk, Heading, Hex, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Body, Bulk, Condition, Heading, Hex, Vec2, Vec3, Vec3Swizzles, lift};
 use sixfold_player::Player;
 use sixfold_sim::{Frame, here};
 use sixfold_smart_objects::Action;
@@ -57,11 +57,38 @@ pub(crate) struct Stance {
 /// The ways to bring a hand within range of a point of the zone, the easiest first. `is_solid` says
 /// that the point lies within a solid object, so that nothing need be free all the way to it.
 pub(crate) fn stances(frame: &Frame, at: Vec3, range: f32, is_solid: bool) -> Vec<Stance> {
-    let (room, now, solids) = (room(frame), head(frame), here(&frame.game).solids());
     let rings =
         [0.25, ROOM, 0.7, WIDE].into_iter().flat_map(|far| ways(12).map(move |it| it.unit() * far));
-    let straight = [ROOM, WIDE].map(|far| (at - room).xz().clamp_length_max(far));
-    let spots = [now, Vec2::ZERO].into_iter().chain(straight).chain(rings);
+    let straight = [ROOM, WIDE].map(|far| (at - room(frame)).xz().clamp_length_max(far));
+    stances_at(
+        frame,
+        at,
+        range,
+        is_solid,
+        [head(frame), Vec2::ZERO].into_iter().chain(straight).chain(rings),
+    )
+}
+
+/// The same, with a foot on a plate at this place in the room.
+pub(crate) fn stances_on(
+    frame: &Frame,
+    at: Vec3,
+    range: f32,
+    is_solid: bool,
+    plate: Vec2,
+) -> Vec<Stance> {
+    let spots = ways(12).map(|it| plate + it.unit() * (Condition::PRESSING - 0.05)).chain([plate]);
+    stances_at(frame, at, range, is_solid, spots.filter(|it| Hex::overhang(*it) < 0.0))
+}
+
+fn stances_at(
+    frame: &Frame,
+    at: Vec3,
+    range: f32,
+    is_solid: bool,
+    spots: impl Iterator<Item = Vec2>,
+) -> Vec<Stance> {
+    let (room, now, solids) = (room(frame), head(frame), here(&frame.game).solids());
     let stance = |spot: Vec2| {
         let (eye, offset) = (room + lift(spot, Body::HEAD_HEIGHT), (at - room).xz() - spot);
         let heading = Heading::of(offset)?;

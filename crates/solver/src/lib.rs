@@ -17,6 +17,7 @@
 
 mod aim;
 mod crew;
+mod hands;
 mod moves;
 mod options;
 mod perform;

@@ -37,11 +37,12 @@ pub(crate) enum Move {
         to: Vec2,
         low: bool,
     },
-    /// `choice` is the place among the ways to stand for it.
+    /// `choice` is the place among the ways to stand for it, with a foot on a plate if one is given.
     Use {
         object: Name,
         action: Name,
         choice: u8,
+        plate: Option<Vec2>,
     },
     /// Sets down what is carried, at a point of the zone or else at the feet.
     Put(Option<Vec3>),

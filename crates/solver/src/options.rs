@@ -71,20 +71,23 @@ impl Options<'_> {
     /// The ways to carry out a step of the plan.
     fn follow(&mut self, Step { deed, stand, to, .. }: Step) {
         let frame = self.frame;
+        let plate = stand.map(|at| (at - aim::room(frame)).xz());
         let spot = stand.map(|at| aim::toward(frame, at, 0.3));
         match deed {
             Deed::Hop(way) if self.is_open(way) && stand.is_none() => {
                 self.add(0, Move::Hop { way, low: false })
             }
-            Deed::Hop(way) => {
-                self.add(0, Move::Slip { way, plate: stand.map(|it| (it - aim::room(frame)).xz()) })
-            }
+            Deed::Hop(way) => self.add(0, Move::Slip { way, plate }),
             Deed::Ride(passage) => self.ride(0, passage, to.platform),
             Deed::Leap => self.leap(),
             Deed::Use { action, .. } => {
                 if let Some((object, _)) = frame.target(deed) {
+                    self.add(0, Move::Use { object, action, choice: 0, plate });
                     (0..3).for_each(|choice| {
-                        self.add(5 * Rank::from(choice), Move::Use { object, action, choice })
+                        self.add(
+                            5 * Rank::from(choice),
+                            Move::Use { object, action, choice, plate: None },
+                        )
                     });
                 }
             }
@@ -180,7 +183,15 @@ impl Options<'_> {
             !aim::stances(frame, at, action.range, figure.kind.solid).is_empty()
         });
         for (figure, action) in in_reach.take(MOST_ACTIONS) {
-            self.add(6, Move::Use { object: figure.thing.name, action: action.name, choice: 0 });
+            self.add(
+                6,
+                Move::Use {
+                    object: figure.thing.name,
+                    action: action.name,
+                    choice: 0,
+                    plate: None,
+                },
+            );
         }
         if self.carries {
             self.add(2 * HOP, Move::Put(None));

@@ -10,6 +10,9 @@ use sixfold_testkit::{Act, Puppeteer};
 use crate::moves::{LOW, is_low};
 use crate::{RATE, aim};
 
+/// All that a press sets off has shown after this many seconds.
+pub(crate) const SETTLED: f64 = 0.1;
+
 /// Why a move has not come to its end.
 pub(crate) enum Cut {
     Won,

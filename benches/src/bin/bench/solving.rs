@@ -23,7 +23,7 @@ pub(crate) fn measure() -> Outcome {
             }
         }
         limit(format_args!("solving {name}"), times[0].median(), "s", 60.0);
-        ratio("the same; beside one core", times.map(|it| it.median()), "s", Target::AtMost(1.1));
+        ratio("the same; beside one core", times.map(|it| it.median()), "s", Target::AtMost(1.0));
         let checks =
             (0..9).map(|_| timed(|| Level::read(&path).map(|level| level.review())).0 / 1000.0);
         limit(format_args!("checking {name}"), Times(checks.collect()).median(), "ms", 100.0);

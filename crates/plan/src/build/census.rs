@@ -64,7 +64,7 @@ impl<'a> Builder<'a> {
             Effect::Advertise(change) => change.object,
             _ => None,
         }));
-        // A spawned plate is never pressed, so a plate's place can wait for its thing.
+        // Whether a loose object matters hangs on there being plates, whose places are known only later.
         for (zone, plates) in pressed.into_iter().enumerate() {
             self.model.zones[zone].plates.extend(plates.into_iter().map(|it| (it, Vec3::ZERO)));
         }

@@ -1,5 +1,7 @@
 //! Turns conditions into tests. Whatever hangs on a guard or on the time may be either way.
 
+use std::collections::BTreeSet;
+
 use sixfold_core::{Anchor, Condition, Hex, Name, Span, Vec3, Vec3Swizzles, lift};
 
 use super::Builder;
@@ -11,6 +13,8 @@ use crate::test::{Cost, HOP, Label, Odds, Place, Test, Value, WISH};
 const MOST_NESTED: usize = 256;
 /// `near` further than this many metres counts as holding anywhere.
 const FAR: f32 = 8.0;
+/// Joined platforms that are as many as this are taken to be joined to all others.
+const WIDE_FLOOR: usize = 200;
 /// What a wait costs.
 const WAIT: Cost = 2 * HOP;
 
@@ -184,18 +188,18 @@ impl Builder<'_> {
         let members = sixfold_agents::Kind::ALL.iter().flat_map(|kind| kind.members(agents));
         let mut walkers = members.filter(|it| it.walks && by.is_none_or(|by| by == it.name));
         let near = self.platforms_near(zone, at, 1.0);
-        let mut reached =
-            std::collections::BTreeSet::from_iter(near.iter().map(|it| Hex::containing(it.1.xz())));
+        let mut reached = BTreeSet::from_iter(near.iter().map(|it| Hex::containing(it.1.xz())));
         let mut due = Vec::from_iter(reached.iter().copied());
-        // A floor that is wider than this is taken to be all of a piece.
-        while let Some(cell) = due.pop().filter(|_| reached.len() < 200) {
+        while let Some(cell) = due.pop().filter(|_| reached.len() < WIDE_FLOOR) {
             due.extend(
                 cell.neighbours()
                     .into_iter()
                     .filter(|it| floor.joined(cell, *it) && reached.insert(*it)),
             );
         }
-        walkers.any(|it| reached.len() >= 200 || reached.contains(&Hex::containing(it.position)))
+        walkers.any(|it| {
+            reached.len() >= WIDE_FLOOR || reached.contains(&Hex::containing(it.position))
+        })
     }
 
     fn pressed(&mut self, object: Name, by: Option<Name>, asking: Asking) -> Test {
@@ -212,6 +216,9 @@ impl Builder<'_> {
             }
         }
         let plates = self.model.zones[zone].plates.clone();
+        let agents = self.setup.agents.zones.get(&self.plan(zone).name);
+        self.parts += (self.specs.len() + plates.len()) / 64
+            + agents.map_or(0, |it| it.guards.len() + it.critters.len()) / 8;
         let beside = |at: Vec3| at.xz().distance(known.home.xz()) <= 2.0 * Condition::PRESSING;
         for thing in self.loose_things(zone) {
             let other = self.model.things[thing];

@@ -1,8 +1,10 @@
 //! Turns a level into a model.
 
+mod actions;
 mod census;
 mod conditions;
 mod effects;
+mod handling;
 mod index;
 mod obstacles;
 mod rides;
@@ -96,6 +98,11 @@ impl<'a> Builder<'a> {
                 self.model.platforms.insert(Location::new(plan.name, *cell), place);
             }
         }
+    }
+
+    fn add(&mut self, rule: Rule) {
+        self.parts += 1;
+        self.model.rules.extend((!rule.ops.is_empty()).then_some(rule));
     }
 
     fn add_place(&mut self, zone: usize, cell: Hex) -> Place {

@@ -14,11 +14,11 @@ pub(super) fn words(frame: &Frame) -> Option<String> {
             wording::rewind(frame)
         ),
         Errand::Use if carries => {
-            "If your hand is too full to use that, set down what you carry first".to_owned()
+            "Your hand is full. Set down what you carry, and then use that".to_owned()
         }
         Errand::Stand => "Stand under the swarm".to_owned(),
         Errand::Wait => "Wait here, and watch for your moment".to_owned(),
-        Errand::Put => "Set down what you carry, under the swarm".to_owned(),
+        Errand::Put => "Bring what you carry under the swarm, and let go of it there".to_owned(),
         Errand::Throw => "Something loose must come to lie under the swarm".to_owned(),
         Errand::LeaveEcho => format!(
             "An echo must stand under the swarm. Stand there a while. {} for a moment. {} before you let go",

@@ -6,6 +6,7 @@ use sixfold_hints::{Errand, Guidance, Input, Leg, Verdict, Way};
 use sixfold_plan::{Deed, Planner, Step};
 use sixfold_portal::Output as PortalOutput;
 use sixfold_rails::Passage;
+use sixfold_smart_objects::SmartObjects;
 use sixfold_zones::{Layout, Link, Via, Zones};
 
 use super::planning::{is_settled, observation, target};
@@ -90,7 +91,19 @@ pub(super) fn lead(world: &Snapshot, planner: &Planner) -> Option<Input> {
                 legs.push(Leg { from, way: by_rail(passage, layout.centre(to)?) });
                 continue;
             }
-            Deed::Use { .. } => (Errand::Use, target(world, from, deed).map(|it| it.1)),
+            Deed::Use { action, .. } => {
+                let (object, at) = target(world, from, deed)?;
+                let figure = world.view::<SmartObjects>().figure(
+                    world.state::<SmartObjects>(),
+                    from.zone,
+                    object,
+                );
+                let mut offers =
+                    figure.iter().flat_map(|it| it.offers()).filter(|it| it.name == action);
+                // An action that wants what is carried is taken by letting go, and not by a press.
+                let is_brought = seen.held.is_some_and(|held| offers.any(|it| it.wants(held)));
+                (if is_brought { Errand::Put } else { Errand::Use }, Some(at))
+            }
             Deed::Put { at, .. } if carries && layout.centre(from)?.distance(at) < WITHIN_REACH => {
                 (Errand::Put, Some(at))
             }

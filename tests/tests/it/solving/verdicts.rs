@@ -106,7 +106,7 @@ fn a_lost_player_is_led_to_the_next_step_from_where_they_are() {
         || vec![json!({ "look": [90, 0] }), json!({ "hold": "interact" }), json!({ "wait": 0.5 })];
     assert_eq!(led("A switch in another zone", vec![]).0, r#"Use [0, 0] in zone "b" [0.6, 0, 0]"#);
     assert!(led("A key is brought", vec![]).0.starts_with(r#"Use [0, 0] in zone "a" [0.6"#));
-    assert_eq!(led("A key is brought", take()).0, r#"Use [0, -2] in zone "a" [0.6, 0, -4]"#);
+    assert_eq!(led("A key is brought", take()).0, r#"Put [0, -2] in zone "a" [0.6, 0, -4]"#);
     assert_eq!(led("An echo holds it", vec![]).0, r#"LeaveEcho [2, 0] in zone "a" [3.46, 0, 2]"#);
     assert!(
         led("An echo holds it", vec![json!({ "go": "SE" })]).1.starts_with("An echo must stand")
