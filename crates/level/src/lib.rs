@@ -17,6 +17,7 @@
 //! ```
 
 mod file;
+mod heist;
 mod level;
 mod menu;
 mod palette;
@@ -25,6 +26,7 @@ mod stress;
 mod writing;
 
 pub use file::{BridgeSpec, GateSpec, LevelFile, Platform, Trigger, WallSpec, Zone};
+pub use heist::{Heist, NoSuchHeist};
 pub use level::{Level, Source, Terminal, Wire};
 pub use menu::MenuSpot;
 pub use palette::Palette;
