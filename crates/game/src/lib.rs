@@ -20,14 +20,14 @@
 pub use sixfold_core::Slot;
 pub use sixfold_document::indent;
 pub use sixfold_level::{
-    BridgeSpec, GateSpec, Level, LevelFile, MenuSpot, Palette, Platform, WallSpec, Zone,
+    BridgeSpec, GateSpec, Heist, Level, LevelFile, MenuSpot, Palette, Platform, WallSpec, Zone,
 };
 pub use sixfold_session::*;
 pub use sixfold_sim::{
-    Alone, AudioSettings, Button, Choice, Comfort, Config, Context, Controls, DisplaySettings,
-    Effect, Entry, Error, Exchange, Frame, HintSettings, Isolated, Map, Module, Notice, Panel,
-    Part, PlayerSettings, PortalOverride, Present, Registry, Row, Score, Setting, SlotInfo, Status,
-    Summary, TimeMode, Vantage, check_save, stage,
+    Alone, AudioSettings, AwaitedHeist, Button, Choice, Comfort, Config, Context, Controls,
+    DisplaySettings, Effect, Entry, Error, Exchange, Frame, HeistChoice, HeistMenu, HintSettings,
+    Isolated, Map, Module, Notice, Panel, Part, PlayerSettings, PortalOverride, Present, Registry,
+    Row, Score, Setting, SlotInfo, Status, Summary, TimeMode, Vantage, check_save, stage,
 };
 pub use sixfold_testkit::*;
 

@@ -27,4 +27,4 @@ pub use config::ConfigSources;
 pub use game::Game;
 pub use replay::{Divergence, Replay};
 pub use saves::{list_saves, saves_folder};
-pub use session::{Ending, Opening, Services, Session, Speakers};
+pub use session::{Ending, HeistSource, Opening, Services, Session, Speakers};

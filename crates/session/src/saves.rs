@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use sixfold_core::{Name, Slot};
 use sixfold_document::Node;
-use sixfold_level::Level;
+use sixfold_level::{Heist, Level};
 use sixfold_persistence::{Document, Error, Files, Memory, Store, Stored, list};
 use sixfold_sim::{Frame, SlotInfo, Summary};
 use xxhash_rust::xxh3::xxh3_64;
@@ -29,6 +29,21 @@ pub fn list_saves(folder: &Path) -> Vec<SlotInfo> {
     let folders = folders(folder).into_iter();
     let slots = folders.flat_map(|folder| list::<Save>(&Files::new(folder)));
     slots.map(|(slot, summary)| SlotInfo::new(slot, summary)).collect()
+}
+
+/// The heist whose autosave is the newest in a folder.
+pub(crate) fn last_heist(folder: &Path) -> Option<Heist> {
+    let written = |folder: &PathBuf| folder.join(Slot::AUTO.file_name()).metadata()?.modified();
+    let mut folders = folders(folder);
+    folders.sort_by_cached_key(|folder| written(folder).ok());
+    let owners = folders.into_iter().rev().map(|it| owner(&Files::new(it), Slot::AUTO));
+    owners.flatten().find_map(Heist::with_id)
+}
+
+/// The level that a slot's file names. A damaged one names none.
+fn owner(files: &Files, slot: Slot) -> Option<Name> {
+    let stored = files.read(slot).ok()?;
+    Node::json(&stored.name, &stored.bytes).ok()?.get("level")?.decode().ok()
 }
 
 /// A frame on its way to a slot.
@@ -63,12 +78,9 @@ impl LevelSlots {
         Self { level: level.id(), shared, own, trial: level.is_trial().then(Memory::default) }
     }
 
-    /// Whether the slot's shared file names another level. A damaged one names none.
+    /// Whether the slot's shared file names another level.
     fn is_taken(&self, slot: Slot) -> bool {
-        let owner = |stored: Stored| {
-            Node::json(&stored.name, &stored.bytes).ok()?.get("level")?.decode::<Name>().ok()
-        };
-        self.shared.read(slot).ok().and_then(owner).is_some_and(|owner| owner != self.level)
+        owner(&self.shared, slot).is_some_and(|owner| owner != self.level)
     }
 }
 

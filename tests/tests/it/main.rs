@@ -9,6 +9,7 @@ mod echoes;
 mod faults;
 mod flows;
 mod guiding;
+mod heist_menu;
 mod logic;
 mod museum;
 mod mutations;

@@ -2,6 +2,7 @@
 
 mod bests;
 mod ending;
+mod heists;
 mod run;
 mod services;
 mod slots;
@@ -20,6 +21,8 @@ use crate::config::writing::{SettingsFile, SettingsHandle};
 use crate::recorder::Writer;
 use crate::saves::Save;
 pub use ending::Ending;
+pub use heists::HeistSource;
+use heists::Heists;
 use run::{Errand, Place, Reader, ReaderHandle};
 pub use services::{Opening, Services};
 pub use speakers::Speakers;
@@ -37,6 +40,7 @@ pub struct Session {
     /// The best of the scores that wait for the file of bests to be read.
     unkept: Option<Score>,
     reader: ReaderHandle,
+    heists: Option<Heists>,
     speakers: Speakers,
     writer: Option<Writer>,
     watcher: Option<Watcher>,
@@ -98,6 +102,7 @@ impl Session {
             parked: BTreeMap::new(),
             unkept: None,
             reader: Reader::spawn()?,
+            heists: services.heists.clone().map(Heists::start).transpose()?,
             speakers: Speakers::start(frame, services.speakers, services.wav.as_deref())?,
             writer: services.record.as_ref().map(|path| Writer::create(path, frame)).transpose()?,
             watcher: services.watch.as_deref().and_then(Watcher::start),
@@ -114,6 +119,11 @@ impl Session {
         };
         session.survey();
         opening.into_iter().try_for_each(|place| session.resume(place))?;
+        session.offer_heists()?;
+        let folder = session.services.folder(&session.game.frame().config).cloned();
+        if let Some(folder) = folder.filter(|_| session.heists.is_some()) {
+            session.send_reader(Errand::LastHeist(folder));
+        }
         Ok(session)
     }
 
@@ -145,6 +155,7 @@ impl Session {
     /// # Errors
     /// If an actor fails on a load.
     pub fn settle(&mut self) -> Result<(), ActorError> {
+        self.settle_heists()?;
         // An answer may lead to another request.
         while std::mem::take(&mut self.unsettled) {
             self.storage.flush();
@@ -214,6 +225,8 @@ impl Session {
             Effect::Configure(config) => self.configure(config)?,
             Effect::Scored(score) if self.services.autosave => self.update_bests(Some(score)),
             Effect::NextLevel => self.send_reader(Errand::Next),
+            Effect::OfferHeists => self.offer_heists()?,
+            Effect::LeaveHeists => self.leave_heists()?,
             Effect::Quit => self.quitting = true,
             Effect::Place(head) => self.placed = Some(head),
             // Only a few are kept, so a caller without controllers need not take them.
@@ -234,6 +247,7 @@ impl Session {
     fn hear_services(&mut self) -> Result<(), ActorError> {
         self.hear_storage()?;
         self.hear_reader()?;
+        self.hear_heists()?;
         match self.watcher.as_ref().and_then(Watcher::edited) {
             Some(Ok(mut level)) => {
                 level.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
@@ -267,7 +281,12 @@ impl Session {
     }
 
     fn enter_or_tell(&mut self, entry: Entry) -> Result<(), ActorError> {
-        match self.enter(entry) {
+        let outcome = self.enter(entry);
+        self.tell_of_refusal(outcome)
+    }
+
+    fn tell_of_refusal(&mut self, outcome: Result<(), Error>) -> Result<(), ActorError> {
+        match outcome {
             Ok(()) => Ok(()),
             Err(Error::Failed(failure)) => Err(failure),
             Err(refusal) => self.tell(&format!("Not loaded: {refusal}")),

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use sixfold_actor::{ActorError, Service, ServiceHandle};
 use sixfold_core::Slot;
 use sixfold_document::{Fault, Node};
-use sixfold_level::Level;
+use sixfold_level::{Heist, Level};
 use sixfold_persistence::Store;
 use sixfold_sim::{Entry, Error, Summary};
 
 use super::slots::parsed;
 use super::watcher::Watcher;
 use crate::Session;
-use crate::saves::LevelSlots;
+use crate::saves::{LevelSlots, last_heist};
 
 /// More requests than a player can make while a slow disk reads a level.
 const BACKLOG: usize = 64;
@@ -26,11 +26,14 @@ pub(super) enum Errand {
     Next,
     /// Find the place that this autosave stands for, in this folder of saves.
     Resume(Node, PathBuf),
+    /// Find the heist that was played last, in this folder of saves.
+    LastHeist(PathBuf),
 }
 
 pub(super) enum Found {
     Next(Result<Arc<Level>, Fault>),
     Place(Place),
+    LastHeist(Heist),
 }
 
 /// Where the player has come to in a run.
@@ -76,6 +79,7 @@ impl Service for Reader {
         let found = match errand {
             Errand::Next => level.read_next().map(|next| Found::Next(next.map(Arc::new))),
             Errand::Resume(save, folder) => Some(Found::Place(Place::find(&level, save, &folder))),
+            Errand::LastHeist(folder) => last_heist(&folder).map(Found::LastHeist),
         };
         replies.extend(found.map(|found| (level, found)));
     }
@@ -101,22 +105,20 @@ impl Session {
 
     pub(super) fn hear_reader(&mut self) -> Result<(), ActorError> {
         for (asked_of, found) in self.reader.replies().collect::<Vec<_>>() {
-            // A second press of the button must not go on again, or start the new level twice.
-            if asked_of.path() != self.game.frame().level.path() {
-                continue;
-            }
             let outcome = match found {
-                Found::Next(Ok(next)) => self.go_on_to(next),
+                Found::LastHeist(heist) => {
+                    self.heists.iter_mut().for_each(|it| it.last = it.last.or(Some(heist)));
+                    Ok(())
+                }
+                // A second press of the button must not go on again, or start the new level twice.
+                _ if asked_of.path() != self.game.frame().level.path() => Ok(()),
+                Found::Next(Ok(next)) => self.go_on_to(next, false),
                 Found::Next(Err(fault)) => {
                     Ok(self.tell(&format!("Not loaded: {}", fault.cause()))?)
                 }
                 Found::Place(place) => self.resume(place),
             };
-            match outcome {
-                Err(Error::Failed(failure)) => return Err(failure),
-                Err(refusal) => self.tell(&format!("Not loaded: {refusal}"))?,
-                Ok(()) => {}
-            }
+            self.tell_of_refusal(outcome)?;
         }
         Ok(())
     }
@@ -130,14 +132,18 @@ impl Session {
         self.enter(Entry::Load(place.save))
     }
 
-    /// Both levels are autosaved, so that the first one's autosave leads to the second's.
-    fn go_on_to(&mut self, next: Arc<Level>) -> Result<(), Error> {
+    /// Both levels are autosaved, so that the first one's autosave leads to the second's. One
+    /// that `resumes` goes on from the autosave that the second has already.
+    pub(super) fn go_on_to(&mut self, next: Arc<Level>, resumes: bool) -> Result<(), Error> {
         if self.services.autosave {
             self.save(Slot::AUTO);
         }
         self.enter(Entry::NextLevel(next))?;
         self.settle()?;
-        if self.game.frame().present.slots.iter().any(|it| it.slot == Slot::AUTO) {
+        let has_autosave = self.game.frame().present.slots.iter().any(|it| it.slot == Slot::AUTO);
+        if has_autosave && resumes {
+            self.load_now(Slot::AUTO)?;
+        } else if has_autosave {
             let text =
                 "This level has an older autosave. To go on from that, load it in the menu now";
             self.enter(Entry::Notice(text.to_owned()))?;

@@ -1,11 +1,13 @@
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use sixfold_core::Slot;
 use sixfold_document::Node;
 use sixfold_persistence::{Memory, Storage, StorageHandle};
 use sixfold_sim::{Config, Frame};
 
+use crate::HeistSource;
 use crate::saves::{self, LevelSlots, Save};
 
 const FAULT_RECORDING: &str = "fault.sixrec";
@@ -31,6 +33,8 @@ pub struct Services {
     pub settings: Option<PathBuf>,
     /// A save to begin with.
     pub opening: Option<Opening>,
+    /// What makes the heists that the menu offers. Without it, there are none.
+    pub heists: Option<Arc<dyn HeistSource>>,
 }
 
 /// The save that a session begins with.

@@ -5,8 +5,9 @@ use sixfold_actor::ActorError;
 use sixfold_core::{Slot, Span};
 use sixfold_input::Senses;
 
+use super::heists::HeistPage;
 use super::offer::Page;
-use crate::{Effect, Setting, Simulation};
+use crate::{Effect, HeistChoice, Setting, Simulation};
 
 /// How long portals lead to the menu once the player has asked for it.
 const SUMMONS: Span = Span::from_millis(30_000);
@@ -44,6 +45,8 @@ pub enum Choice {
     Back,
     /// Goes on to the level that follows.
     NextLevel,
+    /// Leads to a generated heist.
+    Heist(HeistChoice),
 }
 
 impl Simulation {
@@ -66,7 +69,11 @@ impl Simulation {
                     setting.next(&self.frame.config, self.frame.input().real_head.position.y);
                 self.effects.push(Effect::Configure(next));
             }
-            Choice::NextLevel => self.effects.push(Effect::NextLevel),
+            Choice::NextLevel => match self.frame.next_heist() {
+                Some(next) => self.choose_heist(HeistChoice::Endless(next)),
+                None => self.effects.push(Effect::NextLevel),
+            },
+            Choice::Heist(choice) => self.choose_heist(choice),
             Choice::Quit => self.effects.push(Effect::Quit),
             Choice::Recentre => {
                 self.senses.tell::<Senses>("panel", sixfold_input::Input::Recentre);
@@ -74,7 +81,10 @@ impl Simulation {
             }
             Choice::Settings => present.page = Some(Page::Settings),
             Choice::MoreSettings => present.page = Some(Page::RoomAndPicture),
-            Choice::Back => present.page = present.page.and_then(Page::parent),
+            Choice::Back => {
+                present.page = present.page.and_then(Page::parent);
+                present.heist_page = present.heist_page.and_then(HeistPage::parent);
+            }
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use sixfold_core::{Haptic, Name, Pose, Sample, Slot};
 use sixfold_document::Node;
 use sixfold_level::Level;
 
-use crate::{Config, Score, SlotInfo};
+use crate::{Config, HeistMenu, Score, SlotInfo};
 
 /// Something from outside. The game is a function of its entries, so recording them records it.
 #[derive(Clone, Debug)]
@@ -32,6 +32,8 @@ pub enum Entry {
     NextLevel(Arc<Level>),
     /// The bests that have been kept for the level of this id.
     Bests(Name, Score),
+    /// The heists that are on offer. Until this has come, no panel offers any.
+    Heists(HeistMenu),
 }
 
 /// What the game asks of, or tells, the world outside.
@@ -56,4 +58,8 @@ pub enum Effect {
     Scored(Score),
     /// The player wants to go on: read the next level, and enter it as [`Entry::NextLevel`].
     NextLevel,
+    /// The player looks at the heists: enter those of this moment as [`Entry::Heists`].
+    OfferHeists,
+    /// The player wants to go back to the level that they left for the heists.
+    LeaveHeists,
 }

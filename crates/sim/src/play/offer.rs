@@ -8,7 +8,7 @@ use sixfold_player::{Mode, Player};
 use sixfold_rails::Rails;
 
 use super::wording;
-use crate::{Button, Choice, Frame, Panel, Setting, SlotInfo, TimeMode};
+use crate::{Button, Choice, Frame, HeistChoice, Panel, Setting, SlotInfo, TimeMode};
 
 /// The panels of the menu stand this many degrees to the side, clear of the way to the portal.
 const ASIDE: f32 = 35.0;
@@ -74,14 +74,16 @@ impl Offer {
         let standing = present.panel.as_ref().filter(|_| present.offer == Some(self));
         let standing = standing.filter(|panel| self != Self::Astray || panel.is_before(head));
         let pose = standing.map_or_else(|| Panel::before(head, aside), |panel| panel.pose);
-        let (title, note, choices) = match (present.page, self) {
-            (Some(Page::Settings), Self::Menu(MenuSpot::Settings)) | (None, _) => {
+        let (title, note, choices) = match (present.heist_page, present.page, self) {
+            (Some(page), ..) => page.contents(frame),
+            (_, Some(Page::Settings), Self::Menu(MenuSpot::Settings)) | (_, None, _) => {
                 self.contents(frame)
             }
-            (Some(page), _) => page.contents(frame, Some(Choice::Back)),
+            (_, Some(page), _) => page.contents(frame, Some(Choice::Back)),
         };
         let buttons = choices.into_iter().flatten().map(|choice| button(choice, frame)).collect();
-        let rows = if self == Self::Finished { frame.standing().rows() } else { Vec::new() };
+        let is_scored = self == Self::Finished && present.heist_page.is_none();
+        let rows = if is_scored { frame.standing().rows() } else { Vec::new() };
         let mut panel = Panel { pose, title, note, rows, buttons, cursor: None };
         panel.follow_gaze(head);
         panel
@@ -94,6 +96,8 @@ impl Offer {
         let says = |title: &str, note: &str, choices: &[Option<Choice>]| {
             (title.to_owned(), note.to_owned(), choices.to_vec())
         };
+        // It comes last on its panels, so that the other buttons are in one place with it and without.
+        let heists = frame.present.heists.map(|_| Choice::Heist(HeistChoice::Browse));
         match self {
             Self::Paused => {
                 let note = match frame.is_flat() {
@@ -127,13 +131,16 @@ impl Offer {
             Self::Finished => {
                 let time = crate::save::clock(frame.world.state::<Player>().machine.since);
                 let trial = if frame.is_trial() { ". A trial sets no best" } else { "" };
-                let next = frame.level.has_next().then_some(Choice::NextLevel);
-                let note = format!("Your time: {time}{trial}");
-                says("You made it", &note, &[next, Some(NewGame), Some(Quit)])
+                let has_next = frame.level.has_next() || frame.next_heist().is_some();
+                let next = has_next.then_some(Choice::NextLevel);
+                let code =
+                    frame.level.heist().map(|it| format!("Heist {it}. ")).unwrap_or_default();
+                let note = format!("{code}Your time: {time}{trial}");
+                says("You made it", &note, &[next, Some(NewGame), Some(Quit), heists])
             }
             Self::Menu(spot @ MenuSpot::Hub) => {
                 let note = "The marked edge leads back to your game";
-                says(&spot.to_string(), note, &[Some(Leave), Some(Quit)])
+                says(&spot.to_string(), note, &[Some(Leave), Some(Quit), heists])
             }
             Self::Menu(spot @ MenuSpot::NewGame) => {
                 says(&spot.to_string(), "Rewinding can undo this", &[Some(NewGame)])
@@ -228,6 +235,10 @@ fn button(choice: Choice, frame: &Frame) -> Button {
         Choice::Settings => "Settings",
         Choice::MoreSettings => "Room and picture",
         Choice::Back => "Back",
+        Choice::Heist(of_heists) => {
+            let (label, value) = of_heists.describe();
+            return Button { label, value, choice };
+        }
         Choice::Change(setting) => {
             let (label, value) = setting.describe(&frame.config);
             return Button { label: label.to_owned(), value: Some(value), choice };

@@ -2,10 +2,11 @@ use serde::{Deserialize, Serialize};
 use sixfold_core::{GameTime, Intent, Intents, Location, Name, Pose, Shared, Span, Vec2};
 
 use super::ending::Finish;
+use super::heists::HeistPage;
 use super::hold::Hold;
 use super::offer::{Offer, Page};
 use crate::save::History;
-use crate::{Context, Notice, Panel, Rewind, Score, SlotInfo};
+use crate::{Context, HeistMenu, Notice, Panel, Rewind, Score, SlotInfo};
 
 /// No live sound lasts longer.
 const CHIME_TIME: Span = Span::from_millis(3000);
@@ -33,6 +34,9 @@ pub struct Present {
     pub slots: Shared<Vec<SlotInfo>>,
     /// The level's bests, once it has been finished.
     pub bests: Option<Score>,
+    /// The heists that are on offer, if the program can make any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heists: Option<HeistMenu>,
     /// The real room's width and depth, if the headset reports them.
     pub bounds: Option<Vec2>,
     /// Whether the player is in the menu zone, with the game suspended.
@@ -47,6 +51,9 @@ pub struct Present {
     pub(crate) offer: Option<Offer>,
     /// The page of settings that has been opened on it.
     pub(crate) page: Option<Page>,
+    /// Or the page of heists.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) heist_page: Option<HeistPage>,
     /// Since when the head has been off the platform or through a wall.
     pub(crate) astray_since: Option<GameTime>,
     /// Whether the player has been told what room is assumed.

@@ -155,6 +155,7 @@ impl Simulation {
             Entry::NextLevel(level) => self.go_on_to(level)?,
             Entry::Bests(level, kept) if *level == self.frame.level.id() => self.learn_bests(*kept),
             Entry::Bests(..) => {}
+            Entry::Heists(menu) => self.offer_heists(*menu),
         }
         Ok(())
     }
@@ -320,6 +321,7 @@ impl Simulation {
         let present = &mut self.frame.present;
         (present.panel, present.offer, present.notice, present.checkpoint) =
             (None, None, None, None);
+        present.heist_page = None;
         Ok(())
     }
 

@@ -94,7 +94,9 @@ impl Simulation {
         present.astray_since = astray.then(|| present.astray_since.unwrap_or(present.clock));
         let offer = Offer::of(&self.frame);
         let present = &mut self.frame.present;
-        present.page.take_if(|_| offer != present.offer);
+        if offer != present.offer {
+            (present.page, present.heist_page) = (None, None);
+        }
         self.frame.present.panel = offer.map(|offer| offer.panel(&self.frame));
         self.frame.present.offer = offer;
     }

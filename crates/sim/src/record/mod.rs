@@ -16,7 +16,9 @@ use sixfold_document::{Fault, Faults, Node};
 use sixfold_level::{Level, Source};
 use sixfold_timeline::Recording;
 
-use crate::{Config, Entry, Error, Frame, Present, Registry, Score, Simulation, SlotInfo};
+use crate::{
+    Config, Entry, Error, Frame, HeistMenu, Present, Registry, Score, Simulation, SlotInfo,
+};
 
 /// The version of the game's rules. It goes up with any change that makes the same entries give
 /// other hashes.
@@ -68,6 +70,7 @@ enum Event {
     Notice(String),
     NextLevel(Source),
     Bests(Name, Score),
+    Heists(HeistMenu),
 }
 
 impl Start {
@@ -147,6 +150,7 @@ impl Record {
             Entry::Notice(text) => Event::Notice(text),
             Entry::NextLevel(level) => Event::NextLevel(level.source().clone()),
             Entry::Bests(level, bests) => Event::Bests(level, bests),
+            Entry::Heists(menu) => Event::Heists(menu),
         };
         Ok([vec![EVENT], serde_json::to_vec(&event)?].concat())
     }
@@ -196,6 +200,7 @@ impl Event {
             Self::Notice(text) => Entry::Notice(text),
             Self::NextLevel(source) => Entry::NextLevel(Arc::new(Level::recorded(&source)?)),
             Self::Bests(level, bests) => Entry::Bests(level, bests),
+            Self::Heists(menu) => Entry::Heists(menu),
         })
     }
 }
