@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use sixfold_console::Files;
 use sixfold_document::Faults;
-use sixfold_game::ConfigSources;
+use sixfold_game::{ConfigSources, Heist};
 
 /// A room-scale VR stealth game. With no command, it plays.
 #[derive(Parser)]
@@ -51,6 +51,15 @@ pub(crate) enum Command {
     Saves(Saves),
     /// Say which runtime, headset, GPU and audio device there are, and what to do if not
     Doctor,
+    /// Print a heist: a new level, which the solver has won
+    Generate {
+        /// Another seed gives another level
+        #[arg(long, value_name = "N")]
+        seed: u64,
+        /// From 1 to 5
+        #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=5))]
+        difficulty: u8,
+    },
     /// Print the stress level that the benchmarks play
     Stress {
         /// Another seed gives another level
@@ -78,6 +87,10 @@ pub(crate) struct Play {
     /// Play this level, and reload it whenever it is edited
     #[arg(long, value_name = "FILE")]
     pub(crate) level: Option<PathBuf>,
+    /// Play a generated heist: by its code, as in 4711-3, or the heist of the day
+    #[arg(long, value_name = "CODE|today", value_parser = crate::heists::parse)]
+    #[arg(conflicts_with_all = ["file", "level"])]
+    pub(crate) heist: Option<Heist>,
     /// Begin at a platform, as a trial that sets no best and leaves your autosave alone
     #[arg(long, value_name = "ZONE:Q,R|NAME", conflicts_with = "load")]
     pub(crate) start: Option<String>,

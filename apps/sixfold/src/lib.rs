@@ -17,6 +17,7 @@
 
 mod cli;
 mod command;
+mod heists;
 mod play;
 
 use std::ffi::OsString;
@@ -59,6 +60,7 @@ fn dispatch(Cli { settings, command }: Cli, registry: &Arc<Registry>) -> Result<
             command::doctor();
             Ok(())
         }
+        Command::Generate { seed, difficulty } => heists::print(seed, difficulty),
         Command::Stress { seed, percent } => {
             console::say(sixfold_game::Level::stress(seed, f32::from(percent) / 100.0).trim_end());
             Ok(())

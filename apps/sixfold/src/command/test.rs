@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sixfold_game::{Game, Level, Registry, Scenario, Services, Session};
 
 use crate::cli::{self, Outputs, Settings};
+use crate::heists::Source;
 use crate::play::{Engine, files};
 use crate::{CommandError, console};
 
@@ -58,6 +59,7 @@ fn run(
 
     let mut services = Services::default();
     (services.saves, services.autosave) = (Some(saves.path().to_owned()), true);
+    services.heists = Some(Source::for_scenario());
     let session = Session::start(Game::new(Arc::clone(registry), level, config)?, services)?;
     let engine = Engine::playing(session, Some(scenario.clone()), &Outputs::default())?;
     let outcome = engine.for_test(sync).run(None, &file.display().to_string());

@@ -18,6 +18,7 @@ use sixfold_game::{
 
 use crate::CommandError;
 use crate::cli::{self, DisplayChoice, Outputs, Settings};
+use crate::heists::{self, Source};
 pub(crate) use engine::Engine;
 
 pub(crate) fn play(
@@ -28,7 +29,13 @@ pub(crate) fn play(
     // All that can be refused is, before a display is opened or any file is emptied.
     let mut scenario = options.scenario.as_deref().map(Scenario::read).transpose()?;
     let path = options.level.as_ref().or(options.file.as_ref());
-    let mut level = level_of(path.map(AsRef::as_ref), scenario.as_ref())?;
+    let named = match (path, options.heist) {
+        (Some(path), _) => Some((Level::read(path)?, path.display().to_string())),
+        (None, Some(heist)) => Some((heists::generate(heist)?.level, format!("--heist {heist}"))),
+        (None, None) => None,
+    };
+    let is_named = named.is_some();
+    let mut level = level_of(named, scenario.as_ref())?;
     trial::apply(&mut level, options.start.as_deref(), &mut settings.set)?;
     settings.given()?.resolve(registry)?;
     if level.is_trial() && options.load.is_some() {
@@ -61,7 +68,7 @@ pub(crate) fn play(
 
     let display = display::open(options.display, &config).map_err(CommandError::failed)?;
     let touring = options.display == DisplayChoice::Auto && display.is_none() && scenario.is_none();
-    if touring && path.is_none() && !level.is_trial() && options.load.is_none() {
+    if touring && !is_named && !level.is_trial() && options.load.is_none() {
         tracing::info!("playing the built-in tour without a picture; `sixfold doctor` says more");
         // The tour that stands in for a missing display must not touch anybody's slots.
         (scenario, services.saves) = (Some(Scenario::tour()), None);
@@ -79,6 +86,8 @@ pub(crate) fn play(
     // Only a person's own play may replace their autosave, unless they named the folder.
     services.autosave = (display.is_some() && scenario.is_none()) || options.saves.saves.is_some();
     services.settings = ConfigSources::user_file().filter(|_| scenario.is_none());
+    services.heists =
+        Some(scenario.as_ref().map_or_else(Source::for_person, |_| Source::for_scenario()));
     services.speakers = display.is_some();
     services.wav.clone_from(&options.outputs.wav);
     services.record.clone_from(&options.record);
@@ -90,20 +99,20 @@ pub(crate) fn play(
     engine.run(display, "playing")
 }
 
-/// The level at a path, or else the scenario's, or else the built-in one. It is started as the
+/// The level that was given under a name, or else the scenario's, or else the built-in one. It is started as the
 /// scenario says.
-fn level_of(path: Option<&Path>, scenario: Option<&Scenario>) -> Result<Level, CommandError> {
+fn level_of(
+    named: Option<(Level, String)>,
+    scenario: Option<&Scenario>,
+) -> Result<Level, CommandError> {
     let theirs = scenario.and_then(Scenario::level);
-    let Some(path) = path else {
+    let Some((mut level, name)) = named else {
         return Ok(theirs.map_or_else(Level::built_in, |it| Level::clone(it)));
     };
-    let mut level = Level::read(path)?;
     match theirs.and_then(|theirs| level.replace(theirs).pop()) {
-        Some(cause) => Err(Fault::in_file(
-            path.display(),
-            format!("the scenario's start doesn't fit: {cause}"),
-        )
-        .into()),
+        Some(cause) => {
+            Err(Fault::in_file(name, format!("the scenario's start doesn't fit: {cause}")).into())
+        }
         None => Ok(level),
     }
 }

@@ -14,6 +14,7 @@ mod bodies;
 mod commands;
 mod faults;
 mod files;
+mod generate;
 #[cfg(target_os = "linux")]
 mod gestures;
 #[cfg(target_os = "linux")]

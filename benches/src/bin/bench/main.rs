@@ -4,6 +4,7 @@ mod bare;
 mod choosing;
 mod drawing;
 mod echoes;
+mod heists;
 mod keeping;
 mod logic;
 mod rewinding;
@@ -34,6 +35,7 @@ fn main() -> Outcome {
                 |play| [Inline, Threaded].into_iter().try_for_each(|it| echoes::measure(play, it));
             [&stress, &tour, &hall].into_iter().try_for_each(both)
         }),
+        ("heists", &heists::measure),
         ("rewinding", &|| [&stress, &tour].into_iter().try_for_each(rewinding::measure)),
         ("drawing", &|| drawing::measure(&tour, &stress)),
     ];
