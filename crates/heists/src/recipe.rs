@@ -11,8 +11,6 @@ pub(crate) enum Puzzle {
     Lookout,
     /// A guard stares across the short way: go round, or duck behind cover.
     Sentry,
-    /// Two guards walk one loop, half of it apart.
-    Pair,
     /// A sentry narrows the ways past a guard who walks.
     Crossfire,
     /// A guard stares at what you want: come from behind, and stun it.
@@ -83,7 +81,7 @@ pub(crate) struct Recipe {
 
 impl Recipe {
     pub(crate) fn of(difficulty: u8) -> Self {
-        use Puzzle::{Beat, Breaker, Crossfire, Lookout, Pair, Round, Sentry, Stun, Sweep};
+        use Puzzle::{Beat, Breaker, Crossfire, Lookout, Round, Sentry, Stun, Sweep};
         let easiest = Self {
             buildings: &[&[&[3]]],
             puzzles: &[Round, Beat, Lookout, Sentry],
@@ -96,7 +94,7 @@ impl Recipe {
         };
         let hardest = Self {
             buildings: &[&[&[3], &[2], &[3]], &[&[2, 2], &[3, 1]], &[&[2], &[2, 2], &[2]]],
-            puzzles: &[Round, Lookout, Pair, Crossfire, Stun, Sweep, Breaker],
+            puzzles: &[Round, Beat, Lookout, Crossfire, Stun, Sweep, Breaker],
             dark: true,
             echoes: &[1, 2],
             beams: 50,

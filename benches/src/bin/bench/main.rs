@@ -20,7 +20,7 @@ fn main() -> Outcome {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     let (tour, stress) = (Play::tour()?, Play::stress(1.0, 30)?);
     let hall = echoes::hall()?;
-    let parts: [(&str, &dyn Fn() -> Outcome); 10] = [
+    let parts: [(&str, &dyn Fn() -> Outcome); 11] = [
         ("vision", &|| vision::measure(&stress)),
         ("choosing", &|| choosing::measure(&stress)),
         ("threads", &|| {

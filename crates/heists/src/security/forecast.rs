@@ -14,7 +14,7 @@ use crate::ground::Ground;
 /// The seconds of one beat. A watcher is looked at twice in each, so that no turn is missed.
 const BEAT: f32 = 0.5;
 /// No round lasts longer than this many beats, so that no wait is dull.
-const LONGEST_ROUND: usize = 56;
+const LONGEST_ROUND: usize = 62;
 /// The hops that a way round a watcher may add.
 const DETOUR: usize = 2;
 /// Cones count as wider by so many degrees on each side, and longer by so many metres.
@@ -102,7 +102,7 @@ impl Gaze<'_> {
 }
 
 impl<'a> Forecast<'a> {
-    /// All watchers that move must take equally long over their rounds. `None` if that is too long,
+    /// At most one of the watchers may move. `None` if its round is too long,
     /// or if one ever sees a platform outside the room, which must all be safe.
     pub(super) fn new(scene: &Scene<'a>, watchers: &[Watcher], hop: f32) -> Option<Self> {
         let Scene { ground, cells, .. } = *scene;

@@ -16,7 +16,7 @@ pub(crate) use posting::{Posting, Remedy};
 pub(crate) use watcher::{HARD_RANGE, Habit, Watcher};
 
 /// So many proposals are made for a puzzle, at most, until so many are good.
-const PROPOSALS: (usize, usize) = (200, 3);
+const PROPOSALS: (usize, usize) = (600, 3);
 /// A player who hurries to the site is seen at least this often.
 const LEAST_DANGER: f32 = 0.5;
 /// From the landing that the player first comes to, each watcher shows for this share of its round.

@@ -63,8 +63,7 @@ impl Proposer<'_> {
     pub(super) fn propose(mut self, puzzle: Puzzle) -> Option<Posting> {
         let site = self.room.site;
         match puzzle {
-            Puzzle::Round => self.round(1)?,
-            Puzzle::Pair => self.round(2)?,
+            Puzzle::Round => self.round()?,
             Puzzle::Beat => self.beat()?,
             Puzzle::Lookout => self.lookout()?,
             Puzzle::Sentry => self.sentry(None)?,
@@ -84,7 +83,7 @@ impl Proposer<'_> {
             Puzzle::Breaker => {
                 self.camera(site, Habit::Stares).and_then(|()| self.walker())?;
                 self.posting.remedy =
-                    Some(Remedy::Switch(self.corner(|cell| cell.distance(site) == 1)?));
+                    Some(Remedy::Switch(self.corner(|cell| cell.distance(site) <= 2)?));
             }
             Puzzle::Lamplight => {
                 self.sentry(Some(site))?;
@@ -168,7 +167,7 @@ impl Proposer<'_> {
     }
 
     fn walker(&mut self) -> Option<()> {
-        if self.dice.chance(50) { self.round(1) } else { self.beat() }
+        if self.dice.chance(50) { self.round() } else { self.beat() }
     }
 
     /// A walk of so many platforms that never crosses itself.
@@ -188,17 +187,13 @@ impl Proposer<'_> {
         Some(cells)
     }
 
-    fn round(&mut self, guards: usize) -> Option<()> {
+    fn round(&mut self) -> Option<()> {
         let mut cells = self.walk(12)?;
         let closes = |cell: &Hex| self.ground.steps(*cell).any(|it| it == cells[0]);
         cells.truncate(cells.iter().rposition(closes).filter(|last| *last >= 5)? + 1);
         let rest = self.dice.count(0..=cells.len() - 1);
-        let mut stops = self.stops(&cells, &[rest]);
-        for _ in 0..guards {
-            self.patrol(stops.clone())?;
-            stops.rotate_left(cells.len() / guards);
-        }
-        Some(())
+        let stops = self.stops(&cells, &[rest]);
+        self.patrol(stops)
     }
 
     fn beat(&mut self) -> Option<()> {
