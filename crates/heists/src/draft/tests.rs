@@ -35,9 +35,10 @@ fn there_is_no_way_round_any_locked_door() {
             let mut jammed = file.clone();
             jammed.zones[zone].gates[gate].open_while = Some(never);
             let review = jammed.check("jammed.json").unwrap().review().to_string();
+            let name = file.zones[zone].gates[gate].name.unwrap();
             assert!(
-                review.contains("the goal in zone"),
-                "{heist}, gate {gate} of zone {zone}: {review}"
+                review.contains("can't be reached by portal, bridge or rail"),
+                "{heist}, {name}: {review}"
             );
         }
     }
