@@ -19,12 +19,14 @@ pub(crate) struct Explainer<'a> {
     /// The slots and the rules that the chain has been through. It ends where it comes round.
     slots: BTreeSet<Slot>,
     rules: BTreeSet<usize>,
+    /// The obstacles that it has named.
+    blamed: BTreeSet<Label>,
 }
 
 impl<'a> Explainer<'a> {
     pub(crate) fn new(known: &'a Known<'a>) -> Self {
-        let (clauses, slots, rules) = Default::default();
-        Self { known, barriers: barriers(known), clauses, slots, rules }
+        let (clauses, slots, rules, blamed) = Default::default();
+        Self { known, barriers: barriers(known), clauses, slots, rules, blamed }
     }
 
     pub(crate) fn why_lost(&mut self) -> String {
@@ -46,7 +48,7 @@ impl<'a> Explainer<'a> {
     }
 
     fn chain(&mut self) -> String {
-        (self.slots, self.rules) = Default::default();
+        (self.slots, self.rules, self.blamed) = Default::default();
         self.clauses.dedup();
         std::mem::take(&mut self.clauses).join("; ")
     }
@@ -54,11 +56,27 @@ impl<'a> Explainer<'a> {
     fn rule(&mut self, index: usize) {
         let (model, is_new) = (self.known.model, self.rules.insert(index));
         let rule = &model.rules[index];
+        if rule.deed.is_travel() {
+            self.blamed.extend(labels(&rule.test).first());
+        }
         if self.clauses.len() >= MOST_CLAUSES {
             self.clauses.push("and so on".to_owned());
         } else if !is_new {
             let labels = labels(&rule.test);
             self.clauses.extend(labels.first().map(|it| format!("{} of that too", clause(*it))));
+            // A door that opens from behind may be only a short cut, so the chain goes on at another.
+            let is_another = |rule: &usize| {
+                self::labels(&model.rules[*rule].test)
+                    .first()
+                    .is_some_and(|it| !self.blamed.contains(it))
+            };
+            let gates = BTreeSet::from_iter(self.barriers.iter().flatten().copied());
+            if let Some(other) =
+                gates.into_iter().find(is_another).filter(|_| rule.deed.is_travel())
+            {
+                self.clauses.push("nor is there another way".to_owned());
+                self.rule(other);
+            }
         } else if self.known.zones[rule.zone].is_none() {
             let places = (0..model.places.len()).filter(|it| model.places[*it].zone == rule.zone);
             match places.filter_map(|place| self.barriers[place]).next() {

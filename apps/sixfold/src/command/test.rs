@@ -59,7 +59,7 @@ fn run(
 
     let mut services = Services::default();
     (services.saves, services.autosave) = (Some(saves.path().to_owned()), true);
-    services.heists = Some(Source::for_scenario());
+    services.heists = Some(Arc::new(Source::default()));
     let session = Session::start(Game::new(Arc::clone(registry), level, config)?, services)?;
     let engine = Engine::playing(session, Some(scenario.clone()), &Outputs::default())?;
     let outcome = engine.for_test(sync).run(None, &file.display().to_string());

@@ -18,7 +18,7 @@ use sixfold_game::{
 
 use crate::CommandError;
 use crate::cli::{self, DisplayChoice, Outputs, Settings};
-use crate::heists::{self, Source};
+use crate::heists::Source;
 pub(crate) use engine::Engine;
 
 pub(crate) fn play(
@@ -29,9 +29,12 @@ pub(crate) fn play(
     // All that can be refused is, before a display is opened or any file is emptied.
     let mut scenario = options.scenario.as_deref().map(Scenario::read).transpose()?;
     let path = options.level.as_ref().or(options.file.as_ref());
+    let saves =
+        (scenario.is_none() || options.saves.saves.is_some()).then(|| options.saves.folder());
+    let mut heists = Source { has_clock: scenario.is_none(), saves, keeps: false };
     let named = match (path, options.heist) {
         (Some(path), _) => Some((Level::read(path)?, path.display().to_string())),
-        (None, Some(heist)) => Some((heists::generate(heist)?.level, format!("--heist {heist}"))),
+        (None, Some(heist)) => Some((heists.level(heist)?, format!("--heist {heist}"))),
         (None, None) => None,
     };
     let is_named = named.is_some();
@@ -86,8 +89,9 @@ pub(crate) fn play(
     // Only a person's own play may replace their autosave, unless they named the folder.
     services.autosave = (display.is_some() && scenario.is_none()) || options.saves.saves.is_some();
     services.settings = ConfigSources::user_file().filter(|_| scenario.is_none());
-    services.heists =
-        Some(scenario.as_ref().map_or_else(Source::for_person, |_| Source::for_scenario()));
+    heists.keeps = services.autosave && !game.frame().config.chooses("persistence", "memory");
+    options.heist.into_iter().for_each(|heist| heists.keep(heist, &game.frame().level));
+    services.heists = Some(Arc::new(heists));
     services.speakers = display.is_some();
     services.wav.clone_from(&options.outputs.wav);
     services.record.clone_from(&options.record);

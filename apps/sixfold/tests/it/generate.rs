@@ -17,6 +17,19 @@ fn a_generated_level_passes_check_and_shares_its_saves_with_its_code() {
     let status = home.first_status("--heist 5-1 --saves saves --load 1");
     assert_eq!(status["level"], "heist-5-1");
     assert!(status["time"].as_f64().unwrap() > 0.9, "{status}");
+
+    // As if another version had made it: the level that is kept is the one that is played.
+    let mut kept: serde_json::Value =
+        serde_json::from_slice(&home.read("saves/heists/5-1.json")).unwrap();
+    kept["variables"]["older"] = 7.into();
+    home.write("saves/heists/5-1.json", kept.to_string());
+    assert_eq!(home.first_status("--heist 5-1 --saves saves")["variables"]["older"], 7);
+    home.write("saves/heists/5-1.json", "{");
+    assert!(
+        home.run("--heist 5-1 --saves saves --display none --frames 1", 0)
+            .contains("5-1.json is not used")
+    );
+    assert_eq!(home.read("saves/heists/5-1.json"), b"{");
 }
 
 #[test]

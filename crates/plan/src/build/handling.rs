@@ -15,8 +15,10 @@ use crate::test::{Cost, HOP, Test, WISH};
 /// How far from the hand a thing can be set down, and how far it can be thrown or knocked, in metres.
 const SET_DOWN: f32 = 0.3;
 const THROW: f32 = 9.0;
-/// What is this much higher than a place, in metres, may fall or roll to it by itself.
+/// What is this much higher than a place, in metres, may fall to it,
 const FALL: f32 = 0.3;
+/// if it is no further to the side than that and this.
+const BOUNCE: f32 = 2.0;
 
 impl Builder<'_> {
     /// Dropping a loose thing, knocking it from its place, and bringing it onto each plate.
@@ -27,7 +29,10 @@ impl Builder<'_> {
         let is_placed = known.zone == zone && self.specs[thing].scatter.is_some();
         let rolls = |to: Vec3| if is_placed { ground.rolls(known.home, to) } else { Test::YES };
         // A spark or a throw pushes it away from the player, so only a fall brings it nearer.
-        let falls_to = |at: Vec3| !is_placed || known.home.y - at.y > FALL;
+        let falls_to = |at: Vec3| {
+            let drop = known.home.y - at.y;
+            !is_placed || drop > FALL && known.home.xz().distance(at.xz()) <= BOUNCE + drop
+        };
         let below = self.platforms_near(zone, known.home, 1.5 * FETCH as f32).into_iter();
         let below = below.filter(|(_, centre)| falls_to(*centre));
         let around = self.platforms_near(zone, known.home, THROW);
