@@ -74,6 +74,15 @@ fn a_player_who_waits_above_the_rooms_is_never_noticed() {
     assert!(tried >= 8, "only {tried} landings were found");
 }
 
+/// People share codes, and the solver's search decides which draft passes. So a change that fails
+/// this gives old codes new levels, and must say so in the manual.
+#[test]
+fn a_code_gives_the_level_that_it_always_has() {
+    let fold = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
+    let hashes = Vec::from_iter(MADE.iter().map(|it| it.text.trim_end().bytes().fold(0, fold)));
+    assert_eq!(hashes, [3_320_140_335, 1_059_941_467, 181_785_754]);
+}
+
 #[test]
 fn the_level_is_the_same_on_any_number_of_cores() {
     for cores in [1, 3] {
