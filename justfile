@@ -13,8 +13,9 @@ default:
 play *arguments:
     SIXFOLD_SAVES="${SIXFOLD_SAVES:-savegames}" cargo run --release --locked -p sixfold -- play "$@"
 
-# Run one subsystem alone; `just lab list` names them
+# Run one subsystem alone, or `edit` a level; `just lab list` names the subsystems
 lab *arguments:
+    [ "${1:-}" != edit ] || cargo build --release --locked -p sixfold
     cargo run --release --locked -p sixfold-lab -- "$@"
 
 # Run every test that needs no headset
@@ -70,6 +71,7 @@ pictures:
 screenshots:
     cargo run --release --locked -p sixfold --example screenshots
     cargo run --release --locked -p sixfold -- --display none --scenario docs/pictures/echoes.json --set subsystems.persistence=memory
+    SIXFOLD_RENEW_PICTURES=1 cargo test --workspace --locked --lib a_level_is_built_from_nothing
 
 # Two hours of random play, holding the invariants with memory flat
 soak:

@@ -6,6 +6,7 @@ use egui::{Context, FullOutput, PlatformOutput, RawInput, Rect};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use sixfold_console::Progress;
 use sixfold_core::Span;
+use sixfold_editor::Shot;
 use sixfold_render::{Gpu, Picture};
 use wgpu::{RenderPassColorAttachment, RenderPassDescriptor};
 
@@ -13,18 +14,67 @@ use crate::{Bench, CommandError, panels};
 
 pub(crate) const SIZE: [u32; 2] = [1280, 800];
 /// Egui lays a panel out from its size in the pass before, and fades it in.
-const SETTLING_PASSES: u32 = 4;
+pub(crate) const SETTLING_PASSES: u32 = 4;
 
 pub(crate) struct Canvas {
     context: Context,
     renderer: Renderer,
     gpu: Gpu,
+    /// The game's renderer and the texture of its last picture, once one has been asked for.
+    camera: Option<(sixfold_render::Renderer, wgpu::Texture)>,
 }
 
 impl Canvas {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat, context: &Context) -> Self {
         let renderer = Renderer::new(&gpu.device, format, RendererOptions::default());
-        Self { context: context.clone(), renderer, gpu: gpu.clone() }
+        Self { context: context.clone(), renderer, gpu: gpu.clone(), camera: None }
+    }
+
+    /// Draws the picture that egui knows as [`Shot::TEXTURE`].
+    pub(crate) fn shoot(&mut self, shot: &Shot) -> Result<(), CommandError> {
+        let (device, [width, height]) = (&self.gpu.device, shot.size);
+        let fits = |(_, it): &(_, wgpu::Texture)| [it.width(), it.height()] == shot.size;
+        let (mut renderer, texture) = match self.camera.take() {
+            Some(camera) if fits(&camera) => camera,
+            old => {
+                // Egui blends colours as they are stored, so it must not have them made linear.
+                let stored = wgpu::TextureFormat::Rgba8Unorm;
+                let texture = device.create_texture(&wgpu::TextureDescriptor {
+                    label: Some("the game's view"),
+                    size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+                    mip_level_count: 1,
+                    sample_count: 1,
+                    dimension: wgpu::TextureDimension::D2,
+                    format: stored.add_srgb_suffix(),
+                    usage: wgpu::TextureUsages::RENDER_ATTACHMENT
+                        | wgpu::TextureUsages::TEXTURE_BINDING,
+                    view_formats: &[stored],
+                });
+                let view = texture.create_view(&wgpu::TextureViewDescriptor {
+                    format: Some(stored),
+                    ..Default::default()
+                });
+                let filter = wgpu::FilterMode::Linear;
+                match old {
+                    Some((renderer, _)) => {
+                        self.renderer.update_egui_texture_from_wgpu_texture(
+                            device,
+                            &view,
+                            filter,
+                            Shot::TEXTURE,
+                        );
+                        (renderer, texture)
+                    }
+                    None => {
+                        self.renderer.register_native_texture(device, &view, filter);
+                        (sixfold_render::Renderer::new(&self.gpu, Default::default()), texture)
+                    }
+                }
+            }
+        };
+        let drawn = renderer.draw(&shot.scene, &[shot.eye], &texture);
+        self.camera = Some((renderer, texture));
+        drawn.map(drop).map_err(CommandError::failed)
     }
 
     pub(crate) fn paint(
@@ -61,6 +111,12 @@ impl Canvas {
     }
 }
 
+/// The input of a window of the usual size, in which nothing happens, after so many seconds.
+pub(crate) fn still(time: f64) -> RawInput {
+    let screen = Rect::from_min_size(egui::Pos2::ZERO, SIZE.map(|side| side as f32).into());
+    RawInput { screen_rect: Some(screen), time: Some(time), ..RawInput::default() }
+}
+
 /// Plays `--frames`, or else a whole recording, and writes what the window would show then.
 pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), CommandError> {
     let frames = bench.frames.unwrap_or(if bench.subject.is_recorded() { u64::MAX } else { 0 });
@@ -75,9 +131,7 @@ pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), CommandErr
     let (target, context) = (gpu.canvas(SIZE, 1), panels::context());
     let mut canvas = Canvas::new(&gpu, target.format(), &context);
     for second in 0..SETTLING_PASSES {
-        let screen = Rect::from_min_size(egui::Pos2::ZERO, SIZE.map(|side| side as f32).into());
-        let time = Some(second.into());
-        let input = RawInput { screen_rect: Some(screen), time, ..RawInput::default() };
+        let input = still(second.into());
         let output = context.run_ui(input, |ui| panels::show(ui, &mut bench, Some(Span::ZERO)));
         canvas.paint(output, &target);
         // The scene has set its facts now, and one step shows what comes of them.

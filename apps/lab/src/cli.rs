@@ -4,19 +4,22 @@ use clap::Parser;
 use sixfold_document::Faults;
 use sixfold_game::ConfigSources;
 
-/// Runs one Sixfold subsystem alone: in a window, or on JSON lines in and out.
+/// Runs one Sixfold subsystem alone, or edits a level: in a window, or on JSON lines in and out.
 #[derive(Parser)]
 #[command(name = "sixfold-lab", version, after_help = TRY)]
 pub(crate) struct Cli {
-    /// The subsystem, or `list` to name them all
+    /// The subsystem, `list` to name them all, or `edit`
     pub(crate) name: String,
+    /// The level to edit, which is started if there is none
+    #[arg(value_name = "LEVEL", conflicts_with_all = ["level", "view", "saves"])]
+    pub(crate) edited: Option<PathBuf>,
     /// Read orders from standard input, a line of JSON each, and answer each on standard output
     #[arg(long, conflicts_with = "screenshot")]
     pub(crate) pipe: bool,
     /// Print orders to try --pipe with
     #[arg(long, conflicts_with_all = ["pipe", "screenshot", "from"])]
     pub(crate) example: bool,
-    /// Feed it what it received in a recorded game
+    /// Feed it what it received in a recorded game; the editor draws that game over its map
     #[arg(long, value_name = "RECORDING", conflicts_with = "level")]
     pub(crate) from: Option<PathBuf>,
     /// Take its setup and first facts from this level, instead of the lab's own
@@ -39,10 +42,10 @@ pub(crate) struct Cli {
     pub(crate) config: Option<PathBuf>,
     /// Change one setting, as in subsystems.vision=raycast; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
+    pub(crate) set: Vec<String>,
 }
 
-const TRY: &str = "Try: sixfold-lab vision --example | sixfold-lab vision --pipe";
+const TRY: &str = "Try: sixfold-lab vision --example | sixfold-lab vision --pipe\n     sixfold-lab edit my-level.json";
 
 impl Cli {
     pub(crate) fn settings(&self) -> Result<ConfigSources, Faults> {

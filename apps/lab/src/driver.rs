@@ -11,6 +11,7 @@ use sixfold_core::Span;
 
 use crate::events::Events;
 use crate::subject::TICK;
+use crate::window::App;
 use crate::{Bench, panels};
 
 /// A longer frame counts as this long, so that a slow subsystem can't fall ever further behind.
@@ -45,28 +46,6 @@ impl Driver {
         }
     }
 
-    /// Lets a frame's time pass, in whole ticks. `input` is what the user did in that time.
-    pub(crate) fn play(&mut self, dt: Span, mut input: RawInput) {
-        let dt = dt.min(LONGEST_FRAME);
-        self.events.add(take(&mut input.events), self.now, dt);
-        self.input.append(input);
-        self.now += dt;
-        while self.last_tick + TICK <= self.now {
-            self.last_tick += TICK;
-            self.follow_pointer(self.last_tick);
-            if !self.bench.paused {
-                self.bench.step();
-            }
-        }
-    }
-
-    /// Returns what to draw.
-    pub(crate) fn draw(&mut self) -> FullOutput {
-        self.pass(self.now, Some(self.now - self.last_drawn));
-        self.last_drawn = self.now;
-        take(&mut self.output)
-    }
-
     /// Lets the panels act on what the pointer has done by a time.
     fn follow_pointer(&mut self, time: Span) {
         for event in self.events.take_until(time) {
@@ -90,6 +69,37 @@ impl Driver {
         let input = RawInput { time: Some(time.secs_f64()), ..self.input.take() };
         self.output
             .append(self.context.run_ui(input, |ui| panels::show(ui, &mut self.bench, frame)));
+    }
+}
+
+impl App for Driver {
+    fn title(&self) -> String {
+        format!("Sixfold lab: {}", self.bench.subject.name)
+    }
+
+    fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// In whole ticks.
+    fn play(&mut self, dt: Span, mut input: RawInput) {
+        let dt = dt.min(LONGEST_FRAME);
+        self.events.add(take(&mut input.events), self.now, dt);
+        self.input.append(input);
+        self.now += dt;
+        while self.last_tick + TICK <= self.now {
+            self.last_tick += TICK;
+            self.follow_pointer(self.last_tick);
+            if !self.bench.paused {
+                self.bench.step();
+            }
+        }
+    }
+
+    fn draw(&mut self) -> FullOutput {
+        self.pass(self.now, Some(self.now - self.last_drawn));
+        self.last_drawn = self.now;
+        take(&mut self.output)
     }
 }
 

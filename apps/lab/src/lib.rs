@@ -1,4 +1,4 @@
-//! Runs one Sixfold subsystem alone, in a window or over a pipe.
+//! Runs one Sixfold subsystem alone, or the level editor, in a window or over a pipe.
 //!
 //! This is the whole `sixfold-lab` program as a function. Any subsystem in the registry can be run,
 //! yours too: it gets the pipe, recordings and the panels, with no code of its own here.
@@ -14,6 +14,7 @@ mod bench;
 mod canvas;
 mod cli;
 mod driver;
+mod editing;
 mod events;
 mod examples;
 mod map;
@@ -51,12 +52,22 @@ pub fn run_with(
     registry: Registry,
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
 ) -> ExitCode {
-    sixfold_console::run(arguments, |cli| dispatch(&cli, &Arc::new(registry)))
+    sixfold_console::run(arguments, |cli| dispatch(&cli, registry))
 }
 
-fn dispatch(cli: &Cli, registry: &Arc<Registry>) -> Result<(), CommandError> {
-    cli.settings()?.resolve(registry)?;
+fn dispatch(cli: &Cli, registry: Registry) -> Result<(), CommandError> {
+    let config = cli.settings()?.resolve(&registry)?;
     let wanted = cli.name.to_lowercase().replace('-', "_");
+    // A program's own subsystem may have that name.
+    if wanted == "edit" && (cli.edited.is_some() || registry.subsystems().all(|it| it != "edit")) {
+        return editing::run(cli, registry, config);
+    } else if let Some(extra) = &cli.edited {
+        let extra = extra.display();
+        return Err(CommandError::BadUsage(format!(
+            "only `edit` takes a file; did you mean --level {extra}?"
+        )));
+    }
+    let registry = &Arc::new(registry);
     if wanted == "list" {
         for name in registry.subsystems() {
             let choices: Vec<_> =
@@ -92,7 +103,7 @@ fn dispatch(cli: &Cli, registry: &Arc<Registry>) -> Result<(), CommandError> {
     match &cli.screenshot {
         _ if cli.pipe => pipe::serve(subject, cli),
         Some(path) => canvas::photograph(Bench::new(subject, cli, false)?, path),
-        None => window::open(Bench::new(subject, cli, true)?),
+        None => window::open(driver::Driver::new(Bench::new(subject, cli, true)?), cli.frames),
     }?;
     let Some((slot, cause)) = unwritten.take().pop_first() else { return Ok(()) };
     Err(CommandError::Failed(format!("slot {slot} was not written: {cause}")))

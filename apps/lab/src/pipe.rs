@@ -4,14 +4,15 @@ use std::io::{BufRead, Read, stdin};
 
 use serde::Serialize;
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 use sixfold_console::{complain, stream};
 use sixfold_core::Span;
-use sixfold_document::{Fault, MAX_BYTES, Node, decode_text};
+use sixfold_document::{Fault, Faults, MAX_BYTES, Node, decode_text};
 use sixfold_game::{Exchange, Part};
 
 use crate::{Cli, CommandError, Subject};
 
-const INPUT: &str = "standard input";
+pub(crate) const INPUT: &str = "standard input";
 
 #[derive(Serialize)]
 struct Answer {
@@ -36,23 +37,34 @@ pub(crate) fn serve(mut subject: Subject, cli: &Cli) -> Result<(), CommandError>
         return Ok(());
     }
 
-    // A bad line is answered too, so that whoever is typing can go on.
+    obey_lines(|line| {
+        let order = Node::json(INPUT, line.as_bytes());
+        let exchange = order.and_then(|order| subject.actor.obey(&order));
+        exchange.map(|exchange| answer(&subject, exchange, cli.view)).map_err(|it| (it, Map::new()))
+    })
+}
+
+/// Why a line was not obeyed, and what else its answer has.
+pub(crate) type Refusal = (Faults, Map<String, Value>);
+
+/// Gives each line of standard input to `obey`, which answers it and says whether anyone still
+/// listens. A bad line is answered too, so that whoever is typing can go on.
+pub(crate) fn obey_lines(
+    mut obey: impl FnMut(&str) -> Result<bool, Refusal>,
+) -> Result<(), CommandError> {
     let mut refused = 0;
     for (number, line) in (1..).zip(lines()?) {
         let line = line?;
         if line.trim().is_empty() || line.trim_start().starts_with("//") {
             continue;
         }
-        let order = Node::json(INPUT, line.as_bytes());
-        let listening = match order.and_then(|order| subject.actor.obey(&order)) {
-            Ok(exchange) => answer(&subject, exchange, cli.view),
-            Err(faults) => {
-                refused += 1;
-                let causes: Vec<_> = faults.iter().map(Fault::cause).collect();
-                complain(format_args!("error: {INPUT}:{number}: {}", causes.join("; ")));
-                stream(serde_json::json!({ "line": number, "error": causes.join("; ") }))
-            }
-        };
+        let listening = obey(&line).unwrap_or_else(|(faults, more)| {
+            refused += 1;
+            let error = Vec::from_iter(faults.iter().map(Fault::cause)).join("; ");
+            complain(format_args!("error: {INPUT}:{number}: {error}"));
+            let told = [("line".to_owned(), number.into()), ("error".to_owned(), error.into())];
+            stream(Value::Object(told.into_iter().chain(more).collect()))
+        });
         if !listening {
             break;
         }

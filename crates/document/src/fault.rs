@@ -41,6 +41,11 @@ impl Fault {
         Self { quote: Some(Quote { position, before, after: printable(after.chars()) }), ..self }
     }
 
+    pub(crate) fn position_in(&self, file: &str) -> Option<Position> {
+        let quote = self.quote.as_ref().filter(|_| self.file == printable(file.chars()));
+        quote.map(|quote| quote.position)
+    }
+
     /// What is wrong, without the place.
     pub fn cause(&self) -> &str {
         &self.cause

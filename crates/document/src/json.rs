@@ -34,6 +34,15 @@ impl Node {
 
 fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
     check_count(source)?;
+    let root = syntax(&source.text).map_err(|error| syntax_fault(source, &error))?;
+    let root = root.ok_or_else(|| Place::new(source, 0).fault("the file is empty"))?;
+    let mut repeats = Faults::default();
+    let root = convert(source, root, 0, &mut repeats)?;
+    repeats.or_value(Some(root))
+}
+
+/// The parser's tree of a text, unless that is empty.
+pub(crate) fn syntax(text: &str) -> Result<Option<ast::Value<'_>>, ParseError> {
     // A missing comma is more often a lost value, or a decimal comma, than a matter of style.
     let options = ParseOptions {
         allow_missing_commas: false,
@@ -41,12 +50,7 @@ fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
         allow_non_finite_numbers: false,
         ..ParseOptions::default()
     };
-    let parsed = jsonc_parser::parse_to_ast(&source.text, &CollectOptions::default(), &options)
-        .map_err(|error| syntax_fault(source, &error))?;
-    let root = parsed.value.ok_or_else(|| Place::new(source, 0).fault("the file is empty"))?;
-    let mut repeats = Faults::default();
-    let root = convert(source, root, 0, &mut repeats)?;
-    repeats.or_value(Some(root))
+    jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options).map(|it| it.value)
 }
 
 /// Counts the values before any memory is spent on them.

@@ -3,6 +3,7 @@
 //! A file becomes a tree of [`Node`]s that remember where they stood, and any serde type can be
 //! decoded from that. A byte-order mark, UTF-16, any line ending, comments, trailing commas, `2.0`
 //! for `2` and any letter case in a choice are all accepted. An unknown or repeated key never is.
+//! A [`JsonText`] changes a file and keeps all else in it as it was written.
 //!
 //! ```
 //! use sixfold_document::Node;
@@ -20,6 +21,7 @@
 
 mod check;
 mod decode;
+mod editing;
 mod encoding;
 mod fault;
 mod file;
@@ -31,6 +33,7 @@ mod suggest;
 mod toml;
 
 pub use check::{Check, check_format, each};
+pub use editing::JsonText;
 pub use encoding::decode_text;
 pub use fault::{Fault, Faults};
 pub use file::{MAX_BYTES, expect_plain_file, open_file, read_file, written_path};

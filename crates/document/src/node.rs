@@ -1,6 +1,8 @@
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde_json::Number;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Fault;
@@ -36,11 +38,22 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    /// Keys are kept in Unicode's composed form, so that two which look the same are the same.
     pub(crate) fn new(key: &str, place: Place, node: Node) -> Self {
-        let key = if key.is_ascii() { key.into() } else { key.nfc().collect::<String>().into() };
-        Self { key, place, node }
+        Self { key: composed(key).into(), place, node }
     }
+}
+
+/// Keys are kept in Unicode's composed form, so that two which look the same are the same.
+pub(crate) fn composed(key: &str) -> Cow<'_, str> {
+    if key.is_ascii() { key.into() } else { key.nfc().collect::<String>().into() }
+}
+
+/// A number as it is written. One that is too large becomes the largest that there is.
+pub(crate) fn number(text: &str) -> Number {
+    let whole =
+        text.parse::<i64>().map(Number::from).or_else(|_| text.parse::<u64>().map(Number::from));
+    let real = || Number::from_f64(text.parse::<f64>().ok()?.clamp(f64::MIN, f64::MAX));
+    whole.ok().or_else(real).unwrap_or_else(|| 0.into())
 }
 
 impl Node {
@@ -136,6 +149,17 @@ impl Node {
                 }
             }
             (_, value) => *self = Self { value, place: over.place },
+        }
+    }
+
+    pub(crate) fn to_value(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Null => serde_json::Value::Null,
+            Value::Bool(value) => (*value).into(),
+            Value::Number(text) => number(text).into(),
+            Value::Text(text) => (**text).into(),
+            Value::List(items) => items.iter().map(Self::to_value).collect(),
+            Value::Table(_) => self.entries().map(|(key, node)| (key, node.to_value())).collect(),
         }
     }
 

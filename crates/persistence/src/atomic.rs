@@ -19,6 +19,37 @@ const RETRY_MILLIS: [u64; 8] = [10, 20, 40, 80, 160, 320, 640, 1280];
 /// # Errors
 /// If the disk is full or the folder can't be written. The file is then as it was.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write(path, bytes, |path, folder, _| {
+        // The old file is copied, not moved, so that there is no moment without one.
+        match patiently(is_held, || File::open(path)) {
+            Ok(mut old) => publish(draft(folder, &mut old)?, &path.with_added_extension("bak")),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            Err(error) => Err(error),
+        }
+    })
+}
+
+/// As [`replace_file`], for a file that people look after themselves. It keeps its permissions, and
+/// no copy is left beside it.
+///
+/// # Errors
+/// Also if the file is read-only.
+pub fn overwrite_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write(path, bytes, |path, _, new| match path.metadata().map(|old| old.permissions()) {
+        Ok(old) if old.readonly() => {
+            Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
+        }
+        Ok(old) => new.set_permissions(old),
+        Err(_) => Ok(()),
+    })
+}
+
+/// `prepare` gets the path, its folder and the new file, just before that takes the old one's place.
+fn write(
+    path: &Path,
+    bytes: &[u8],
+    prepare: impl FnOnce(&Path, &Path, &File) -> io::Result<()>,
+) -> io::Result<()> {
     let linked = path.canonicalize().ok().filter(|_| path.is_symlink());
     let path = linked.as_deref().unwrap_or(path);
     // A pipe or a device is not ours to replace, and opening one may never return.
@@ -30,12 +61,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     sweep(folder);
 
     let new = draft(folder, &mut &*bytes)?;
-    // The old file is copied, not moved, so that there is no moment without one.
-    match patiently(is_held, || File::open(path)) {
-        Ok(mut old) => publish(draft(folder, &mut old)?, &path.with_added_extension("bak"))?,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-        Err(error) => return Err(error),
-    }
+    prepare(path, folder, new.as_file())?;
     publish(new, path)?;
     // Windows can't open a folder to sync it, and journals the rename itself.
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }

@@ -22,7 +22,7 @@ mod memory;
 mod service;
 mod store;
 
-pub use atomic::replace_file;
+pub use atomic::{overwrite_file, replace_file};
 pub use files::Files;
 pub use memory::Memory;
 pub use service::{Document, Reply, Request, Storage, StorageHandle, list};

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use sixfold_core::{Name, Span, Whole};
 use sixfold_level::Level;
 use sixfold_player::{Mode, Player};
-use sixfold_sim::{Error, Simulation};
+use sixfold_sim::{Error, Frame, Simulation};
 use sixfold_testkit::{Act, Puppeteer};
 
 use crate::RATE;
@@ -38,15 +38,27 @@ impl Proof {
             *last = wait_of(((more * RATE).round() + (seconds * RATE).round()) as u64);
             true
         });
-        let mut body = Puppeteer::new(RATE);
-        for act in &acts {
-            body.play(*act, &mut game, |_| true)?;
-        }
-        let frame = game.frame();
-        let (score, level, subsystems) =
-            (frame.score(), Arc::clone(&frame.level), subsystems.clone());
-        let proof = Self { time: score.time, times_seen: score.seen, level, subsystems, acts };
+        let (level, subsystems) = (Arc::clone(&game.frame().level), subsystems.clone());
+        let mut proof = Self { time: Span::ZERO, times_seen: 0, level, subsystems, acts };
+        proof.play(&mut game, |_| {})?;
+        let (frame, score) = (game.frame(), game.frame().score());
+        (proof.time, proof.times_seen) = (score.time, score.seen);
         Ok((frame.game.state::<Player>().mode() == Mode::Finished).then_some(proof))
+    }
+
+    pub(crate) fn play(
+        &self,
+        game: &mut Simulation,
+        mut watch: impl FnMut(&Frame),
+    ) -> Result<(), Error> {
+        let mut body = Puppeteer::new(RATE);
+        for act in &self.acts {
+            body.play(*act, game, |frame| {
+                watch(frame);
+                true
+            })?;
+        }
+        Ok(())
     }
 
     /// The text of a scenario with the level in place. If that has sounds of its own, the scenario

@@ -7,7 +7,7 @@ use sixfold_core::Name;
 use sixfold_document::Faults;
 use sixfold_level::Level;
 use sixfold_plan::Verdict;
-use sixfold_sim::{Config, Error, Registry, Simulation};
+use sixfold_sim::{Config, Error, Frame, Registry, Simulation};
 
 use crate::crew::Crew;
 use crate::moves::Style;
@@ -95,9 +95,7 @@ impl Solver {
         if let Some(Verdict::Lost(why)) = verdict {
             return Ok(Outcome::Lost(level.fault(format!("the level can't be won: {why}")).into()));
         }
-        let mut config = Config::default();
-        config.subsystems.clone_from(&self.subsystems);
-        (config.runner, config.watchdog) = (Threading::Inline, false);
+        let config = self.config();
         let start = |config: &Config| {
             Simulation::new(Arc::clone(&self.registry), Arc::clone(level), config.clone())
         };
@@ -127,6 +125,22 @@ impl Solver {
     pub fn walks_straight(&self) -> Result<bool, Error> {
         let straight = Self { style: Style::Straight, cores: 1, ..self.clone() };
         Ok(matches!(straight.solve(|_| true)?, Outcome::Won(_)))
+    }
+
+    /// Plays a proof that it has found, and shows each frame to `watch`.
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve).
+    pub fn replay(&self, proof: &Proof, watch: impl FnMut(&Frame)) -> Result<(), Error> {
+        let (registry, level) = (Arc::clone(&self.registry), Arc::clone(&self.level));
+        proof.play(&mut Simulation::new(registry, level, self.config())?, watch)
+    }
+
+    fn config(&self) -> Config {
+        let mut config = Config::default();
+        config.subsystems.clone_from(&self.subsystems);
+        (config.runner, config.watchdog) = (Threading::Inline, false);
+        config
     }
 }
 

@@ -1,5 +1,6 @@
 //! The window's own code under a pointer, with no window and no GPU.
 
+mod editor;
 mod handles;
 mod rates;
 mod scenes;

@@ -13,6 +13,7 @@ use crate::bench::Kind;
 use crate::canvas::SIZE;
 use crate::driver::Driver;
 use crate::map::{Projection, colour};
+use crate::window::App;
 use crate::{Bench, Cli, Subject};
 
 /// The frames a second that the window is tried at. A frame has from nine ticks down to none.

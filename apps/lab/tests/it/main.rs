@@ -2,6 +2,9 @@
 
 #![expect(clippy::unwrap_used, reason = "the helpers of tests fail as tests do")]
 
+mod editing;
+mod window;
+
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 

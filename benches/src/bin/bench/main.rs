@@ -4,6 +4,7 @@ mod bare;
 mod choosing;
 mod drawing;
 mod echoes;
+mod editing;
 mod heists;
 mod keeping;
 mod logic;
@@ -20,7 +21,7 @@ fn main() -> Outcome {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     let (tour, stress) = (Play::tour()?, Play::stress(1.0, 30)?);
     let hall = echoes::hall()?;
-    let parts: [(&str, &dyn Fn() -> Outcome); 11] = [
+    let parts: [(&str, &dyn Fn() -> Outcome); 12] = [
         ("vision", &|| vision::measure(&stress)),
         ("choosing", &|| choosing::measure(&stress)),
         ("threads", &|| {
@@ -36,6 +37,7 @@ fn main() -> Outcome {
             [&stress, &tour, &hall].into_iter().try_for_each(both)
         }),
         ("heists", &heists::measure),
+        ("editing", &editing::measure),
         ("rewinding", &|| [&stress, &tour].into_iter().try_for_each(rewinding::measure)),
         ("drawing", &|| drawing::measure(&tour, &stress)),
     ];

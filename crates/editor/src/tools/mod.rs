@@ -1,0 +1,9 @@
+//! What a press, a drag and a release on the map mean.
+
+mod gesture;
+mod pointer;
+mod tool;
+
+pub(crate) use gesture::{Gesture, Hand};
+pub(crate) use pointer::{Pointer, snap};
+pub(crate) use tool::Tool;
