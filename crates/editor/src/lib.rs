@@ -35,6 +35,7 @@ mod desk;
 mod draft;
 mod edit;
 mod editor;
+mod namer;
 mod panels;
 mod referent;
 mod schema;

@@ -88,17 +88,3 @@ pub(crate) fn set_key(table: &mut Value, key: &str, value: Option<Value>) {
 pub(crate) fn within(pointer: &str, key: &str) -> String {
     format!("{pointer}/{}", json_patch::jsonptr::Token::new(key).encoded())
 }
-
-/// The first of "door", "door 2" and so on that isn't taken. A number that it has is counted on.
-pub(crate) fn fresh_name(wanted: &str, is_taken: impl Fn(Name) -> bool) -> Name {
-    let numbered = wanted.rsplit_once(' ').filter(|(_, end)| end.parse::<u32>().is_ok());
-    let stem = numbered.map_or(wanted, |(stem, _)| stem);
-    let mut name = Name::new(wanted);
-    for number in 2.. {
-        if !is_taken(name) {
-            break;
-        }
-        name = Name::new(&format!("{stem} {number}"));
-    }
-    name
-}

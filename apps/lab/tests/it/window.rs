@@ -52,7 +52,9 @@ fn the_editor_paints_saves_and_plays_in_a_window_and_on_a_headset() {
     for key in ["F5", "shift+F5"] {
         xdotool(&format!("{} key {key}", point_at(512, 340)));
         until("the game has its window", || windows("^Sixfold").lines().count() == 2);
-        xdotool(&format!("sleep 3 {} sleep 0.5 click 1", point_at(1230, 12)));
+        xdotool("sleep 3");
+        assert_eq!(windows("^Sixfold").lines().count(), 2, "the game has ended by itself");
+        xdotool(&format!("{} key F5", point_at(512, 340)));
         until("the game has left nothing behind", || {
             folder.path().read_dir().unwrap().count() == 1
         });

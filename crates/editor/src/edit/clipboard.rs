@@ -3,16 +3,17 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Map, Value, json};
-use sixfold_core::{Hex, Name, Vec2, Vec3};
+use sixfold_core::{Hex, Vec2, Vec3};
 use sixfold_document::JsonText;
 
 use super::arranging::{Motion, cells_of, keep_to_cells, moved, place, with_riders};
 use super::placing::taken_names;
 use super::{Attempt, Edit, patched};
+use crate::namer::Namer;
 use crate::referent::Referent;
 use crate::sketch::{Detail, Figure, Sketch};
 use crate::thing::{Sort, Thing};
-use crate::values::{cell, fresh_name, name, set_key};
+use crate::values::{cell, name, set_key};
 
 /// What doesn't stand on a copied platform is written as if the ground were at 0.
 pub(crate) fn copied(level: &Value, sketch: &Sketch, things: &BTreeSet<Thing>) -> String {
@@ -65,15 +66,12 @@ pub(crate) fn pasted(
     let shift = at - middle(sketch.figures()).ok_or_else(nothing)?;
     let shift = if keep_to_cells(&things) { Hex::containing(shift).centre() } else { snap(shift) };
 
-    let (mut arrival, mut taken) =
-        (moved(&piece, &sketch, &things, Motion::by(shift))?, taken_names(level, into.zone));
-    let own = BTreeSet::from_iter(sketch.figures().filter_map(|it| it.name));
-    for value in arrival.set.values_mut() {
-        let Some(old) = name(&value["name"]) else { continue };
-        let is_taken = |name: Name| taken.contains(&name) || name != old && own.contains(&name);
-        let new = fresh_name(old.as_str(), is_taken);
-        value["name"] = json!(new);
-        taken.insert(new);
+    let mut arrival = moved(&piece, &sketch, &things, Motion::by(shift))?;
+    let mut namer = Namer::avoiding(taken_names(level, into.zone));
+    let named = arrival.set.values_mut().filter_map(|value| Some((name(&value["name"])?, value)));
+    // Those that can keep their names do so first.
+    for (old, value) in Vec::from_iter(named.filter(|(name, _)| !namer.take(*name))) {
+        value["name"] = json!(namer.name(old.as_str()));
     }
     arrival.renamings.add(Referent::Zone, 0, &json!(sketch.name), json!(into.name));
     let piece =

@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 use sixfold_core::{Heading, Hex, Name, Vec2};
 
 use super::{Attempt, Edit};
+use crate::namer::Namer;
 use crate::referent::Referent;
 use crate::sketch::Sketch;
 use crate::thing::Sort;
-use crate::values::{flat, fresh_name, number, raised};
+use crate::values::{flat, number, raised};
 
 const CARD: &str = "card";
 
@@ -53,9 +54,8 @@ pub(super) fn taken_names(level: &Value, zone: usize) -> BTreeSet<Name> {
 
 /// The name for a new thing. A new variable can have it too.
 pub(crate) fn name_for(level: &Value, zone: usize, wanted: &str) -> Name {
-    let mut taken = taken_names(level, zone);
-    taken.extend(Referent::Variable.names(level, zone));
-    fresh_name(wanted, |name| taken.contains(&name))
+    let taken = taken_names(level, zone).into_iter().chain(Referent::Variable.names(level, zone));
+    Namer::avoiding(taken).name(wanted)
 }
 
 /// Platforms on the cells that have none, each as high as the one before.

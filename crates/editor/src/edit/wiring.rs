@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 use sixfold_smart_objects::{Effect, Kind, Kinds, Object};
 
 use super::{Attempt, Edit};
+use crate::namer::Namer;
 use crate::referent::Referent;
 use crate::thing::{Sort, Thing};
-use crate::values::{decode, fresh_name, items, name};
+use crate::values::{decode, items, name};
 
 /// Wires two things, one of which is a gate. The other may be in another zone.
 pub(crate) fn wired(level: &Value, kinds: &Kinds, ends: [Thing; 2]) -> Attempt {
@@ -49,7 +50,7 @@ pub(crate) fn wired(level: &Value, kinds: &Kinds, ends: [Thing; 2]) -> Attempt {
     if source.zone != gate.zone && condition["variable"].is_null() {
         let taken = Referent::Variable.names(level, source.zone);
         let wanted = if cause == "" { door } else { cause };
-        let variable = fresh_name(wanted.as_str(), |name| taken.contains(&name)).as_str();
+        let variable = Namer::avoiding(taken).name(wanted.as_str()).as_str();
         let set = |to: bool| json!([{ "set": { variable: to } }]);
         let trigger = json!({ "when": condition, "then": set(true), "otherwise": set(false) });
         edit.put(level, "/variables", Some(variable), json!(false));

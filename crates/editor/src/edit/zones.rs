@@ -5,17 +5,18 @@ use sixfold_core::{Direction, Hex, Location, Vec2};
 
 use super::arranging::bridges;
 use super::{Attempt, Edit, add};
+use crate::namer::Namer;
 use crate::referent::Referent;
 use crate::sketch::Sketch;
 use crate::thing::Sort;
-use crate::values::{fresh_name, items, name};
+use crate::values::{items, name};
 
 /// A press this far from a platform's middle chooses the edge that it is near, in metres.
 const NEAR_AN_EDGE: f32 = 0.55;
 
 pub(crate) fn added(level: &Value) -> Edit {
     let (taken, mut edit) = (Referent::Zone.names(level, 0), Edit::default());
-    let name = fresh_name("room", |name| taken.contains(&name));
+    let name = Namer::avoiding(taken).name("room");
     edit.put(level, "/zones", None, json!({ "name": name, "platforms": [{ "at": [0, 0] }] }));
     edit
 }

@@ -154,7 +154,7 @@ impl Editor {
         let Self { desk, hand, studies, map, picture, inspector, .. } = self;
         if is_picture {
             let here =
-                map.here(desk).filter(|_| picture.is_standing()).map(|it| it.platform.centre());
+                picture.is_standing().then(|| Some(map.here(desk)?.platform.centre())).flatten();
             let (sketch, at) = (desk.sketch(), here.unwrap_or(map.view.centre));
             picture.show(ui, studies.frame_of(sketch.name), lift(at, sketch.ground.height(at)));
         } else {

@@ -111,8 +111,8 @@ impl Editor {
             Command::StartHere => {
                 map.here(desk).into_iter().for_each(|it| desk.commit(Ok(zones::started_at(it))))
             }
+            Command::Play(_) if self.studies.trial.is_some() => self.studies.stop_trial(desk),
             Command::Play(display) => self.play(display),
-            Command::StopPlaying => self.studies.stop_trial(&self.desk),
             Command::Show(pointer) => {
                 desk.go_to(zone_at(&pointer).unwrap_or(desk.zone()));
                 desk.select(Thing::at(&pointer).map(|(thing, _)| thing));

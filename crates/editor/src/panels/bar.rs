@@ -15,7 +15,7 @@ pub(crate) fn show(ui: &mut Ui, desk: &Desk, studies: &Studies, asked: &mut Vec<
         ui.separator();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if studies.trial.is_some() {
-                button(ui, asked, "Stop playing", true, Command::StopPlaying);
+                button(ui, asked, "Stop playing", true, Command::Play("window"));
             } else {
                 let can_play = !matches!(studies.verdict, Verdict::Faulty);
                 button(ui, asked, "On a headset", can_play, Command::Play("headset"));

@@ -33,9 +33,8 @@ pub(crate) enum Command {
     AddZone,
     RemoveZone,
     StartHere,
-    /// On the game's display of that name.
+    /// Starts the game on its display of that name, or stops it.
     Play(&'static str),
-    StopPlaying,
     /// Goes to what a JSON Pointer leads into.
     Show(String),
 }

@@ -3,15 +3,17 @@
 use egui::collapsing_header::{CollapsingState, paint_default_icon};
 use egui::{ComboBox, Id, Label, RichText, Ui};
 use serde_json::{Value, json};
+use sixfold_core::Name;
 
 use super::ink;
 use super::leaves::{TEXT_WIDTH, any_json, number, text};
 use crate::edit::keys::{Change, Outcome};
+use crate::namer::Namer;
 use crate::referent::Referent;
 use crate::schema::{Field, Form};
 use crate::sketch::Sketch;
 use crate::studies::Finding;
-use crate::values::{fresh_name, items, within};
+use crate::values::{items, within};
 
 const LABEL_WIDTH: f32 = 92.0;
 /// A menu of more names than this would be no help.
@@ -246,7 +248,9 @@ impl Fields<'_> {
                     self.row(ui, row, |fields, ui| fields.key(ui, row.pointer, key, refers_to));
                 }
                 if ui.small_button("Add one").clicked() {
-                    let key = fresh_name("new", |name| value.get(name.as_str()).is_some());
+                    let keys =
+                        value.as_object().into_iter().flatten().map(|(key, _)| Name::new(key));
+                    let key = Namer::avoiding(keys).name("new");
                     self.set(&within(pointer, key.as_str()), Outcome::Value(item.blank()));
                 }
             }

@@ -30,8 +30,10 @@ pub(super) struct Designer {
 
 impl Designer {
     pub(super) fn open(path: &Path) -> Self {
-        let editor =
+        let mut editor =
             Editor::new(Draft::open(path).unwrap(), Registry::standard(), Config::default());
+        // No stray key may start a game that happens to be installed.
+        editor.play_with(Vec::new());
         let studio = Studio::new(editor);
         let camera = std::env::var_os("SIXFOLD_RENEW_PICTURES").map(|_| {
             let gpu = Gpu::new().unwrap();

@@ -279,6 +279,7 @@ fn whatever_a_clumsy_designer_does_can_be_undone_to_the_byte() {
         Key::Num9,
     ];
     let seeds = std::env::var("SIXFOLD_SEEDS").map_or(6, |it| it.parse().unwrap());
+    let mut changed = 0;
     for (seed, text) in
         (0..seeds).zip([YARD, nonsense, YARD, "[]", nonsense, "{}"].into_iter().cycle())
     {
@@ -308,11 +309,13 @@ fn whatever_a_clumsy_designer_does_can_be_undone_to_the_byte() {
             }
             has_changed |= designer.studio.title().ends_with('*');
         }
-        assert!(has_changed || text.len() < 3, "seed {seed}");
+        changed += u64::from(has_changed);
         designer.button(false);
         (0..3).for_each(|_| designer.press(NONE, Key::Escape));
         (0..150).for_each(|_| designer.press(CTRL, Key::Z));
-        assert!(designer.studio.title().ends_with(".json"), "seed {seed}");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        designer.press(CTRL, Key::S);
+        assert_eq!(fs::read_to_string(&designer.path).unwrap(), text, "seed {seed}");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "seed {seed}");
     }
+    assert!(2 * changed >= seeds, "only {changed} levels were changed");
 }

@@ -88,6 +88,11 @@ fn cones(
         a.position.xz().distance(focus).total_cmp(&b.position.xz().distance(focus))
     });
     for viewer in viewers.iter().take(MOST_CONES) {
+        if viewer.beam {
+            let ray = Patch::flat(viewer, solids).into_iter();
+            sheet.fill(ray.map(|patch| (patch.corners.map(|corner| corner.xz()), ink::BAD)));
+            continue;
+        }
         let patches = Patch::draped(viewer, solids, &sketch.ground.floor);
         sheet.fill(patches.iter().map(|patch| {
             let is_dim = lights.is_some() && viewer.needs_light() && patch.sight == Sight::Soft;
