@@ -56,7 +56,7 @@ pub(super) fn later(sheet: &Sheet, sketch: &Sketch, frame: &Frame, focus: Vec2) 
     }
 }
 
-/// With `lights`, the zone is dark, and a cone is faint wherever it can't see for that.
+/// With `lights`, the zone is dark, and a cone that needs them is faint.
 fn cones(
     sheet: &Sheet,
     viewers: impl Iterator<Item = Viewer>,
