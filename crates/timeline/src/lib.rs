@@ -24,7 +24,8 @@ mod resimulator;
 mod stretch;
 #[cfg(test)]
 mod tests;
+mod ticks;
 mod timeline;
 
 pub use recording::{Recorder, Recording, RecordingError};
-pub use timeline::Timeline;
+pub use timeline::{Bookmark, Timeline};

@@ -1,6 +1,6 @@
 //! The file under a recording: a signature, then records of a length, a checksum and any bytes.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -119,6 +119,17 @@ impl<R: Read> Recording<R> {
         let mut bytes = Vec::new();
         self.offset += self.from.by_ref().take(most.into()).read_to_end(&mut bytes)? as u64;
         Ok(bytes)
+    }
+}
+
+impl<R: Read + Seek> Recording<R> {
+    /// Reads on from an [`offset`](Self::offset) that it had between two records.
+    ///
+    /// # Errors
+    /// If the file can't be read from there, as a pipe can't.
+    pub fn seek(&mut self, offset: u64) -> Result<(), RecordingError> {
+        (self.offset, self.torn) = (self.from.seek(SeekFrom::Start(offset))?, false);
+        Ok(())
     }
 }
 

@@ -44,7 +44,7 @@ impl<F: Clone + Default + Send + 'static> Resimulator<F> {
             start_runner: Arc::clone(&stretch.start_runner),
             switched_off: self.switched_off.clone(),
             start: stretch.start.clone(),
-            ticks: stretch.ticks.clone(),
+            ticks: stretch.ticks.to_vec(),
             snapshots,
         };
         self.thread().map_err(no_thread)?.send(Job::ReRun(order));

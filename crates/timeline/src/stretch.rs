@@ -4,6 +4,8 @@ use crossbeam_channel::Receiver;
 use sixfold_actor::{ActorError, Checkpoint, Runner, Snapshot};
 use sixfold_core::Span;
 
+use crate::ticks::Ticks;
+
 /// Starts a runner of one set of actors.
 pub(crate) type StartRunner<F> = Arc<dyn Fn() -> Result<Runner<F>, ActorError> + Send + Sync>;
 
@@ -30,7 +32,7 @@ pub(crate) struct Stretch<F> {
     pub(crate) joint: Joint,
     /// Starts a runner like the one that played it.
     pub(crate) start_runner: StartRunner<F>,
-    pub(crate) ticks: Vec<(Span, F)>,
+    pub(crate) ticks: Ticks<F>,
     /// The snapshots at `start` and after each tick: all of them, or none.
     pub(crate) ready: Vec<Snapshot>,
     /// Where they arrive, while the stretch is re-run. Dropping this calls that off.
@@ -40,10 +42,22 @@ pub(crate) struct Stretch<F> {
 impl<F> Stretch<F> {
     pub(crate) fn new(start: Snapshot, joint: Joint, start_runner: StartRunner<F>) -> Self {
         let (start, ready) = (start.checkpoint().clone(), vec![start]);
-        Self { start, joint, start_runner, ticks: Vec::new(), ready, coming: None }
+        Self { start, joint, start_runner, ticks: Ticks::new(Vec::new()), ready, coming: None }
+    }
+
+    /// A copy that shares the ticks, and has to be re-run before it is shown.
+    pub(crate) fn without_snapshots(&self) -> Self {
+        Self {
+            start: self.start.clone(),
+            joint: self.joint,
+            start_runner: Arc::clone(&self.start_runner),
+            ticks: self.ticks.share(),
+            ready: Vec::new(),
+            coming: None,
+        }
     }
 
     pub(crate) fn played(&self) -> Span {
-        self.ticks.iter().fold(Span::ZERO, |sum, (dt, _)| sum + *dt)
+        self.ticks.played()
     }
 }

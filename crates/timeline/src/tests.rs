@@ -222,3 +222,20 @@ fn a_tick_or_an_undone_jump_ends_what_can_be_played_again() {
     });
     assert_eq!(undone, [3, 0, 1]);
 }
+
+#[test]
+fn a_bookmark_keeps_its_history_whatever_is_played_or_rewound_afterward() {
+    let mut timeline = Trial::new(Span::from_millis(60_000)).timeline;
+    let mut played = Vec::from_iter((0..700).map(|feed| timeline.tick(DT, feed).unwrap().hash()));
+    let bookmark = timeline.bookmark();
+    timeline.rewind(Span::from_millis(4000)).unwrap();
+    (0..600).for_each(|_| _ = timeline.tick(DT, 7).unwrap());
+
+    assert_eq!(Some(timeline.return_to(&bookmark).unwrap().hash()), played.pop());
+    for hash in played.into_iter().rev() {
+        assert_eq!(timeline.rewind(DT).unwrap().hash(), hash);
+    }
+}
+
+/// A feed need not be `Sync` for its timeline to go to another thread.
+const _: fn(Timeline<std::cell::Cell<u8>>) -> Box<dyn Send> = |timeline| Box::new(timeline);

@@ -1,3 +1,4 @@
+mod bookmark;
 mod rewinding;
 
 use std::collections::VecDeque;
@@ -8,6 +9,7 @@ use sixfold_core::Span;
 
 use crate::resimulator::Resimulator;
 use crate::stretch::{Joint, LENGTH, StartRunner, Stretch};
+pub use bookmark::Bookmark;
 use rewinding::Undone;
 
 /// Bounds the history when ticks are very short, or jumps very many.
@@ -109,7 +111,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
             self.begin_stretch(Joint::Seamless);
         }
         self.current.ready.push(self.runner.tick(dt, &feed)?.clone());
-        self.current.ticks.push((dt.min(Span::MAX_TICK), feed));
+        self.current.ticks.edit().push((dt.min(Span::MAX_TICK), feed));
         if self.current.ticks.len().is_multiple_of(BATCH) && !self.spent.is_empty() {
             self.resimulator.free(self.spent.split_off(self.spent.len().saturating_sub(BATCH)));
         }
@@ -119,7 +121,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
 
     /// Takes the last tick out of history, but leaves the runner where that tick brought it.
     pub fn forget_tick(&mut self) {
-        if self.current.ticks.pop().is_some() {
+        if self.current.ticks.edit().pop().is_some() {
             self.current.ready.pop();
         }
     }
@@ -218,7 +220,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
         let next =
             Stretch::new(self.runner.snapshot().clone(), joint, Arc::clone(&self.start_runner));
         let mut ended = std::mem::replace(&mut self.current, next);
-        ended.ticks.shrink_to_fit();
+        ended.ticks.edit().shrink_to_fit();
         self.played += ended.played();
         self.earlier.push_back(ended);
         self.trim();

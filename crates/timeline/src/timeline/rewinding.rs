@@ -7,6 +7,7 @@ use super::Timeline;
 use crate::stretch::Joint;
 
 /// What a rewind has passed.
+#[derive(Clone)]
 pub(super) enum Undone<F> {
     Tick(Span, F),
     Amendment(Checkpoint, Joint),
@@ -35,10 +36,10 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
         let mut rewound = false;
         while self.owed > Span::ZERO {
             match (self.current.ticks.last(), self.current.joint) {
-                (Some((dt, _)), _) if *dt > self.owed => break,
+                (Some((dt, _)), _) if dt > self.owed => break,
                 (Some((dt, feed)), _) => {
-                    self.owed = self.owed - *dt;
-                    self.undone.push(Undone::Tick(*dt, feed.clone()));
+                    self.owed = self.owed - dt;
+                    self.undone.push(Undone::Tick(dt, feed));
                     watch(&self.current.ready[self.current.ticks.len() - 1], self.snapshot());
                     self.forget_tick();
                     rewound = true;
