@@ -14,9 +14,10 @@ use crate::wiring::echoes::{AtHand, at_hand};
 const POINTS: usize = 400;
 
 /// One for each of the timeline's undone ticks. The nearest is last.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Footprints(Vec<Footprint>);
 
+#[derive(Clone)]
 struct Footprint {
     zone: Name,
     room: Vec3,

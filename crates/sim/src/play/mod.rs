@@ -1,6 +1,7 @@
 //! The game proper: a pure function of what enters it.
 
 mod advice;
+mod bookmark;
 mod choice;
 mod ending;
 mod entry;
@@ -19,9 +20,11 @@ mod refusal;
 mod rewind;
 mod setting;
 mod simulation;
+mod takeover;
 mod tick;
 mod wording;
 
+pub use bookmark::Bookmark;
 pub use choice::Choice;
 pub use entry::{Effect, Entry};
 pub use frame::Frame;

@@ -37,7 +37,7 @@ pub struct Simulation {
     tapping: bool,
     /// The history of each game that a load or a new game has left, by the timeline's count of jumps
     /// at the time. A rewind may go back into it.
-    left: BTreeMap<usize, History>,
+    pub(super) left: BTreeMap<usize, History>,
 }
 
 impl Simulation {
@@ -87,24 +87,28 @@ impl Simulation {
         self.frame.looks = Some(looks.for_level(&self.frame.level));
     }
 
-    /// Goes on from a frame that was written down, without its history.
+    /// Goes on from a frame that was written down, without its history. Without `worlds`, which are
+    /// the game and the world that is shown, it is still a new game. Returns what no longer fits.
     pub(crate) fn resume(
         &mut self,
         number: u64,
         present: Present,
-        [input, game, world]: &[Node; 3],
-    ) -> Result<(), Error> {
-        let warnings = &mut Vec::new();
-        let input = self.senses.read(input, &[], warnings)?;
+        input: &Node,
+        worlds: Option<[&Node; 2]>,
+    ) -> Result<Vec<String>, Error> {
+        let mut warnings = Vec::new();
+        let input = self.senses.read(input, &[], &mut warnings)?;
         self.frame.senses = self.senses.restore(&input)?.clone();
         (self.frame.number, self.frame.present) = (number, present);
+        let Some([game, world]) = worlds else { return Ok(warnings) };
 
         let mut runner = self.start_world(&self.frame.level, &self.frame.config)?;
-        let (game, world) = (runner.read(game, &[], warnings)?, runner.read(world, &[], warnings)?);
+        let game = runner.read(game, &[], &mut warnings)?;
+        let world = runner.read(world, &[], &mut Vec::new())?;
         self.frame.game = runner.restore(&game)?.clone();
         self.begin_history(runner);
         self.frame.world = self.timeline.runner_mut().restore(&world)?.clone();
-        Ok(())
+        Ok(warnings)
     }
 
     /// Goes on from a frame of this game, or of another with the same level and settings, to try
@@ -222,7 +226,7 @@ impl Simulation {
         self.frame.present.notify(text, head);
     }
 
-    fn warn(&mut self, file: &str, warnings: &[String]) {
+    pub(crate) fn warn(&mut self, file: &str, warnings: &[String]) {
         for warning in warnings.iter().take(MOST_LOGGED) {
             tracing::warn!("{}", Fault::in_file(file, warning));
         }
@@ -281,7 +285,22 @@ impl Simulation {
         present.take = present.take.wrapping_add(1);
     }
 
-    fn start_world(&self, level: &Level, config: &Config) -> Result<Runner<Controls>, Error> {
+    pub(super) fn start_senses(
+        &self,
+        config: &Config,
+    ) -> Result<Runner<sixfold_input::Facts>, Error> {
+        let registry = &self.frame.registry;
+        let mut senses =
+            Runner::start(wiring::input::actors(registry, config)?, registry.run_options(config))?;
+        senses.set_tap(self.tapping);
+        Ok(senses)
+    }
+
+    pub(super) fn start_world(
+        &self,
+        level: &Level,
+        config: &Config,
+    ) -> Result<Runner<Controls>, Error> {
         let registry = &self.frame.registry;
         let mut runner =
             Runner::start(registry.actors(level, config)?, registry.run_options(config))?;
@@ -343,11 +362,8 @@ impl Simulation {
     }
 
     fn configure(&mut self, config: &Config) -> Result<(), Error> {
-        let registry = &self.frame.registry;
-        let mut senses =
-            Runner::start(wiring::input::actors(registry, config)?, registry.run_options(config))?;
+        let mut senses = self.start_senses(config)?;
         senses.restore(self.senses.snapshot())?;
-        senses.set_tap(self.tapping);
         let mut world = self.start_world(&self.frame.level, config)?;
         self.frame.world = world.restore(&self.frame.world)?.clone();
 
@@ -389,7 +405,9 @@ impl Simulation {
 }
 
 /// Starts more runners like the one that plays a frame's level, for history to re-run with.
-fn runner_maker(frame: &Frame) -> impl Fn() -> Result<Runner<Controls>, ActorError> + use<> {
+pub(super) fn runner_maker(
+    frame: &Frame,
+) -> impl Fn() -> Result<Runner<Controls>, ActorError> + use<> {
     let (registry, level) = (Arc::clone(&frame.registry), Arc::clone(&frame.level));
     let (config, switched_off) = (frame.config.clone(), frame.present.switched_off.clone());
     move || {

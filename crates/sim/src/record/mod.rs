@@ -79,6 +79,14 @@ impl Start {
         self.config.without_devices()
     }
 
+    /// The level that it was played in.
+    ///
+    /// # Errors
+    /// If that is no longer a level.
+    pub fn level(&self) -> Result<Level, Faults> {
+        Level::recorded(&self.level)
+    }
+
     /// Goes on from here. `name` is the recording's, for errors.
     ///
     /// # Errors
@@ -89,9 +97,32 @@ impl Start {
         registry: Arc<Registry>,
         config: Config,
     ) -> Result<Simulation, Error> {
-        let mut simulation = Simulation::new(registry, Level::recorded(&self.level)?, config)?;
+        let mut simulation = Simulation::new(registry, self.level()?, config)?;
         let [input, saved, shown] = self.checkpoints.map(|text| Node::json(name, text.as_bytes()));
-        simulation.resume(self.number, self.present, &[input?, saved?, shown?])?;
+        simulation.resume(self.number, self.present, &input?, Some([&saved?, &shown?]))?;
+        Ok(simulation)
+    }
+
+    /// As [`resume`](Self::resume), in another level than the recorded one. If no game time had
+    /// passed, it is a new game of that level. Otherwise the state is matched to it by name, as a
+    /// save's is.
+    ///
+    /// # Errors
+    /// If it can't be restored.
+    pub fn resume_in(
+        self,
+        level: Arc<Level>,
+        name: &str,
+        registry: Arc<Registry>,
+        config: Config,
+    ) -> Result<Simulation, Error> {
+        let mut simulation = Simulation::new(registry, level, config)?;
+        let [input, saved, shown] = self.checkpoints.map(|text| Node::json(name, text.as_bytes()));
+        let (input, saved, shown) = (input?, saved?, shown?);
+        let is_under_way = shown.near("time").decode::<GameTime>()? != GameTime::START;
+        let worlds = is_under_way.then_some([&saved, &shown]);
+        let warnings = simulation.resume(self.number, self.present, &input, worlds)?;
+        simulation.warn(name, &warnings);
         Ok(simulation)
     }
 }
