@@ -21,6 +21,7 @@ mod beam;
 mod camera;
 mod critter;
 mod darkness;
+mod dashboard;
 #[cfg(feature = "debug")]
 mod debug;
 mod echoes;
@@ -49,7 +50,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use sixfold_core::{Name, Shared, Span, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Name, Pose, Shared, Span, Vec3, Vec3Swizzles, lift};
 use sixfold_level::{Level, MenuSpot, Palette, Terminal};
 use sixfold_player::{Mode, Player};
 use sixfold_rails::Rails;
@@ -57,6 +58,7 @@ use sixfold_scene::{Batch, Emission, Emitter, Layer, Mesh, Scene, World};
 use sixfold_sim::{Frame, Looks, Map, Vantage, here};
 use sixfold_zones::Zones;
 
+pub use dashboard::Dashboard;
 use palette::Colours;
 
 /// How long a gate takes to sink or rise.
@@ -86,30 +88,55 @@ impl Looks for StandardLooks {
     }
 
     fn world_scene(&self, frame: &Frame) -> Scene {
-        let (player, now) = (frame.world.state::<Player>(), frame.world.time());
-        let mut scene = Scene::default();
-        scene.game_time = now.elapsed();
-        scene.here = world(self, frame, Vantage::new(frame, here(&frame.world), player.room()));
-        if player.is_able() {
-            let rails = frame.world.state::<Rails>();
-            (scene.fade, scene.vignette) = (rails.fade(now), rails.vignette(now));
-        }
-        if player.mode() == Mode::Finished {
-            finale::add(&mut scene.room, player.machine.held(now));
-        }
-        portal::add(&mut scene, frame, |vantage| world(self, frame, vantage));
-        scene
+        around(self, frame, frame.world.state::<Player>().body.head)
     }
 
     fn add_present(&self, frame: &Frame, _timings: Option<&[(&str, Duration)]>, scene: &mut Scene) {
         present::add(scene, frame);
         #[cfg(feature = "debug")]
-        _timings.into_iter().for_each(|timings| debug::add(scene, frame, timings));
+        _timings
+            .into_iter()
+            .for_each(|timings| debug::add(scene, frame, frame.body().head, timings));
+    }
+
+    fn onlookers_scene(
+        &self,
+        frame: &Frame,
+        head: Pose,
+        _timings: Option<&[(&str, Duration)]>,
+    ) -> Scene {
+        let mut scene = around(self, frame, head);
+        present::add(&mut scene, frame);
+        present::from_outside(&mut scene.room, frame, head);
+        #[cfg(feature = "debug")]
+        _timings.into_iter().for_each(|timings| debug::add(&mut scene, frame, head, timings));
+        scene
     }
 
     fn map(&self, frame: &Frame, zone: Name) -> Option<Map> {
         map::map(frame, zone, |vantage| world(self, frame, vantage))
     }
+}
+
+/// The world, with what is near a head in the room.
+fn around(looks: &StandardLooks, frame: &Frame, head: Pose) -> Scene {
+    let (player, now) = (frame.world.state::<Player>(), frame.world.time());
+    let side = |mut vantage: Vantage<'_>| {
+        vantage.head = head.shifted(vantage.room);
+        world(looks, frame, vantage)
+    };
+    let mut scene = Scene::default();
+    scene.game_time = now.elapsed();
+    scene.here = side(Vantage::new(frame, here(&frame.world), player.room()));
+    if player.is_able() {
+        let rails = frame.world.state::<Rails>();
+        (scene.fade, scene.vignette) = (rails.fade(now), rails.vignette(now));
+    }
+    if player.mode() == Mode::Finished {
+        finale::add(&mut scene.room, player.machine.held(now));
+    }
+    portal::add(&mut scene, frame, side);
+    scene
 }
 
 /// One side of a portal.

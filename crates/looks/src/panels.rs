@@ -11,7 +11,7 @@ use sixfold_smart_objects::Focus;
 use crate::motion::ease;
 use crate::palette::{GOLD, NIGHT, PAPER, SPIRIT};
 
-const SLATE: Colour = Colour::hex(0x262a48);
+pub(crate) const SLATE: Colour = Colour::hex(0x262a48);
 const NOTICE_FADE: Span = Span::from_millis(200);
 /// Words keep this far from a wall's line, which clears its posts,
 const CLEARANCE: f32 = 0.09;

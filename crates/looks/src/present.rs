@@ -109,6 +109,17 @@ pub(crate) fn add(scene: &mut Scene, frame: &Frame) {
     scene.vignette = moving.max(input.gliding() * 0.5) * frame.config.comfort.vignette;
 }
 
+/// The head and the trunk, which the player sees nothing or little of. They thin out where they
+/// would fill the onlooker's eyes.
+pub(crate) fn from_outside(layer: &mut Layer, frame: &Frame, onlooker: Pose) {
+    let head = frame.body().head;
+    let strength =
+        ease((head.position.distance(onlooker.position) - CLEAR.0) / (CLEAR.1 - CLEAR.0));
+    let mut spirit = Spirit::new(layer, SPIRIT.faded(strength), Clock::Live).coarse();
+    spirit.trunk(head, 0.0, 380);
+    spirit.head(head);
+}
+
 /// Thins out each limb of a body as it comes near the real head, so that an echo in the player's own
 /// place hides nothing.
 fn clear_the_eyes(world: &mut World, head: Vec3) {

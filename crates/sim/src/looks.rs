@@ -22,6 +22,17 @@ pub trait Looks: Send + Sync {
     fn world_scene(&self, frame: &Frame) -> Scene;
     /// Adds the hands and the panels, and the debug layer if there are timings for it.
     fn add_present(&self, frame: &Frame, timings: Option<&[(&str, Duration)]>, scene: &mut Scene);
+    /// See [`Frame::onlookers_scene`]. By default it is what the player sees.
+    fn onlookers_scene(
+        &self,
+        frame: &Frame,
+        _head: Pose,
+        timings: Option<&[(&str, Duration)]>,
+    ) -> Scene {
+        let mut scene = self.world_scene(frame);
+        self.add_present(frame, timings, &mut scene);
+        scene
+    }
     /// See [`Frame::map`].
     fn map(&self, frame: &Frame, zone: Name) -> Option<Map>;
 }
@@ -101,6 +112,13 @@ impl Frame {
     /// long each actor took. Looks that were built without their `debug` feature add nothing.
     pub fn debug_scene(&self, timings: &[(&str, Duration)]) -> Scene {
         self.whole_scene(Some(timings))
+    }
+
+    /// What somebody else sees, whose head is at a pose in the game's room: what is near them, and
+    /// the player from outside. With timings, it has the debug layer.
+    pub fn onlookers_scene(&self, head: Pose, timings: Option<&[(&str, Duration)]>) -> Scene {
+        let scene = self.looks.as_ref().map(|looks| looks.onlookers_scene(self, head, timings));
+        scene.unwrap_or_default()
     }
 
     /// The world alone, without the hands, the panels or anything else of the present. Its eyes are

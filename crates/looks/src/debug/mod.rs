@@ -16,12 +16,13 @@ use systems::{claims, colliders, cones, hint, rails, routes};
 /// How far from the head things are labelled.
 const RANGE: f32 = 9.0;
 
-pub(crate) fn add(scene: &mut Scene, frame: &Frame, timings: &[(&str, Duration)]) {
-    let mut pen = Pen { layer: &mut scene.here.layer, head: frame.head().position };
+/// For a head in the room.
+pub(crate) fn add(scene: &mut Scene, frame: &Frame, head: Pose, timings: &[(&str, Duration)]) {
+    let mut pen = Pen { layer: &mut scene.here.layer, head: head.position + scene.here.room };
     for draw in [colliders, cones, rails, platforms, claims, routes, hint] {
         draw(&mut pen, frame);
     }
-    table(&mut scene.room, frame, timings);
+    table(&mut scene.room, frame, head, timings);
 }
 
 struct Pen<'a> {
@@ -78,12 +79,12 @@ fn platforms(pen: &mut Pen<'_>, frame: &Frame) {
 }
 
 /// It follows the head, unlike anything that a player sees.
-fn table(layer: &mut Layer, frame: &Frame, timings: &[(&str, Duration)]) {
+fn table(layer: &mut Layer, frame: &Frame, head: Pose, timings: &[(&str, Duration)]) {
     let player = frame.world.state::<Player>();
     let seconds = frame.world.time().elapsed().secs();
     let mut text = format!("frame {}, {seconds:.2} s\n{}", frame.number, player.location);
     text.extend(timings.iter().map(|(name, took)| format!("\n{name} {} µs", took.as_micros())));
-    let pose = frame.body().head * Pose::at(Vec3::new(-0.62, 0.36, -1.0));
+    let pose = head * Pose::at(Vec3::new(-0.62, 0.36, -1.0));
     let plate = Panel::new(pose).plated(NIGHT.faded(0.8), SPIRIT);
     layer.panels.push(plate.text(text, 0.028, PAPER).on_top());
 }
