@@ -22,9 +22,11 @@ mod recorder;
 mod replay;
 mod saves;
 mod session;
+mod spectator;
 
 pub use config::ConfigSources;
 pub use game::Game;
 pub use replay::{Divergence, Replay};
 pub use saves::{list_saves, saves_folder};
 pub use session::{Ending, HeistSource, Opening, Services, Session, Speakers};
+pub use spectator::{Advance, Parting, ReplayControl, Spectator, SpectatorView};

@@ -19,6 +19,7 @@ mod pictures;
 mod recordings;
 mod released;
 mod reload;
+mod replays;
 mod runs;
 mod saves;
 mod scenarios;

@@ -65,3 +65,23 @@ fn a_rewind_leaves_no_stale_sound() {
     assert!(energy(part(&run, 0.6, 0.2)) > 0.0);
     assert_eq!(energy(part(&run, 1.35, 0.45)), 0.0);
 }
+
+#[test]
+fn a_hush_adds_no_time_and_the_sounds_come_back_after_it() {
+    let (file, mut frames) = (tempfile::NamedTempFile::new().unwrap(), Vec::new());
+    let steps =
+        json!([{ "walk_to": [0, 0.3], "seconds": 0.5 }, { "hold": "portal" }, { "wait": 1 }]);
+    in_yard(steps).watch(|frame| frames.push(frame.clone()));
+    let mut speakers = sixfold_game::Speakers::start(&frames[0], false, Some(file.path())).unwrap();
+    for frame in &frames {
+        speakers.play(frame);
+        (0..30).filter(|_| frame.number == 63).for_each(|_| speakers.hush(frame));
+    }
+    speakers.close().unwrap();
+    let samples = hound::WavReader::open(file.path()).unwrap().into_samples::<i16>();
+    let hushed = Vec::from_iter(samples.step_by(2).map(|sample| f64::from(sample.unwrap())));
+    let plain = record(json!([{ "wait": 1 }]));
+    assert_eq!(hushed.len(), plain.len());
+    let share = energy(part(&hushed, 0.9, 0.3)) / energy(part(&plain, 0.9, 0.3));
+    assert!((0.7..1.4).contains(&share), "{share}");
+}

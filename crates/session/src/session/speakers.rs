@@ -2,7 +2,8 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use sixfold_audio::{Playback, Report, Sink};
+use sixfold_audio::{Mix, Playback, Report, Sink};
+use sixfold_core::Span;
 use sixfold_document::Fault;
 use sixfold_level::Level;
 use sixfold_sim::{Error, Frame};
@@ -43,6 +44,13 @@ impl Speakers {
             self.playbacks.iter().for_each(|playback| playback.stock(self.level.library().clone()));
         }
         self.playbacks.iter().for_each(|playback| playback.play(frame.mix()));
+    }
+
+    /// Stops every sound until the next frame is played. It adds nothing to the WAV file.
+    pub fn hush(&self, frame: &Frame) {
+        let mut silence = Mix::new(Span::ZERO, frame.head());
+        (silence.volume, silence.device) = (frame.config.audio.volume, frame.config.audio.device);
+        self.playbacks.iter().for_each(|playback| playback.play(silence.clone()));
     }
 
     /// What has gone wrong since this was last asked.
