@@ -30,12 +30,13 @@ impl DeskBody {
         Self { position: head.position, heading: head.heading(), pitch: head.pitch() }
     }
 
-    /// `rig` is where this body's room lies on the platform.
-    pub(crate) fn step(&mut self, controls: &Controls, dt: Span, rig: Pose) {
+    /// `rig` is where this body's room lies on the platform. Without one, it only looks round.
+    pub(crate) fn step(&mut self, controls: &Controls, dt: Span, rig: Option<Pose>) {
         let turn = controls.mouse * Vec2::new(MOUSE_TURN, -MOUSE_TURN)
             + controls.turn * KEY_TURN * dt.secs();
         self.heading = self.heading.turned(turn.x);
         self.pitch = (self.pitch + turn.y).clamp(-85.0, 85.0);
+        let Some(rig) = rig else { return };
         let (ahead, walk) = (self.heading.unit(), controls.walk.normalize_or_zero());
         let stride = (ahead * walk.y + ahead.perp() * walk.x) * PACE * dt.secs();
         let height = if controls.crouch { CROUCHED } else { Body::HEAD_HEIGHT };
@@ -61,7 +62,7 @@ mod tests {
 
     fn after(controls: &Controls, frames: u32, hertz: u32) -> Pose {
         let mut body = DeskBody::at(Pose::looking(Vec3::Y * 1.6, Heading::new(90.0), 0.0));
-        (0..frames).for_each(|_| body.step(controls, Span::per_frame(hertz), Pose::IDENTITY));
+        (0..frames).for_each(|_| body.step(controls, Span::per_frame(hertz), Some(Pose::IDENTITY)));
         body.head()
     }
 
@@ -87,7 +88,7 @@ mod tests {
     fn a_recentred_body_has_the_whole_platform_and_no_more() {
         let (mut body, rig) = (DeskBody::at(Body::default().head), Pose::at(Vec3::Z * 0.7));
         let ahead = Controls { walk: Vec2::Y, ..Controls::default() };
-        (0..600).for_each(|_| body.step(&ahead, Span::per_frame(60), rig));
+        (0..600).for_each(|_| body.step(&ahead, Span::per_frame(60), Some(rig)));
         assert!(((rig * body.head()).position.z + 1.0 - MARGIN).abs() < 1e-3);
     }
 

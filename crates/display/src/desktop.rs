@@ -28,6 +28,9 @@ pub struct Desktop {
     /// Where the body's room lay on the platform in the last frame.
     rig: Pose,
     body: DeskBody,
+    /// Whether the last frame was a replay's. The walking keys are then a stick, which moves the
+    /// camera, and the body is on no platform.
+    spectating: bool,
     main_hand: Side,
     eye: Eye,
     last_frame: Instant,
@@ -49,6 +52,7 @@ impl Desktop {
             settings: config.display,
             rig: Pose::IDENTITY,
             body: DeskBody::at(Body::default().head),
+            spectating: false,
             main_hand: config.player.main_hand,
             eye: Eye::default(),
             last_frame: Instant::now(),
@@ -71,14 +75,17 @@ impl Display for Desktop {
         let shortest =
             if self.seen && self.window.focused() { SHORTEST_FRAME } else { HIDDEN_FRAME };
         std::thread::sleep(shortest.saturating_sub(self.last_frame.elapsed()));
-        let Some(controls) = self.window.pump() else { return Ok(None) };
+        let Some(mut controls) = self.window.pump() else { return Ok(None) };
         let now = Instant::now();
         let since = now - std::mem::replace(&mut self.last_frame, now);
         let dt = Span::from_secs(since.as_secs_f64()).min(Span::MAX_TICK);
-        self.body.step(&controls, dt, self.rig);
+        let (mut sample, mut controller) = (Sample::default(), Controller::default());
+        if self.spectating {
+            controller.stick = std::mem::take(&mut controls.walk);
+        }
+        self.body.step(&controls, dt, (!self.spectating).then_some(self.rig));
         self.eye = camera::flat_eye(self.window.size());
 
-        let (mut sample, mut controller) = (Sample::default(), Controller::default());
         controller.pose = Some(self.body.hand(self.main_hand));
         sample.hands[self.main_hand].controller = Some(controller);
         (sample.dt, sample.head, sample.eyes) =
@@ -98,7 +105,7 @@ impl Display for Desktop {
             self.renderer = prepared(&self.screen, config.display)?;
         }
         let (eyes, gpu) = ([self.eye.on(self.body.head())], self.screen.gpu().clone());
-        self.rig = scene.rig;
+        (self.rig, self.spectating) = (scene.rig, output.spectator.is_some());
         let draw = |target: &wgpu::Texture| {
             if self.settings.resolution == 1.0 {
                 return self.renderer.draw(&scene, &eyes, target);

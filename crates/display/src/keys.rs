@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 use sixfold_core::{Intent, Intents, Slot};
-use sixfold_orchestrator::Hotkey;
+use sixfold_orchestrator::{Hotkey, ReplayControl};
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
@@ -27,6 +27,16 @@ const INTENTS: [(Button, Intent); 10] = [
     (Key(KeyCode::KeyZ), Intent::Faster),
     (Key(KeyCode::KeyX), Intent::Slower),
     (Key(KeyCode::Escape), Intent::Pause),
+];
+
+/// A replay's other controls are intents, which controllers have too.
+const REPLAY: [(KeyCode, ReplayControl); 6] = [
+    (KeyCode::Comma, ReplayControl::StepBack),
+    (KeyCode::Period, ReplayControl::StepOn),
+    (KeyCode::Home, ReplayControl::Start),
+    (KeyCode::End, ReplayControl::End),
+    (KeyCode::KeyV, ReplayControl::Camera),
+    (KeyCode::KeyT, ReplayControl::TakeOver),
 ];
 
 const SLOTS: [KeyCode; 9] = {
@@ -83,6 +93,8 @@ impl Keys {
             Key(KeyCode::Digit0) if !shift => Some(Hotkey::NewGame),
             _ => slot.map(if shift { Hotkey::Save } else { Hotkey::Load }),
         });
+        let steering = REPLAY.iter().filter(|(key, _)| button == Key(*key));
+        self.hotkeys.extend(steering.map(|(_, control)| Hotkey::Replay(*control)));
     }
 
     pub(crate) fn release(&mut self, button: Button) {

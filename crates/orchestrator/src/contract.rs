@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use sixfold_core::{Haptic, Pose, Sample, Slot};
 use sixfold_scene::Scene;
-use sixfold_session::Session;
+use sixfold_session::{ReplayControl, Session, SpectatorView};
 use sixfold_sim::{Entry, Frame};
 
 /// Shows frames, and says what the player does.
@@ -55,6 +55,8 @@ pub enum Hotkey {
     NewGame,
     /// Shows or hides the debug layer, if the source has one.
     Debug,
+    /// Steers a replay, if the source is one.
+    Replay(ReplayControl),
 }
 
 /// What a display gets back.
@@ -69,17 +71,23 @@ pub struct FrameOutput {
     pub placed: Option<Pose>,
     /// How long each actor took, while the debug layer is shown.
     pub timings: Option<Vec<(&'static str, Duration)>>,
+    /// The camera and the controls of whoever watches the frame as a replay.
+    pub spectator: Option<SpectatorView>,
 }
 
 impl FrameOutput {
     /// Only a frame.
     pub fn new(frame: Frame) -> Self {
-        Self { frame, haptics: Vec::new(), placed: None, timings: None }
+        Self { frame, haptics: Vec::new(), placed: None, timings: None, spectator: None }
     }
 
     /// What to draw.
     pub fn scene(&self) -> Scene {
-        self.timings.as_ref().map_or_else(|| self.frame.scene(), |it| self.frame.debug_scene(it))
+        match (&self.spectator, self.timings.as_deref()) {
+            (Some(view), timings) => view.scene(&self.frame, timings),
+            (None, Some(timings)) => self.frame.debug_scene(timings),
+            (None, None) => self.frame.scene(),
+        }
     }
 }
 
@@ -117,15 +125,14 @@ impl Source for Session {
                 Hotkey::Save(slot) => self.save(slot),
                 Hotkey::Load(slot) => self.load(slot),
                 Hotkey::NewGame => self.enter(Entry::NewGame)?,
-                Hotkey::Debug => {}
+                Hotkey::Debug | Hotkey::Replay(_) => {}
             }
         }
         let frame = self.play(input.sample.clone())?;
         Ok(Some(FrameOutput {
-            frame,
             haptics: self.haptics(),
             placed: self.placed(),
-            timings: None,
+            ..FrameOutput::new(frame)
         }))
     }
 }

@@ -36,6 +36,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use contract::{Display, DisplayError, FrameInput, FrameOutput, Hotkey, RunError, Source};
 use pacer::Pacer;
+pub use sixfold_session::ReplayControl;
 
 /// Shows a source's frames until either ends. Close a session afterward, however this has ended, and
 /// before dropping the display: closing autosaves, and a lost runtime can take long to shut down.
