@@ -24,7 +24,7 @@ test *arguments:
 
 # Run the headset and window tests; needs Monado
 test-headset rig="scripts/with-monado":
-    scripts/test-in-rig "bodies:: gestures:: headset:: heists:: mirror:: runtimes:: window:: {{ multiview }}" "$1"
+    scripts/test-in-rig "bodies:: gestures:: headset:: heists:: mirror:: runtimes:: spectating:: window:: {{ multiview }}" "$1"
 
 # Play in a window on Wayland; the rig runs a command under Weston
 test-wayland rig:

@@ -113,11 +113,27 @@ pub(crate) struct Play {
 pub(crate) struct Replay {
     /// The recording
     pub(crate) file: PathBuf,
-    /// Where to watch it
+    /// Where to watch it, steer it and take it over
     #[arg(long, value_enum, ignore_case = true, default_value_t = DisplayChoice::None)]
     pub(crate) display: DisplayChoice,
+    /// Play the recorded input against this level, and compare no hashes
+    #[arg(long, value_name = "FILE")]
+    pub(crate) level: Option<PathBuf>,
+    /// Stop after the frame of this number, as the status shows it
+    #[arg(long, value_name = "N", value_parser = frame_number)]
+    pub(crate) until: Option<u64>,
+    /// Write the moment where it stops as a save, for `sixfold play --load`
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) saves: Saves,
     #[command(flatten)]
     pub(crate) outputs: Outputs,
+}
+
+fn frame_number(text: &str) -> Result<u64, String> {
+    let number = text.parse().ok().filter(|it| *it > 0);
+    number.ok_or_else(|| "it must be a frame's number, and those count from 1".to_owned())
 }
 
 /// What a run gives out, whether it is played or replayed.

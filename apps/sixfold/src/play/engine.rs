@@ -1,8 +1,8 @@
-//! Makes frames, whoever plays and whether or not anyone watches.
+//! Makes the frames of a person's or a scenario's game, whether or not anyone watches.
 
 use sixfold_core::Span;
 use sixfold_display::Camera;
-use sixfold_game::{Frame, Game, Progress, Replay, Scenario, Script, Session, Speakers, SyncTest};
+use sixfold_game::{Frame, Game, Progress, Scenario, Script, Session, SyncTest};
 use sixfold_orchestrator::{Display, FrameInput, FrameOutput, Hotkey, RunError, Source};
 
 use super::journal::Journal;
@@ -13,7 +13,6 @@ use crate::{CommandError, console};
 enum Driver {
     Person(Session),
     Scenario(Session, Box<Script>, Box<Camera>),
-    Recording(Box<Replay>, Speakers),
 }
 
 pub(crate) struct Engine {
@@ -22,11 +21,9 @@ pub(crate) struct Engine {
     sync: Option<SyncTest>,
     /// Whether this is `sixfold test`, whose slots are thrown away.
     testing: bool,
-    /// Whether a replay goes on past a frame that differs.
-    tolerant: bool,
     played: u64,
     most: Option<u64>,
-    /// How far a scenario or a recording has got ahead of the display.
+    /// How far a scenario has got ahead of the display.
     ahead: Span,
     debug: bool,
 }
@@ -37,39 +34,32 @@ impl Engine {
         scenario: Option<Scenario>,
         outputs: &Outputs,
     ) -> Result<Self, CommandError> {
-        let driver = match scenario {
+        let mut driver = match scenario {
             Some(scenario) => {
                 Driver::Scenario(session, Box::new(Script::new(scenario)), Box::default())
             }
             None => Driver::Person(session),
         };
-        Self::new(driver, outputs)
-    }
-
-    /// Under other rules, or `altered` by settings, a replay is expected to differ and plays on.
-    pub(super) fn replaying(
-        replay: Replay,
-        speakers: Speakers,
-        altered: bool,
-        outputs: &Outputs,
-    ) -> Result<Self, CommandError> {
-        let tolerant = altered || !replay.has_same_rules();
-        Ok(Self { tolerant, ..Self::new(Driver::Recording(Box::new(replay), speakers), outputs)? })
-    }
-
-    fn new(mut driver: Driver, outputs: &Outputs) -> Result<Self, CommandError> {
         driver.game_mut().set_tap(outputs.messages.is_some());
-        Ok(Self {
+        Ok(Self::new(driver, Journal::open(outputs)?, outputs))
+    }
+
+    /// A person goes on from a replay, whose journal is open already.
+    pub(super) fn going_on(session: Session, journal: Journal, outputs: &Outputs) -> Self {
+        Self::new(Driver::Person(session), journal, outputs)
+    }
+
+    fn new(driver: Driver, journal: Journal, outputs: &Outputs) -> Self {
+        Self {
             driver,
-            journal: Journal::open(outputs)?,
+            journal,
             sync: None,
             testing: false,
-            tolerant: false,
             played: 0,
             most: outputs.frames,
             ahead: Span::ZERO,
             debug: outputs.debug,
-        })
+        }
     }
 
     pub(crate) fn for_test(self, sync: bool) -> Self {
@@ -86,11 +76,8 @@ impl Engine {
             let outcome = self.run_unseen(label);
             return self.finish(outcome);
         };
-        let outcome = sixfold_orchestrator::run(&mut self, &mut *display);
-        self.finish(outcome.map_err(|error| match error {
-            RunError::Source(error) => error,
-            other => CommandError::failed(other),
-        }))
+        let outcome = show(&mut self, &mut *display);
+        self.finish(outcome)
     }
 
     fn run_unseen(&mut self, label: &str) -> Result<(), CommandError> {
@@ -112,11 +99,6 @@ impl Engine {
             return Ok(None);
         }
         let Some(output) = self.driver.next(input, self.debug)? else { return Ok(None) };
-        if let Driver::Recording(replay, _) = &self.driver
-            && let Some(found) = replay.divergence().filter(|_| !self.tolerant)
-        {
-            return Err(CommandError::failed(found));
-        }
         self.played += 1;
         if let Some(sync) = &mut self.sync {
             sync.watch(&output.frame).map_err(CommandError::failed)?;
@@ -130,7 +112,6 @@ impl Engine {
         of_frames.max(match &self.driver {
             Driver::Person(_) => 0.0,
             Driver::Scenario(_, script, _) => script.progress(),
-            Driver::Recording(replay, _) => replay.progress(),
         })
     }
 
@@ -146,12 +127,6 @@ impl Engine {
                 ending.unwritten.retain(|_| !self.testing);
                 verdict::of_play(ending, outcome)
             }
-            Driver::Recording(replay, speakers) => {
-                let outcome = verdict::with_unwritten(outcome, speakers.close().err());
-                outcome.and_then(|()| {
-                    verdict::of_replay(&replay, self.played, self.journal.is_on_stdout())
-                })
-            }
         }
     }
 }
@@ -163,8 +138,8 @@ impl Source for Engine {
         self.driver.game().frame()
     }
 
-    /// A scenario or a recording plays as many of its own frames as fit in the display's, and the
-    /// picture follows its head.
+    /// A scenario plays as many of its own frames as fit in the display's, and the picture follows
+    /// its head.
     fn step(&mut self, input: &FrameInput) -> Result<Option<FrameOutput>, CommandError> {
         self.debug ^= input.hotkeys.iter().filter(|key| **key == Hotkey::Debug).count() % 2 == 1;
         if let Driver::Person(_) = self.driver {
@@ -183,7 +158,18 @@ impl Source for Engine {
     }
 }
 
-fn timed(mut output: FrameOutput, game: &Game, debug: bool) -> FrameOutput {
+/// Shows a source's frames until it or the display ends.
+pub(super) fn show(
+    source: &mut impl Source<Error = CommandError>,
+    display: &mut dyn Display,
+) -> Result<(), CommandError> {
+    sixfold_orchestrator::run(source, display).map_err(|error| match error {
+        RunError::Source(error) => error,
+        other => CommandError::failed(other),
+    })
+}
+
+pub(super) fn timed(mut output: FrameOutput, game: &Game, debug: bool) -> FrameOutput {
     output.timings = debug.then(|| game.timings().map(|(name, _, took)| (name, took)).collect());
     output
 }
@@ -192,14 +178,12 @@ impl Driver {
     fn game(&self) -> &Game {
         match self {
             Self::Person(session) | Self::Scenario(session, ..) => session.game(),
-            Self::Recording(replay, _) => replay.game(),
         }
     }
 
     fn game_mut(&mut self) -> &mut Game {
         match self {
             Self::Person(session) | Self::Scenario(session, ..) => session.game_mut(),
-            Self::Recording(replay, _) => replay.game_mut(),
         }
     }
 
@@ -222,12 +206,6 @@ impl Driver {
                     _ => break Ok(None),
                 }
             },
-            Self::Recording(replay, speakers) => {
-                let frame = replay.advance()?.then(|| replay.game().frame().clone());
-                frame.iter().for_each(|frame| speakers.play(frame));
-                speakers.reports().iter().for_each(|report| tracing::warn!("{report}"));
-                Ok(frame.map(FrameOutput::new))
-            }
         }
     }
 }

@@ -5,6 +5,7 @@ mod engine;
 pub(crate) mod files;
 mod interrupt;
 mod journal;
+mod replay;
 mod trial;
 mod verdict;
 
@@ -12,14 +13,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use sixfold_document::{Fault, Node};
-use sixfold_game::{
-    ConfigSources, Game, Level, Opening, Registry, Replay, Scenario, Services, Session, Speakers,
-};
+use sixfold_game::{ConfigSources, Game, Level, Opening, Registry, Scenario, Services, Session};
 
 use crate::CommandError;
 use crate::cli::{self, DisplayChoice, Outputs, Settings};
 use crate::heists::Source;
 pub(crate) use engine::Engine;
+pub(crate) use replay::replay;
 
 pub(crate) fn play(
     options: &cli::Play,
@@ -141,19 +141,4 @@ fn check(files: &mut sixfold_console::Files, outputs: &Outputs) -> Result<(), Co
         ));
     }
     files::of_outputs(files, outputs).check()
-}
-
-pub(crate) fn replay(
-    options: &cli::Replay,
-    settings: &Settings,
-    registry: &Arc<Registry>,
-) -> Result<(), CommandError> {
-    let replay = Replay::open(&options.file, Arc::clone(registry), settings.given()?)?;
-    check(settings.files().reads("the recording", [&options.file]).prints(), &options.outputs)?;
-    let display = display::open(options.display, &replay.game().frame().config)
-        .map_err(CommandError::failed)?;
-    let wav = options.outputs.wav.as_deref();
-    let speakers = Speakers::start(replay.game().frame(), display.is_some(), wav)?;
-    let engine = Engine::replaying(replay, speakers, settings.are_given(), &options.outputs)?;
-    engine.run(display, "replaying")
 }

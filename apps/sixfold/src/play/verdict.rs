@@ -1,8 +1,10 @@
 //! What a run comes to, once everything is closed.
 
+use std::path::Path;
+
 use sixfold_game::{Ending, Replay};
 
-use crate::{CommandError, console};
+use crate::CommandError;
 
 pub(super) fn of_play(
     ending: Ending,
@@ -29,25 +31,21 @@ pub(super) fn with_unwritten(
     })
 }
 
-/// With `aside`, standard output is taken, and the verdict goes to standard error.
-pub(super) fn of_replay(replay: &Replay, frames: u64, aside: bool) -> Result<(), CommandError> {
-    let (replayed, each) = match frames {
+/// What to say of a replay that has had no trouble, `against` another level or its own.
+pub(super) fn of_replay(replay: &Replay, against: Option<&Path>) -> Result<String, CommandError> {
+    let (replayed, each) = match replay.frames_played() {
         1 => ("1 frame replayed".to_owned(), ""),
-        _ => (format!("{frames} frames replayed"), "each "),
+        frames => (format!("{frames} frames replayed"), "each "),
     };
-    let verdict = match replay.divergence() {
-        None => format!("{replayed}, {each}the same as recorded"),
-        Some(found) if replay.has_same_rules() => {
-            return Err(CommandError::Failed(format!("{found}; {replayed}")));
+    match (against, replay.divergence()) {
+        (Some(level), _) => Ok(format!("{replayed} against {}", level.display())),
+        (None, None) => Ok(format!("{replayed}, {each}the same as recorded")),
+        (None, Some(found)) if replay.has_same_rules() => {
+            Err(CommandError::Failed(format!("{found}; {replayed}")))
         }
-        Some(found) => {
+        (None, Some(found)) => {
             tracing::warn!("{found}");
-            format!("{replayed}, under other rules than recorded")
+            Ok(format!("{replayed}, under other rules than recorded"))
         }
-    };
-    match aside {
-        true => console::complain(verdict),
-        false => _ = console::say(verdict),
     }
-    Ok(())
 }

@@ -28,11 +28,14 @@ mod limits;
 mod mirror;
 mod outputs;
 mod released;
+mod replays;
 #[cfg(target_os = "linux")]
 mod rig;
 #[cfg(target_os = "linux")]
 mod runtimes;
 mod solving;
+#[cfg(target_os = "linux")]
+mod spectating;
 mod trials;
 #[cfg(target_os = "linux")]
 mod wayland;

@@ -89,13 +89,41 @@ impl Play {
         self
     }
 
+    /// Records the steps of a scenario, and waits until their replay has begun on a display, for a
+    /// spectator with that config file.
+    pub(crate) fn replaying(display: &str, steps: Value, config: &str) -> Self {
+        let (folder, scenario) = (Self::folder(), json!({ "level": "rig.json", "steps": steps }));
+        std::fs::write(folder.path().join("walk.json"), scenario.to_string()).unwrap();
+        let record = "--display none --scenario walk.json --record walk.sixrec".split(' ');
+        assert!(Self::command(&folder).args(record).status().unwrap().success());
+        std::fs::create_dir_all(folder.path().join("sixfold")).unwrap();
+        std::fs::write(folder.path().join("sixfold/config.toml"), config).unwrap();
+        let arguments = ["walk.sixrec", "--display", display];
+        let mut play = Self::spawn(folder, "replay", &arguments, &VALIDATED);
+        play.frames(1);
+        play
+    }
+
     fn start(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
-        super::input_display();
+        let arguments = [&["--set", "subsystems.audio=silent"], arguments].concat();
+        Self::spawn(Self::folder(), "play", &arguments, environment)
+    }
+
+    fn folder() -> TempDir {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("rig.json"), LEVEL).unwrap();
+        folder
+    }
+
+    fn spawn(
+        folder: TempDir,
+        command: &str,
+        arguments: &[&str],
+        environment: &[(&str, &str)],
+    ) -> Self {
+        super::input_display();
         let mut child = Self::command(&folder)
-            .args(["play", "--saves", "saves", "--status", "-", "--messages", "messages.jsonl"])
-            .args(["--set", "subsystems.audio=silent"])
+            .args([command, "--saves", "saves", "--status", "-", "--messages", "messages.jsonl"])
             .args(arguments)
             .envs(environment.iter().copied())
             .stdout(Stdio::piped())
@@ -133,8 +161,19 @@ impl Play {
     }
 
     /// Waits for a frame, from now on, of which something holds.
-    pub(crate) fn until(&mut self, what: &str, mut holds: impl FnMut(&Value) -> bool) {
+    pub(crate) fn until(&mut self, what: &str, holds: impl FnMut(&Value) -> bool) {
+        self.after(|| {}, what, holds);
+    }
+
+    /// The same, from before something is done, so that a single frame that it causes isn't missed.
+    pub(crate) fn after(
+        &mut self,
+        act: impl FnOnce(),
+        what: &str,
+        mut holds: impl FnMut(&Value) -> bool,
+    ) {
         self.lines.try_iter().for_each(drop);
+        act();
         let deadline = Instant::now() + PATIENCE;
         let left = || deadline.saturating_duration_since(Instant::now());
         while let Ok(line) = self.lines.recv_timeout(left()) {
