@@ -35,24 +35,50 @@ pub(crate) struct Stretch<F> {
     pub(crate) ticks: Ticks<F>,
     /// The snapshots at `start` and after each tick: all of them, or none.
     pub(crate) ready: Vec<Snapshot>,
+    pub(crate) kept: Kept,
     /// Where they arrive, while the stretch is re-run. Dropping this calls that off.
     pub(crate) coming: Option<Receiver<Result<Snapshot, ActorError>>>,
+}
+
+/// How a stretch's snapshots are kept. A re-run leaves out each actor that is switched off by then,
+/// so it gives other snapshots than were made with that actor.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Kept {
+    Plainly,
+    /// A bookmark has left them out, so they must be made again before an actor is switched off.
+    LeftOut,
+    /// An actor has been switched off since they were made.
+    Irreplaceable,
 }
 
 impl<F> Stretch<F> {
     pub(crate) fn new(start: Snapshot, joint: Joint, start_runner: StartRunner<F>) -> Self {
         let (start, ready) = (start.checkpoint().clone(), vec![start]);
-        Self { start, joint, start_runner, ticks: Ticks::new(Vec::new()), ready, coming: None }
+        Self {
+            start,
+            joint,
+            start_runner,
+            ticks: Ticks::new(Vec::new()),
+            ready,
+            kept: Kept::Plainly,
+            coming: None,
+        }
     }
 
-    /// A copy that shares the ticks, and has to be re-run before it is shown.
-    pub(crate) fn without_snapshots(&self) -> Self {
+    /// A copy that shares the ticks, and has only such snapshots as no re-run would give.
+    pub(crate) fn for_bookmark(&self) -> Self {
+        let (ready, kept) = match self.kept {
+            Kept::Irreplaceable => (self.ready.clone(), Kept::Irreplaceable),
+            _ if self.ready.is_empty() => (Vec::new(), self.kept),
+            _ => (Vec::new(), Kept::LeftOut),
+        };
         Self {
             start: self.start.clone(),
             joint: self.joint,
             start_runner: Arc::clone(&self.start_runner),
             ticks: self.ticks.share(),
-            ready: Vec::new(),
+            ready,
+            kept,
             coming: None,
         }
     }

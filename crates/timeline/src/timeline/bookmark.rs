@@ -11,7 +11,7 @@ use crate::resimulator::Resimulator;
 use crate::stretch::{StartRunner, Stretch};
 
 /// A [`Timeline`] as it stood at one moment. It shares the ticks of history with the timeline and
-/// with other bookmarks, and keeps only one snapshot.
+/// with other bookmarks, and as a rule keeps only one snapshot.
 pub struct Bookmark<F> {
     start_runner: StartRunner<F>,
     earlier: VecDeque<Stretch<F>>,
@@ -30,8 +30,8 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
     pub fn bookmark(&self) -> Bookmark<F> {
         Bookmark {
             start_runner: Arc::clone(&self.start_runner),
-            earlier: self.earlier.iter().map(Stretch::without_snapshots).collect(),
-            current: self.current.without_snapshots(),
+            earlier: self.earlier.iter().map(Stretch::for_bookmark).collect(),
+            current: self.current.for_bookmark(),
             present: self.snapshot().clone(),
             played: self.played,
             owed: self.owed,
@@ -53,17 +53,17 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
             self.resimulator = Resimulator::default();
             self.resimulator.switched_off.clone_from(&bookmark.switched_off);
         }
-        let mut current = bookmark.current.without_snapshots();
+        let mut current = bookmark.current.for_bookmark();
         if !current.ticks.is_empty() {
             self.resimulator.complete(&mut current)?;
-            current.ready.pop();
         }
         // Callers compare snapshots by pointer, so an equal one would not do.
+        current.ready.pop();
         current.ready.push(bookmark.present.clone());
 
         self.spent.append(&mut std::mem::replace(&mut self.current, current).ready);
         self.resimulator.free(std::mem::take(&mut self.spent));
-        self.earlier = bookmark.earlier.iter().map(Stretch::without_snapshots).collect();
+        self.earlier = bookmark.earlier.iter().map(Stretch::for_bookmark).collect();
         self.start_runner = Arc::clone(&bookmark.start_runner);
         (self.played, self.jumps) = (bookmark.played, bookmark.jumps);
         (self.owed, self.owed_forward) = (bookmark.owed, bookmark.owed_forward);

@@ -8,7 +8,7 @@ use sixfold_actor::{ActorError, Checkpoint, Runner, Snapshot};
 use sixfold_core::Span;
 
 use crate::resimulator::Resimulator;
-use crate::stretch::{Joint, LENGTH, StartRunner, Stretch};
+use crate::stretch::{Joint, Kept, LENGTH, StartRunner, Stretch};
 pub use bookmark::Bookmark;
 use rewinding::Undone;
 
@@ -197,8 +197,17 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
     pub fn switch_off(&mut self, name: &str) -> bool {
         let was_running = self.runner.switch_off(name);
         if was_running {
+            for stretch in self.earlier.iter_mut().chain([&mut self.current]) {
+                if stretch.kept == Kept::LeftOut {
+                    // If this fails, a rewind re-runs the stretch without the actor.
+                    _ = self.resimulator.complete(stretch);
+                }
+                if !stretch.ready.is_empty() {
+                    stretch.kept = Kept::Irreplaceable;
+                }
+                stretch.coming = None;
+            }
             self.resimulator.switched_off.push(name.to_owned());
-            self.earlier.iter_mut().for_each(|stretch| stretch.coming = None);
         }
         was_running
     }
@@ -231,7 +240,7 @@ impl<F: Clone + Default + Send + 'static> Timeline<F> {
         let far = self.far();
         for stretch in self.earlier.range_mut(..far) {
             self.spent.extend(std::mem::take(&mut stretch.ready));
-            stretch.coming = None;
+            (stretch.kept, stretch.coming) = (Kept::Plainly, None);
         }
     }
 

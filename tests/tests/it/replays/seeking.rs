@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use fastrand::Rng;
 use serde_json::json;
-use sixfold_core::Sample;
+use sixfold_core::{Intent, Sample};
 use sixfold_game::ReplayControl::{End, StepBack, StepOn, ToFrame};
 use sixfold_game::{Advance, ConfigSources, Entry, Frame, Registry, Replay, Spectator, TimeMode};
 use tempfile::NamedTempFile;
@@ -106,6 +106,33 @@ fn a_seek_back_switches_an_actor_on_again() {
     }
     session.close();
     assert_seeks_are_exact(file.path(), "runner=inline", 12);
+}
+
+#[test]
+fn a_seek_is_exact_where_a_rewind_goes_back_over_a_switching_off() {
+    // There is a mark at frame 384, and the rewind reaches the stretch that ends at 256.
+    for (actor, off_at) in [("audio", 240), ("hints", 300), ("audio", 390)] {
+        let file = NamedTempFile::new().unwrap();
+        let (mut session, _) = Run::of(scenario("everything")).recording_to(file.path()).start();
+        let mut straight = Vec::new();
+        for frame in 0..600 {
+            if frame == off_at {
+                session.enter(Entry::SwitchOff(actor.into())).unwrap();
+            }
+            let mut sample = Sample::default();
+            sample.keys.set(Intent::Cast, frame % 100 == 30 && frame < 400);
+            sample.keys.set(Intent::Rewind, frame >= 400);
+            straight.push(session.play(sample).unwrap());
+        }
+        session.close();
+        let mut spectator = watch(file.path());
+        steer(&mut spectator, ToFrame(390));
+        for frame in &straight[385..] {
+            steer(&mut spectator, ToFrame(frame.number));
+            assert_same(spectator.frame(), frame);
+        }
+        assert_eq!(spectator.replay().divergence(), None);
+    }
 }
 
 #[test]
