@@ -94,7 +94,9 @@ impl Picture {
             let up = FIELD.to_radians() / 2.0;
             let right = libm::atanf(libm::tanf(up) * size[0] as f32 / size[1] as f32);
             let eye = Eye { pose, fov: Fov { left: -right, right, up, down: -up } };
-            self.shot = Some(Shot { scene: frame.world_scene(), eye, size });
+            let mut scene = frame.onlookers_scene(pose, None);
+            (scene.fade, scene.vignette) = (0.0, 0.0);
+            self.shot = Some(Shot { scene, eye, size });
             self.taken = Some((frame.clone(), pose, size));
         }
         ui.painter().image(
