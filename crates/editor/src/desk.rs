@@ -13,6 +13,9 @@ use crate::sketch::{Figure, Sketch};
 use crate::thing::{Sort, Thing};
 use crate::values::items;
 
+/// A larger selection is shown and dragged as the box round it.
+const MOST_SHOWN: usize = 500;
+
 pub(crate) struct Desk {
     pub(crate) draft: Draft,
     /// Of the zone that is shown. Its things alone can be selected.
@@ -61,6 +64,10 @@ impl Desk {
 
     pub(crate) fn selected(&self) -> impl Iterator<Item = &Figure> {
         self.selection.iter().filter_map(|thing| self.shown().figure(*thing))
+    }
+
+    pub(crate) fn has_crowd(&self) -> bool {
+        self.selection.len() > MOST_SHOWN
     }
 
     pub(crate) fn select(&mut self, things: impl IntoIterator<Item = Thing>) {

@@ -90,9 +90,25 @@ pub(crate) fn measure() -> Outcome {
                 "ms",
                 Target::AtMost(2.0),
             );
-            limit("the same, at the 99th percentile", drag.quantile(0.99), "ms", 1000.0 / 60.0);
+            limit("the same, at the 99th percentile", drag.quantile(0.99), "ms", 16.7);
             figure("letting go of it", format_args!("{drop:.0} ms"));
         }
     }
+
+    window.key(Modifiers::COMMAND, Key::A);
+    window.key(Modifiers::NONE, Key::F);
+    window.settle();
+    let from = window.0.place_of(wall);
+    window.button(from, true);
+    limit(
+        "dragging the whole zone, at the 99th percentile",
+        window.sweep(from).quantile(0.99),
+        "ms",
+        16.7,
+    );
+    figure(
+        "letting go of it",
+        format_args!("{:.0} ms", window.button(from + egui::vec2(30.0, 0.0), false)),
+    );
     Ok(())
 }

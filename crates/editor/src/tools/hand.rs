@@ -20,8 +20,8 @@ pub(crate) struct Hand {
     pub(crate) gesture: Option<(Gesture, Pointer)>,
     /// Where the pointer was last, once it has gone too far for a click.
     dragged_to: Option<Vec2>,
-    /// Of the move that is previewed. With many things, making it anew for each frame would be slow.
-    shift: Option<Vec2>,
+    /// How far a crowd has been dragged. That has no preview, which would be too slow to make.
+    pub(crate) crowd_shift: Vec2,
     /// The first end of a wire or a link. It lasts while the designer goes to another zone.
     pub(crate) loose_end: Option<(Thing, Vec2)>,
 }
@@ -52,7 +52,7 @@ impl Hand {
             Tool::Patrol => return patrol(desk, pointer),
             Tool::Wire | Tool::Link => self.join(desk, pointer).then_some(Gesture::Join),
         };
-        (self.gesture, self.dragged_to, self.shift) = (gesture.map(|it| (it, pointer)), None, None);
+        (self.gesture, self.dragged_to) = (gesture.map(|it| (it, pointer)), None);
         self.drag(desk, pointer);
     }
 
@@ -72,21 +72,27 @@ impl Hand {
     /// The same, and shows what would come of it.
     pub(crate) fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
         self.stroke(pointer);
-        let Some((gesture, start)) = &self.gesture else { return };
-        let dragged = self.dragged_to.map(|_| pointer);
-        if let (Gesture::Move(held), Some(now)) = (gesture, dragged) {
-            let shift = Some(shift(desk, *held, *start, now));
-            if std::mem::replace(&mut self.shift, shift) == shift {
-                return;
+        match self.gesture {
+            Some((Gesture::Move(held), start)) if desk.has_crowd() => {
+                self.crowd_shift = shift(desk, held, start, pointer)
             }
+            _ => self.preview(desk, pointer),
         }
-        if let Some(attempt) = edit_of(desk, self.tool, gesture, *start, dragged) {
+    }
+
+    fn preview(&self, desk: &mut Desk, pointer: Pointer) {
+        let Some((gesture, start)) = &self.gesture else { return };
+        if let Some(attempt) =
+            edit_of(desk, self.tool, gesture, *start, self.dragged_to.map(|_| pointer))
+        {
             desk.preview(attempt);
         }
     }
 
     pub(crate) fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
-        self.drag(desk, pointer);
+        self.stroke(pointer);
+        self.preview(desk, pointer);
+        self.crowd_shift = Vec2::ZERO;
         let Some((gesture, start)) = self.gesture.take() else { return };
         match (gesture, self.dragged_to.is_some()) {
             (Gesture::Frame, true) => select_within(desk, start, pointer.at),

@@ -149,6 +149,18 @@ fn many_things_are_selected_copied_turned_and_deleted_by_the_usual_keys() {
 }
 
 #[test]
+fn a_crowd_that_is_dragged_as_a_box_lands_where_that_is_let_go() {
+    let platforms = Vec::from_iter(Hex::ORIGIN.within(14).map(|at| json!({ "at": at })));
+    let (mut designer, _folder) =
+        open(&json!({ "zones": [{ "name": "a", "platforms": platforms }] }).to_string());
+    designer.press(CTRL, Key::A);
+    designer.expect("631 platforms");
+    designer.draw(&[cell(0, 0), cell(1, 0), cell(3, -1)]);
+    let moved = Hex::ORIGIN.within(14).map(|at| json!({ "at": [at.q + 3, at.r - 1] }));
+    assert_eq!(designer.saved()["zones"][0]["platforms"], json!(Vec::from_iter(moved)));
+}
+
+#[test]
 fn a_fault_is_shown_and_leads_to_its_thing() {
     let (mut designer, _folder) =
         open(&YARD.replace("\"target\": \"door\"", "\"target\": \"dor\""));

@@ -45,8 +45,7 @@ impl Map {
 
     /// Shows all of some things.
     pub(crate) fn frame<'a>(&mut self, figures: impl Iterator<Item = &'a Figure>) {
-        let both = |a: [Vec2; 2], b: [Vec2; 2]| [a[0].min(b[0]), a[1].max(b[1])];
-        let [low, high] = figures.map(Figure::bounds).reduce(both).unwrap_or_default();
+        let [low, high] = bounds(figures);
         let room = Vec2::new(self.view.area.width(), self.view.area.height()) / (high - low + 4.0);
         (self.view.centre, self.view.scale) =
             (low.midpoint(high), room.min_element().clamp(SCALES.0, ROOMY));
@@ -155,7 +154,12 @@ impl Map {
         marks::wires(sheet, sketch, studies.wires.get(&sketch.name).map_or(&[], Vec::as_slice));
         things::labels(sheet, sketch);
         studies.playtest.iter().for_each(|it| marks::trail(sheet, sketch.name, it, ink::PLAYTEST));
-        desk.selected().for_each(|figure| things::highlight(sheet, figure, ink::SELECTED));
+        if desk.has_crowd() {
+            let [low, high] = bounds(desk.selected());
+            sheet.frame([low - 1.0, high + 1.0].map(|corner| corner + hand.crowd_shift), 2.0);
+        } else {
+            desk.selected().for_each(|figure| things::highlight(sheet, figure, ink::SELECTED));
+        }
         marks::findings(sheet, sketch, &studies.findings);
         self.paint_hand(sheet, desk, hand);
     }
@@ -187,10 +191,7 @@ impl Map {
         let Some(pointer) = self.pointer else { return };
         loose_end.inspect(|at| sheet.arrow(*at, pointer.at, 2.0, ink::WIRE));
         match (&hand.gesture, hand.tool()) {
-            (Some((Gesture::Frame, start)), _) => {
-                let (a, b) = (start.at, pointer.at);
-                sheet.line([a, a.with_x(b.x), b, b.with_x(a.x), a], 1.0, ink::SELECTED);
-            }
+            (Some((Gesture::Frame, start)), _) => sheet.frame([start.at, pointer.at], 1.0),
             (Some(_), _) | (_, Tool::Select | Tool::Wire) => {}
             (_, Tool::Paint | Tool::Raise | Tool::Link) => {
                 sheet.outline(pointer.cell(), 1.5, ink::DIM)
@@ -216,6 +217,12 @@ impl Map {
             selected.or(start).or_else(|| cells.min_by(|a, b| away(a).total_cmp(&away(b))))?;
         Some(Location::new(sketch.name, cell))
     }
+}
+
+/// The corners of the box round some things.
+fn bounds<'a>(figures: impl Iterator<Item = &'a Figure>) -> [Vec2; 2] {
+    let both = |a: [Vec2; 2], b: [Vec2; 2]| [a[0].min(b[0]), a[1].max(b[1])];
+    figures.map(Figure::bounds).reduce(both).unwrap_or_default()
 }
 
 /// Where a new game begins.

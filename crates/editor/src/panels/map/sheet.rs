@@ -76,6 +76,11 @@ impl Sheet {
         self.painter.circle_stroke(self.view.place(at), radius, Stroke::new(2.0, ink));
     }
 
+    /// A box between two corners, for a selection.
+    pub(super) fn frame(&self, [a, b]: [Vec2; 2], width: f32) {
+        self.line([a, a.with_x(b.x), b, b.with_x(a.x), a], width, ink::SELECTED);
+    }
+
     pub(super) fn outline(&self, cell: Hex, width: f32, ink: Color32) {
         self.painter
             .add(Shape::closed_line(self.places(hexagon(cell, 0.97)), Stroke::new(width, ink)));
