@@ -49,6 +49,8 @@ fn cross(
     // Spread over the screen, the mirror has the middle of the left eye in its own.
     let eye = Shot::take(&format!("{name}-5-eyes")).colour(0.25, 0.5);
     xdotool("search --name ^Sixfold windowsize --sync 960 540 windowmove --sync 0 0 windowraise");
+    // On a slow driver the mirror rests between pictures, and its last may be from before the resize.
+    std::thread::sleep(std::time::Duration::from_secs(3));
     play.frames(8);
     let mirror = Shot::take(&format!("{name}-6-mirror")).colour(0.5, 0.5);
     assert!((0..3).all(|n| eye[n].abs_diff(mirror[n]) < 12), "{eye:?} is mirrored as {mirror:?}");

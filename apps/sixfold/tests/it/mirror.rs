@@ -22,6 +22,8 @@ fn goes_on(play: &mut Play) {
 fn the_mirror_takes_keys_and_can_be_minimised_and_closed() {
     let (_puppet, mut play) = (Puppet::connect(), Play::on_headset(&[], &VALIDATED));
     xdotool("search --sync --name ^Sixfold windowmap --sync windowfocus --sync");
+    // The mirror hears of its focus a moment later, and a key that is down by then is no press.
+    goes_on(&mut play);
     for paused in [true, false] {
         xdotool("key Escape");
         play.until("the key is heard", |status| status["paused"] == paused);
