@@ -19,7 +19,6 @@ pub(crate) struct Bench {
     pub(crate) paused: bool,
     /// The order that is being typed.
     pub(crate) order: String,
-    pub(crate) frames: Option<u64>,
     /// The setup, the facts, the view and the state, as they were last drawn.
     pub(crate) texts: [String; 4],
 }
@@ -46,8 +45,7 @@ impl Bench {
         let example = examples::of(subject.name);
         let primed = !subject.is_recorded() && cli.level.is_none() && cli.saves.is_none();
         let (log, order, texts) = Default::default();
-        let mut bench =
-            Self { subject, scene, log, paused: false, order, frames: cli.frames, texts };
+        let mut bench = Self { subject, scene, log, paused: false, order, texts };
         example.lines().filter(|_| primed).for_each(|line| bench.obey(line));
         Ok(bench)
     }

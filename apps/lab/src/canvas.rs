@@ -15,6 +15,7 @@ use crate::{Bench, CommandError, panels};
 pub(crate) const SIZE: [u32; 2] = [1280, 800];
 /// Egui lays a panel out from its size in the pass before, and fades it in.
 pub(crate) const SETTLING_PASSES: u32 = 4;
+const FILTER: wgpu::FilterMode = wgpu::FilterMode::Linear;
 
 pub(crate) struct Canvas {
     context: Context,
@@ -32,49 +33,26 @@ impl Canvas {
 
     /// Draws the picture that egui knows as [`Shot::TEXTURE`].
     pub(crate) fn shoot(&mut self, shot: &Shot) -> Result<(), CommandError> {
-        let (device, [width, height]) = (&self.gpu.device, shot.size);
-        let fits = |(_, it): &(_, wgpu::Texture)| [it.width(), it.height()] == shot.size;
-        let (mut renderer, texture) = match self.camera.take() {
-            Some(camera) if fits(&camera) => camera,
-            old => {
-                // Egui blends colours as they are stored, so it must not have them made linear.
-                let stored = wgpu::TextureFormat::Rgba8Unorm;
-                let texture = device.create_texture(&wgpu::TextureDescriptor {
-                    label: Some("the game's view"),
-                    size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-                    mip_level_count: 1,
-                    sample_count: 1,
-                    dimension: wgpu::TextureDimension::D2,
-                    format: stored.add_srgb_suffix(),
-                    usage: wgpu::TextureUsages::RENDER_ATTACHMENT
-                        | wgpu::TextureUsages::TEXTURE_BINDING,
-                    view_formats: &[stored],
-                });
-                let view = texture.create_view(&wgpu::TextureViewDescriptor {
-                    format: Some(stored),
-                    ..Default::default()
-                });
-                let filter = wgpu::FilterMode::Linear;
-                match old {
-                    Some((renderer, _)) => {
-                        self.renderer.update_egui_texture_from_wgpu_texture(
-                            device,
-                            &view,
-                            filter,
-                            Shot::TEXTURE,
-                        );
-                        (renderer, texture)
-                    }
-                    None => {
-                        self.renderer.register_native_texture(device, &view, filter);
-                        (sixfold_render::Renderer::new(&self.gpu, Default::default()), texture)
-                    }
-                }
+        let (renderer, texture) = match &mut self.camera {
+            Some(camera) => camera,
+            None => {
+                let (texture, view) = shot_texture(&self.gpu, shot.size);
+                self.renderer.register_native_texture(&self.gpu.device, &view, FILTER);
+                self.camera
+                    .insert((sixfold_render::Renderer::new(&self.gpu, Default::default()), texture))
             }
         };
-        let drawn = renderer.draw(&shot.scene, &[shot.eye], &texture);
-        self.camera = Some((renderer, texture));
-        drawn.map(drop).map_err(CommandError::failed)
+        if [texture.width(), texture.height()] != shot.size {
+            let (resized, view) = shot_texture(&self.gpu, shot.size);
+            self.renderer.update_egui_texture_from_wgpu_texture(
+                &self.gpu.device,
+                &view,
+                FILTER,
+                Shot::TEXTURE,
+            );
+            *texture = resized;
+        }
+        renderer.draw(&shot.scene, &[shot.eye], texture).map(drop).map_err(CommandError::failed)
     }
 
     pub(crate) fn paint(
@@ -111,6 +89,25 @@ impl Canvas {
     }
 }
 
+/// For the game's renderer, and a view of it for egui, which blends colours as they are stored and
+/// so must not have them made linear.
+fn shot_texture(gpu: &Gpu, [width, height]: [u32; 2]) -> (wgpu::Texture, wgpu::TextureView) {
+    let stored = wgpu::TextureFormat::Rgba8Unorm;
+    let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("the game's view"),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: stored.add_srgb_suffix(),
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[stored],
+    });
+    let view = texture
+        .create_view(&wgpu::TextureViewDescriptor { format: Some(stored), ..Default::default() });
+    (texture, view)
+}
+
 /// The input of a window of the usual size, in which nothing happens, after so many seconds.
 pub(crate) fn still(time: f64) -> RawInput {
     let screen = Rect::from_min_size(egui::Pos2::ZERO, SIZE.map(|side| side as f32).into());
@@ -118,8 +115,12 @@ pub(crate) fn still(time: f64) -> RawInput {
 }
 
 /// Plays `--frames`, or else a whole recording, and writes what the window would show then.
-pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), CommandError> {
-    let frames = bench.frames.unwrap_or(if bench.subject.is_recorded() { u64::MAX } else { 0 });
+pub(crate) fn photograph(
+    mut bench: Bench,
+    most: Option<u64>,
+    path: &Path,
+) -> Result<(), CommandError> {
+    let frames = most.unwrap_or(if bench.subject.is_recorded() { u64::MAX } else { 0 });
     let (mut played, mut progress) = (0, Progress::new("playing"));
     while played < frames && bench.advance()? {
         played = bench.subject.recorded_frame().unwrap_or(played + 1);
@@ -135,7 +136,7 @@ pub(crate) fn photograph(mut bench: Bench, path: &Path) -> Result<(), CommandErr
         let output = context.run_ui(input, |ui| panels::show(ui, &mut bench, Some(Span::ZERO)));
         canvas.paint(output, &target);
         // The scene has set its facts now, and one step shows what comes of them.
-        if second == 0 && bench.frames.is_none() && !bench.subject.is_recorded() {
+        if second == 0 && most.is_none() && !bench.subject.is_recorded() {
             bench.step();
         }
     }

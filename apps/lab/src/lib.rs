@@ -102,7 +102,7 @@ fn dispatch(cli: &Cli, registry: Registry) -> Result<(), CommandError> {
     let unwritten = storage.map(|it| Rc::clone(&it.unwritten)).unwrap_or_default();
     match &cli.screenshot {
         _ if cli.pipe => pipe::serve(subject, cli),
-        Some(path) => canvas::photograph(Bench::new(subject, cli, false)?, path),
+        Some(path) => canvas::photograph(Bench::new(subject, cli, false)?, cli.frames, path),
         None => window::open(driver::Driver::new(Bench::new(subject, cli, true)?), cli.frames),
     }?;
     let Some((slot, cause)) = unwritten.take().pop_first() else { return Ok(()) };

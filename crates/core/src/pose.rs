@@ -118,6 +118,13 @@ impl Fov {
         let (right, up) = (horizontal.to_radians() / 2.0, vertical.to_radians() / 2.0);
         Self { left: -right, right, up, down: -up }
     }
+
+    /// Centred, that many degrees high, and as wide as suits a picture of so many pixels.
+    pub fn of_picture(vertical: f32, [width, height]: [u32; 2]) -> Self {
+        let up = vertical.to_radians() / 2.0;
+        let right = libm::atanf(libm::tanf(up) * width.max(1) as f32 / height.max(1) as f32);
+        Self { left: -right, right, up, down: -up }
+    }
 }
 
 /// 90 by 90 degrees.

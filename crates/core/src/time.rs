@@ -56,6 +56,12 @@ impl Span {
     pub fn fraction_of(self, whole: Self) -> f32 {
         if self >= whole { 1.0 } else { (self.0 as f64 / whole.0 as f64) as f32 }
     }
+
+    /// As minutes, seconds and tenths, such as `1:22.7`.
+    pub fn stopwatch(self) -> String {
+        let tenths = self.0 / 100_000_000;
+        format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+    }
 }
 
 impl From<Duration> for Span {

@@ -17,10 +17,8 @@ const EACH_EYE: [u32; 2] = [720, 720];
 const HALF_SPAN: f32 = 0.032;
 
 /// The eye of a window or a screenshot, relative to the head.
-pub(crate) fn flat_eye([width, height]: [u32; 2]) -> Eye {
-    let up = FIELD.to_radians() / 2.0;
-    let right = (up.tan() * width.max(1) as f32 / height.max(1) as f32).atan();
-    Eye { pose: Pose::IDENTITY, fov: Fov { left: -right, right, up, down: -up } }
+pub(crate) fn flat_eye(size: [u32; 2]) -> Eye {
+    Eye { pose: Pose::IDENTITY, fov: Fov::of_picture(FIELD, size) }
 }
 
 /// Takes screenshots. It opens the GPU when it is first used.

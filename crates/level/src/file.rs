@@ -6,12 +6,15 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sixfold_agents::{Critter, Guard, Population};
-use sixfold_core::{Anchor, Condition, Direction, Hex, Location, Name, Vec2, Wall, Whole};
+use sixfold_core::{Anchor, Condition, Direction, Floor, Hex, Location, Name, Vec2, Wall, Whole};
 use sixfold_hints::Hint;
 use sixfold_rails::Rail;
 use sixfold_smart_objects::{Effect, Kind, Object};
 
 use crate::Palette;
+
+/// A wall whose middle is this close to a platform counts as above it, so one on an edge does.
+const ON_EDGE: f32 = 0.005;
 
 /// A Sixfold level.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -189,6 +192,17 @@ impl WallSpec {
     /// Of the usual height.
     pub fn new(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
         Self { on: None, from: from.into(), to: to.into(), height: Wall::HEIGHT, base: None }
+    }
+
+    /// The wall that it makes on a floor. Its ends and `base` are taken as the zone's own, whatever
+    /// it is `on`.
+    pub fn standing_on(self, floor: &Floor) -> Wall {
+        let Self { from, to, height, base, .. } = self;
+        let around = Direction::ALL.map(|direction| from.midpoint(to) + direction.unit() * ON_EDGE);
+        let beneath =
+            around.into_iter().filter_map(|point| floor.height_at(point)).reduce(f32::max);
+        let base = base.or(beneath).unwrap_or(0.0);
+        Wall { from, to, base, top: base + height }
     }
 }
 

@@ -130,9 +130,10 @@ impl Draft {
     /// # Errors
     /// If another program has changed the file, or it can't be written. It is then as it was.
     pub fn save(&mut self) -> Result<(), Fault> {
-        self.follow_file()?;
+        let found = read(&self.now.path)?;
+        self.follow(found.as_deref())?;
         let (path, bytes) = (&self.now.path, self.bytes());
-        if read(path)?.as_ref() != Some(&bytes) {
+        if found.as_ref() != Some(&bytes) {
             sixfold_persistence::overwrite_file(path, &bytes)
                 .map_err(|error| self.fault(format!("the level can't be saved: {error}")))?;
         }
@@ -148,9 +149,13 @@ impl Draft {
     /// If there is such a change that it can't take. [`merge`](Self::merge) or
     /// [`reload`](Self::reload) settles that.
     pub fn follow_file(&mut self) -> Result<bool, Fault> {
-        let found = read(&self.now.path)?;
+        self.follow(read(&self.now.path)?.as_deref())
+    }
+
+    /// `found` is what the file has now.
+    fn follow(&mut self, found: Option<&[u8]>) -> Result<bool, Fault> {
         // Some text editors move a file away or empty it for a moment, as they save.
-        if found == self.on_disk || found.is_none_or(|bytes| bytes.is_empty()) {
+        if found == self.on_disk.as_deref() || found.is_none_or(<[u8]>::is_empty) {
             return Ok(false);
         } else if self.is_unsaved() {
             return Err(self.fault(

@@ -122,10 +122,8 @@ impl Editor {
     }
 
     fn save(&mut self) {
-        if self.desk.attempt(Draft::follow_file).is_err() {
-            self.dialog = Some(Dialog::Changed);
-        } else {
-            self.desk.act(Draft::save);
+        if !self.desk.act(Draft::save) && self.desk.attempt(Draft::follow_file).is_err() {
+            (self.dialog, self.desk.notice) = (Some(Dialog::Changed), None);
         }
     }
 

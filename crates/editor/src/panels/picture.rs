@@ -91,9 +91,7 @@ impl Picture {
                 && (old.number, *old_pose, *old_size) == (frame.number, pose, size)
         });
         if !is_taken {
-            let up = FIELD.to_radians() / 2.0;
-            let right = libm::atanf(libm::tanf(up) * size[0] as f32 / size[1] as f32);
-            let eye = Eye { pose, fov: Fov { left: -right, right, up, down: -up } };
+            let eye = Eye { pose, fov: Fov::of_picture(FIELD, size) };
             let mut scene = frame.onlookers_scene(pose, None);
             (scene.fade, scene.vignette) = (0.0, 0.0);
             self.shot = Some(Shot { scene, eye, size });

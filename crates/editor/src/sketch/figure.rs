@@ -7,6 +7,7 @@ use sixfold_agents::Guard;
 use sixfold_core::{
     Direction, Floor, Heading, Hex, Location, Name, Shared, Vec2, Vec3, Vec3Swizzles, Wall, lift,
 };
+use sixfold_level::WallSpec;
 use sixfold_smart_objects::Kinds;
 
 use crate::thing::{Sort, Thing};
@@ -111,14 +112,14 @@ impl Figure {
                 Detail::Bridge { direction, to: decode(&value["to"]) }
             }
             Sort::Wall | Sort::Gate => {
-                let (mut wall, base) =
-                    (Wall::new(self.points[0], self.points[1]), real(&value["base"]));
-                wall.base = match self.cell {
-                    Some(_) => self.origin.y + base.unwrap_or(0.0),
-                    None => base.unwrap_or_else(|| ground.highest_at(self.foot())),
-                };
-                wall.top = wall.base + real(&value["height"]).unwrap_or(Wall::HEIGHT);
-                Detail::Barrier { wall, is_open: value["open"] == true }
+                let (mut spec, base) =
+                    (WallSpec::new(self.points[0], self.points[1]), real(&value["base"]));
+                spec.height = real(&value["height"]).unwrap_or(spec.height);
+                spec.base = self.cell.map(|_| self.origin.y + base.unwrap_or(0.0)).or(base);
+                Detail::Barrier {
+                    wall: spec.standing_on(&ground.floor),
+                    is_open: value["open"] == true,
+                }
             }
             Sort::Object => {
                 let kind = name(&value["kind"]);
@@ -187,12 +188,6 @@ impl Ground {
     /// Of the platform under a point, or else 0.
     pub(crate) fn height(&self, point: Vec2) -> f32 {
         self.floor.height_at(point).unwrap_or(0.0)
-    }
-
-    /// The same, but on an edge, of the higher of the two.
-    fn highest_at(&self, point: Vec2) -> f32 {
-        let around = Direction::ALL.map(|it| self.floor.height_at(point + it.unit() * 0.005));
-        around.into_iter().flatten().reduce(f32::max).unwrap_or(0.0)
     }
 }
 

@@ -74,8 +74,7 @@ impl Sketch {
     }
 
     pub(crate) fn set_props(&mut self, props: &Shared<Walls>) {
-        if !self.props.same(props) && self.props != *props {
-            self.props = props.clone();
+        if std::mem::replace(&mut self.props, props.clone()) != *props {
             self.lay_out();
         }
     }

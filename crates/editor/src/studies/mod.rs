@@ -13,12 +13,11 @@ use std::sync::Arc;
 use sixfold_core::{Name, Span};
 use sixfold_level::Wire;
 use sixfold_sim::{Config, Frame, Registry};
-use sixfold_smart_objects::SmartObjects;
 
 use crate::desk::{Desk, sentence};
 use crate::values::name;
 use background::Background;
-use rehearsal::{Rehearsal, Script};
+use rehearsal::{Moment, Rehearsal, Script};
 pub(crate) use trail::{Incident, Trail};
 pub(crate) use trial::Trial;
 use verdict::News;
@@ -43,7 +42,7 @@ pub(crate) struct Studies {
     /// The moment of the guards' rounds that is wanted.
     pub(crate) time: Span,
     /// That moment, of the last version without faults.
-    pub(crate) frame: Option<Frame>,
+    moment: Option<Moment>,
     /// Of a recording.
     pub(crate) playtest: Option<Trail>,
 }
@@ -52,7 +51,8 @@ impl Studies {
     pub(crate) fn new(mut registry: Registry, config: Config) -> Self {
         rehearsal::prepare(&mut registry);
         let (judge, rehearsal, reading, trial, findings, wires) = Default::default();
-        let (registry, (verdict, time, frame, playtest)) = (Arc::new(registry), Default::default());
+        let (registry, (verdict, time, moment, playtest)) =
+            (Arc::new(registry), Default::default());
         Self {
             registry,
             config,
@@ -64,7 +64,7 @@ impl Studies {
             wires,
             verdict,
             time,
-            frame,
+            moment,
             playtest,
         }
     }
@@ -117,7 +117,11 @@ impl Studies {
 
     /// The rehearsed frame, if it is one of this zone.
     pub(crate) fn frame_of(&self, zone: Name) -> Option<&Frame> {
-        self.frame.as_ref().filter(|frame| frame.level.start().zone == zone)
+        self.moment_of(zone).map(|moment| &moment.frame)
+    }
+
+    fn moment_of(&self, zone: Name) -> Option<&Moment> {
+        self.moment.as_ref().filter(|it| it.frame.level.start().zone == zone)
     }
 
     fn follow_verdict(&mut self, desk: &Desk) {
@@ -157,11 +161,7 @@ impl Studies {
             let rehearsal = Rehearsal::start(script, version, &self.registry, &self.config);
             newest = self.rehearsal.insert(rehearsal).at(self.time).or(newest);
         }
-        self.frame = newest.or(self.frame.take());
-        if let Some(world) = self.frame_of(zone).map(|frame| &frame.world) {
-            desk.set_props(
-                &world.view::<SmartObjects>().solids_of(world.state::<SmartObjects>(), zone),
-            );
-        }
+        self.moment = newest.or(self.moment.take());
+        self.moment_of(zone).inspect(|moment| desk.set_props(&moment.props));
     }
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 use sixfold_actor::{Actor, Step, Threading};
-use sixfold_core::{Name, Sample, Shared, Span};
+use sixfold_core::{Name, Sample, Shared, Span, Walls};
 use sixfold_level::Level;
 use sixfold_looks::StandardLooks;
 use sixfold_sim::{Config, Entry, Frame, Registry, Simulation};
+use sixfold_smart_objects::SmartObjects;
 use sixfold_vision::{Exact, Facts, State, View, Vision};
 
 use super::background::{Background, Teller};
@@ -53,9 +54,17 @@ pub(super) struct Script {
     pub(super) edit: Option<Edit>,
 }
 
+/// One moment of a rehearsal.
+pub(super) struct Moment {
+    time: Span,
+    pub(super) frame: Frame,
+    /// The walls that the zone's solid objects stand for then.
+    pub(super) props: Shared<Walls>,
+}
+
 pub(super) struct Rehearsal {
     pub(super) script: Script,
-    frames: Background<(Span, Frame)>,
+    frames: Background<Moment>,
     times: Sender<Span>,
     asked: Option<Span>,
     answered: Option<Span>,
@@ -82,14 +91,14 @@ impl Rehearsal {
         Self { script, frames, times, asked: None, answered: None }
     }
 
-    /// Asks for a moment, and returns the newest frame that has come.
-    pub(super) fn at(&mut self, time: Span) -> Option<Frame> {
+    /// Asks for a moment, and returns the newest one that has come.
+    pub(super) fn at(&mut self, time: Span) -> Option<Moment> {
         if self.asked.replace(time) != Some(time) {
             _ = self.times.send(time);
         }
-        let (answered, frame) = std::iter::from_fn(|| self.frames.next()).last()?;
-        self.answered = Some(answered);
-        Some(frame)
+        let newest = std::iter::from_fn(|| self.frames.next()).last()?;
+        self.answered = Some(newest.time);
+        Some(newest)
     }
 
     pub(super) fn has_begun(&self) -> bool {
@@ -115,11 +124,7 @@ fn level_of(script: &Script, version: &Version) -> Option<Level> {
     Some(level)
 }
 
-fn play(
-    mut game: Simulation,
-    wanted: &Receiver<Span>,
-    teller: &Teller<(Span, Frame)>,
-) -> Option<()> {
+fn play(mut game: Simulation, wanted: &Receiver<Span>, teller: &Teller<Moment>) -> Option<()> {
     game.set_looks(&StandardLooks::default());
     // This builds the zone's meshes, which the window would otherwise wait for.
     game.frame().world_scene();
@@ -144,6 +149,10 @@ fn play(
                 kept.push(game.frame().clone());
             }
         }
-        teller.tell((time, game.frame().clone()));
+        let (frame, world) = (game.frame().clone(), &game.frame().world);
+        let props = world
+            .view::<SmartObjects>()
+            .solids_of(world.state::<SmartObjects>(), frame.level.start().zone);
+        teller.tell(Moment { time, frame, props });
     }
 }

@@ -20,8 +20,6 @@ pub(crate) struct Hand {
     pub(crate) gesture: Option<(Gesture, Pointer)>,
     /// Where the pointer was last, once it has gone too far for a click.
     dragged_to: Option<Vec2>,
-    /// How far a crowd has been dragged. That has no preview, which would be too slow to make.
-    pub(crate) crowd_shift: Vec2,
     /// The first end of a wire or a link. It lasts while the designer goes to another zone.
     pub(crate) loose_end: Option<(Thing, Vec2)>,
 }
@@ -72,12 +70,16 @@ impl Hand {
     /// The same, and shows what would come of it.
     pub(crate) fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
         self.stroke(pointer);
-        match self.gesture {
-            Some((Gesture::Move(held), start)) if desk.has_crowd() => {
-                self.crowd_shift = shift(desk, held, start, pointer)
-            }
-            _ => self.preview(desk, pointer),
+        // A crowd has no preview, which would be too slow to make.
+        if !desk.has_crowd() || self.shift(desk, pointer).is_none() {
+            self.preview(desk, pointer);
         }
+    }
+
+    /// How far the selection has been dragged, if that is what is being done.
+    pub(crate) fn shift(&self, desk: &Desk, pointer: Pointer) -> Option<Vec2> {
+        let Some((Gesture::Move(held), start)) = self.gesture else { return None };
+        Some(shift(desk, held, start, pointer))
     }
 
     fn preview(&self, desk: &mut Desk, pointer: Pointer) {
@@ -92,7 +94,6 @@ impl Hand {
     pub(crate) fn release(&mut self, desk: &mut Desk, pointer: Pointer) {
         self.stroke(pointer);
         self.preview(desk, pointer);
-        self.crowd_shift = Vec2::ZERO;
         let Some((gesture, start)) = self.gesture.take() else { return };
         match (gesture, self.dragged_to.is_some()) {
             (Gesture::Frame, true) => select_within(desk, start, pointer.at),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sixfold_core::{Condition, Direction, Floor, Hex, Location, Name, Wall, Whole};
+use sixfold_core::{Condition, Floor, Hex, Location, Name, Wall, Whole};
 use sixfold_document::{Check, Node, each};
 use sixfold_zones::{Bridge, Gate, Plan};
 
@@ -11,8 +11,6 @@ use crate::{WallSpec, Zone};
 
 /// Keeps every platform within [`EXTENT`].
 const FURTHEST_CELL: i32 = 3000;
-/// A wall whose middle is this close to a platform counts as above it, so one on an edge does.
-const ON_EDGE: f32 = 0.005;
 
 pub(super) fn plan(
     zone: &Zone,
@@ -84,11 +82,7 @@ fn wall(spec: WallSpec, node: &Node, floor: &Floor, check: &mut Check) -> Wall {
     }
     check.within(node, "height", height, 0.001..=EXTENT);
     check.point(node, "base", base.as_slice());
-
-    let around = Direction::ALL.map(|direction| from.midpoint(to) + direction.unit() * ON_EDGE);
-    let beneath = around.into_iter().filter_map(|point| floor.height_at(point)).reduce(f32::max);
-    let base = base.or(beneath).unwrap_or(0.0);
-    Wall { from, to, base, top: base + height }
+    spec.standing_on(floor)
 }
 
 /// A location that a level names must exist.

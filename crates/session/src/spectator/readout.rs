@@ -1,6 +1,6 @@
 //! What the dashboard says, and where it stands.
 
-use sixfold_core::{Pose, Span, Vec3};
+use sixfold_core::{Pose, Vec3};
 use sixfold_looks::Dashboard;
 
 use super::body::Body;
@@ -100,9 +100,9 @@ fn title(transport: &Transport) -> String {
         false => "Paused",
     };
     let frame = transport.played();
-    let (mut time, mut number) = (stopwatch(transport.elapsed(frame)), frame.number.to_string());
+    let (mut time, mut number) = (transport.elapsed(frame).stopwatch(), frame.number.to_string());
     if let Some((survey, last)) = transport.survey.as_ref().zip(transport.last()) {
-        time = format!("{time} of {}", stopwatch(survey.length));
+        time = format!("{time} of {}", survey.length.stopwatch());
         number = format!("{number} of {last}");
     }
     format!("{doing}  |  {}x  |  {time}  |  frame {number}", transport.speed())
@@ -126,10 +126,4 @@ fn trouble(transport: &Transport) -> Option<String> {
             format!("Frame {} differs from the recording, first in {}", it.frame, it.actor)
         }),
     }
-}
-
-/// Minutes, seconds and tenths.
-fn stopwatch(time: Span) -> String {
-    let tenths = time.nanos() / 100_000_000;
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }

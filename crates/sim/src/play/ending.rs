@@ -98,7 +98,7 @@ impl Standing {
         let texts = |score: Score| {
             let Score { time, seen, rewinds, loot } = score;
             [
-                Some(stopwatch(time)),
+                Some(time.stopwatch()),
                 Some(seen.to_string()),
                 Some(rewinds.to_string()),
                 loot.map(|it| it.to_string()),
@@ -121,10 +121,4 @@ impl Standing {
         status["new_bests"] = new.map(|((key, _), _)| key).collect();
         status
     }
-}
-
-/// Minutes, seconds and tenths.
-fn stopwatch(time: Span) -> String {
-    let tenths = time.nanos() / 100_000_000;
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }

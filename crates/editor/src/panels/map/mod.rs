@@ -156,7 +156,8 @@ impl Map {
         studies.playtest.iter().for_each(|it| marks::trail(sheet, sketch.name, it, ink::PLAYTEST));
         if desk.has_crowd() {
             let [low, high] = bounds(desk.selected());
-            sheet.frame([low - 1.0, high + 1.0].map(|corner| corner + hand.crowd_shift), 2.0);
+            let shift = self.pointer.and_then(|it| hand.shift(desk, it)).unwrap_or_default();
+            sheet.frame([low - 1.0 + shift, high + 1.0 + shift], 2.0);
         } else {
             desk.selected().for_each(|figure| things::highlight(sheet, figure, ink::SELECTED));
         }
