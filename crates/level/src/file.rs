@@ -11,7 +11,7 @@ use sixfold_hints::Hint;
 use sixfold_rails::Rail;
 use sixfold_smart_objects::{Effect, Kind, Object};
 
-use crate::Palette;
+use crate::{Palette, Style};
 
 /// A wall whose middle is this close to a platform counts as above it, so one on an edge does.
 const ON_EDGE: f32 = 0.005;
@@ -68,6 +68,9 @@ pub struct Zone {
     /// Its sky, stone and light. By default, each zone has the next one.
     #[serde(default)]
     pub palette: Option<Palette>,
+    /// Its architecture. By default, one that suits its palette.
+    #[serde(default)]
+    pub style: Option<Style>,
     /// The sound that loops in the background.
     #[serde(default)]
     pub ambience: Option<Name>,

@@ -23,6 +23,7 @@ mod menu;
 mod palette;
 mod sight;
 mod stress;
+mod style;
 mod writing;
 
 pub use file::{BridgeSpec, GateSpec, LevelFile, Platform, Trigger, WallSpec, Zone};
@@ -31,3 +32,4 @@ pub use level::{Level, Source, Terminal, Wire};
 pub use menu::MenuSpot;
 pub use palette::Palette;
 pub use sight::viewer;
+pub use style::Style;

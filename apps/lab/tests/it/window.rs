@@ -8,6 +8,15 @@ fn xdotool(arguments: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// The windows whose titles match. A search that meets a window in the act of closing dies of it, and
+/// finds none at all, so it is made again.
+fn windows(title: &str) -> String {
+    let mut search = Command::new("xdotool");
+    search.args(["search", "--onlyvisible", "--name", title]);
+    let whole = (0..20).map(|_| search.output().unwrap()).find(|it| it.stderr.is_empty());
+    String::from_utf8(whole.expect("every search failed").stdout).unwrap()
+}
+
 fn until(what: &str, mut holds: impl FnMut() -> bool) {
     let mut tries = (0..600).inspect(|_| std::thread::sleep(Duration::from_millis(100)));
     assert!(tries.any(|_| holds()), "it never came to be that {what}");
@@ -30,7 +39,6 @@ fn the_editor_paints_saves_and_plays_in_a_window_and_on_a_headset() {
     command.arg("edit").arg(&path).env("SIXFOLD_SAVES", saves.path());
     let _lab =
         Lab(command.env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation").spawn().unwrap());
-    let windows = |title: &str| xdotool(&format!("search --onlyvisible --name {title}"));
     until("the window is open", || !windows("^Sixfold.editor").is_empty());
     let editor = windows("^Sixfold.editor").trim().to_owned();
     let point_at = |x, y| {

@@ -33,7 +33,7 @@ use sixfold_plan::Planner;
 use sixfold_rails::Passage;
 use sixfold_zones::Link;
 
-use crate::{LevelFile, Palette, Zone, menu};
+use crate::{LevelFile, Palette, Style, Zone, menu};
 use check::CheckLevel;
 pub use wires::{Terminal, Wire};
 
@@ -284,6 +284,12 @@ impl Level {
     pub fn palette(&self, zone: Name) -> Palette {
         let found = self.zones().iter().enumerate().find(|(_, it)| it.name == zone);
         found.map_or(Palette::Dusk, |(index, zone)| zone.palette.unwrap_or(Palette::nth(index)))
+    }
+
+    /// A zone's own style, or else the one that suits its palette.
+    pub fn style(&self, zone: Name) -> Style {
+        let own = self.zone(zone).and_then(|it| it.style);
+        own.unwrap_or_else(|| Style::suiting(self.palette(zone)))
     }
 
     /// What a recording must carry of it.
