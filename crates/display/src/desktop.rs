@@ -101,7 +101,8 @@ impl Display for Desktop {
         let (config, scene) = (&output.frame.config, output.scene());
         self.body = output.placed.map_or(self.body, DeskBody::at);
         self.main_hand = config.player.main_hand;
-        if std::mem::replace(&mut self.settings, config.display).msaa != config.display.msaa {
+        let old = std::mem::replace(&mut self.settings, config.display);
+        if drawing_options(old) != drawing_options(config.display) {
             self.renderer = prepared(&self.screen, config.display)?;
         }
         let (eyes, gpu) = ([self.eye.on(self.body.head())], self.screen.gpu().clone());

@@ -51,11 +51,12 @@ impl Headset {
         self.session.configure(options(config))?;
         self.mirror.set_wanted(config.display.mirror);
         let (old, new) = (std::mem::replace(&mut self.settings, config.display), config.display);
-        if old.msaa != new.msaa {
+        let is_new = drawing_options(old) != drawing_options(new);
+        if is_new {
             self.renderer = Renderer::new(&self.gpu, drawing_options(new));
             self.renderer.hide(self.hidden.clone());
         }
-        if (old.msaa, old.resolution, old.depth) != (new.msaa, new.resolution, new.depth) {
+        if is_new || (old.resolution, old.depth) != (new.resolution, new.depth) {
             self.prepare()?;
         }
         Ok(())

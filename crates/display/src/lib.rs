@@ -43,6 +43,6 @@ pub enum Error {
 
 fn drawing_options(settings: sixfold_sim::DisplaySettings) -> sixfold_render::Options {
     let mut options = sixfold_render::Options::default();
-    options.multisample = settings.msaa;
+    (options.multisample, options.quality) = (settings.msaa, settings.quality);
     options
 }

@@ -17,7 +17,7 @@ impl LevelFile {
         indent(&tree.to_string())
     }
 
-    /// Checks it as the file at `path`, which gives its default id and the folder of its sounds.
+    /// Checks it as the file at `path`, which gives its default id and the folder of its sounds and models.
     ///
     /// # Errors
     /// With everything that is wrong with it, each at its line of [`to_json`](Self::to_json).
@@ -35,12 +35,20 @@ fn drop_defaults(value: &mut Value, schema: &Value, root: &Value) {
         Value::Array(list) => {
             list.iter_mut().for_each(|it| drop_defaults(it, &schema["items"], root))
         }
-        Value::Object(table) => table.retain(|key, value| {
-            let field = &schema["properties"][key];
-            let kept = !field.get("default").is_some_and(|default| alike(default, value));
-            drop_defaults(value, field, root);
-            kept
-        }),
+        Value::Object(table) => {
+            // A model's size and colour mean something else when they are left out.
+            let is_model = table.get("form").is_some_and(|form| form == "model");
+            table.retain(|key, value| {
+                let field = &schema["properties"][key];
+                let is_default = match key.as_str() {
+                    "size" if is_model => alike(value, &[0, 0, 0].into()),
+                    "colour" if is_model => value == "#ffffff",
+                    _ => field.get("default").is_some_and(|default| alike(default, value)),
+                };
+                drop_defaults(value, field, root);
+                !is_default
+            });
+        }
         _ => {}
     }
 }

@@ -64,7 +64,7 @@ pub(crate) fn agents(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
             Vec2::splat(1.5),
             light.faded(0.25),
         ));
-        shadow(layer, floor, it.walker.position, 0.36);
+        shadow(layer, floor, it.walker.position, 0.3);
     }
     let accent = vantage.palette.sky().accent;
     for it in zone.critters.iter().filter(|it| vantage.within(it.walker.position, CRITTER_RANGE)) {

@@ -2,20 +2,21 @@
 //! place that the guards are called to.
 
 use sixfold_agents::Agents;
-use sixfold_core::{Heading, Pose, Vec2, Vec3, lift};
+use sixfold_core::{Heading, Pose, Vec2, Vec3, Vec3Swizzles, lift};
 use sixfold_scene::{Figure, Line, Mark, World};
 use sixfold_sim::{Frame, Vantage};
 
+use crate::architecture::Precinct;
 use crate::motion::{ease, sway};
 use crate::palette::{PAPER, RED};
 use crate::sign::Sign;
 
 /// The seconds of one throb, as of one round of the siren. That is too slow to be a flicker.
 const THROB: f64 = 1.6;
-/// The triangles stand this far from the room, and this high over it.
+/// The triangles stand this far from the room, and this high over it, unless scenery is nearer.
 const FAR: Vec2 = Vec2::new(22.0, 7.5);
 
-pub(crate) fn add(world: &mut World, frame: &Frame, vantage: &Vantage<'_>) {
+pub(crate) fn add(world: &mut World, frame: &Frame, vantage: &Vantage<'_>, precinct: &Precinct) {
     let Some(alarm) = frame.world.state::<Agents>().alarms.get(&vantage.zone.name()) else {
         return;
     };
@@ -29,9 +30,10 @@ pub(crate) fn add(world: &mut World, frame: &Frame, vantage: &Vantage<'_>) {
 
     for way in (0..6_u8).filter(|_| !vantage.overview).map(|it| Heading::new(60.0 * f32::from(it)))
     {
-        let centre = vantage.room + lift(way.unit() * FAR.x, FAR.y);
-        let mut sign =
-            Sign { layer, pose: Pose::looking(centre, way, 0.0), size: 1.9 + 0.2 * throb };
+        let share = ((precinct.reach(vantage.room.xz(), way) - 1.6) / FAR.x).clamp(0.1, 1.0);
+        let centre = vantage.room + lift(way.unit() * FAR.x * share, 2.0 + (FAR.y - 2.0) * share);
+        let size = (1.9 + 0.2 * throb) * share;
+        let mut sign = Sign { layer, pose: Pose::looking(centre, way, 0.0), size };
         let corners = [[0.0, 1.25], [1.1, -0.65], [-1.1, -0.65], [0.0, 1.25]];
         sign.stroke(corners.map(Vec2::from), 0.14, RED.faded(strength));
         sign.text(format!("{}", left.ceil().min(999.0)), 0.8, PAPER.faded(strength));

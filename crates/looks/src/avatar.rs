@@ -4,6 +4,7 @@ use sixfold_core::{Body, Finger, HandShape, Joints, Pose, Side, Vec3};
 use sixfold_scene::{Clock, Colour, Emission, Emitter, Layer, Material, Shape, Solid};
 
 use crate::palette::{HEALTH, MANA, NIGHT};
+use crate::upper_body::UpperBody;
 
 /// Draws the parts of one body in one colour, on one clock.
 pub(crate) struct Spirit<'a> {
@@ -47,16 +48,26 @@ impl<'a> Spirit<'a> {
         self.limb(cuff, [0.024, 0.019], 128, size);
     }
 
-    /// A trunk that hangs under a head and thins out toward the floor.
-    pub(crate) fn trunk(&mut self, head: Pose, floor: f32, density: u32) {
+    /// A trunk under a head, which thins out toward the floor.
+    pub(crate) fn trunk(&mut self, upper: &UpperBody, floor: f32, density: u32) {
         self.seed = 0;
-        let facing =
-            Pose::new(head.transform(Vec3::new(0.0, -0.08, 0.09)), head.heading().rotation());
-        let height = (facing.position.y - floor).max(0.3);
-        let at = |x: f32, down: f32| facing.transform(Vec3::new(x, -down * height, 0.05));
-        self.limb([at(-0.15, 0.14), at(0.15, 0.14)], [0.06; 2], density, 0.004);
-        self.limb([at(0.0, 0.2), at(0.0, 0.45)], [0.14, 0.1], density * 3, 0.004);
-        self.limb([at(0.0, 0.45), at(0.0, 0.97)], [0.11, 0.02], density * 2, 0.004);
+        let UpperBody { neck, hips, shoulders, .. } = *upper;
+        // Somebody who crouches or lies down has less room under them.
+        let hips = hips.with_y(hips.y.max(floor.midpoint(neck.y) - 0.1));
+        for side in Side::BOTH {
+            let flank = neck.lerp(shoulders[side], 0.5);
+            self.limb([neck, shoulders[side]], [0.05; 2], density / 2, 0.004);
+            self.limb([flank.lerp(hips, 0.15), hips], [0.09, 0.09], density * 3 / 2, 0.004);
+        }
+        self.limb([hips, hips.with_y(floor + 0.03)], [0.11, 0.02], density * 2, 0.004);
+    }
+
+    /// An arm, from the shoulder to the wrist.
+    pub(crate) fn arm(&mut self, upper: &UpperBody, side: Side, size: f32) {
+        self.seed = 50 * (1 + side as u32) - 10;
+        let elbow = upper.elbows[side];
+        self.limb([upper.shoulders[side], elbow], [0.045, 0.035], 320, size);
+        self.limb([elbow, upper.wrists[side]], [0.035, 0.022], 320, size * 0.85);
     }
 
     /// A head, seen from outside.
@@ -67,19 +78,23 @@ impl<'a> Spirit<'a> {
 
     /// A whole body, seen from outside, whose feet are at that height.
     pub(crate) fn ghost(&mut self, body: &Body, floor: f32) {
-        self.trunk(body.head, floor, 380);
+        let upper = upper_body(body, floor, None);
+        self.trunk(&upper, floor, 380);
         self.head(body.head);
         for side in Side::BOTH {
-            let Some(palm) = body.hands[side] else { continue };
-            let joints = HandShape::RELAXED.joints(side, palm);
-            self.hand(side, &joints, 0.0016);
-            let shoulder = body.head.position
-                + body.head.heading().rotation() * Vec3::new(0.17 * side.sign(), -0.28, 0.14);
-            let elbow = shoulder.midpoint(joints.wrist()) - Vec3::Y * 0.13;
-            self.limb([shoulder, elbow], [0.045, 0.035], 200, 0.0035);
-            self.limb([elbow, joints.wrist()], [0.035, 0.022], 200, 0.003);
+            self.arm(&upper, side, 0.0035);
+            if let Some(palm) = body.hands[side] {
+                self.hand(side, &HandShape::RELAXED.joints(side, palm), 0.0016);
+            }
         }
     }
+}
+
+/// The trunk and arms of a body over a floor. Unless it is known how high its eyes really are when it
+/// stands, a high head is a tall person's, and a low one is half put down to crouching.
+pub(crate) fn upper_body(body: &Body, floor: f32, eye_height: Option<f32>) -> UpperBody {
+    let head = (body.head.position.y - floor).clamp(1.0, 2.1);
+    UpperBody::solve(body, eye_height.unwrap_or(head.max(head.midpoint(Body::HEAD_HEIGHT))))
 }
 
 /// A bracelet: a row of beads for health and one of crystals for mana, which dim as they are spent.

@@ -1,19 +1,21 @@
-//! A dark zone: a dim sky, and on the floor a sharp-edged pool round each light. A head over a pool
-//! is lit, and any other is not.
+//! A dark zone: a dim sky, and a sharp-edged pool round each light. All that is over a pool is lit, as
+//! a head there is for a guard, and nothing else is.
 
-use sixfold_core::{Direction, Heading, Hex, Light, Vec2, Vec3, Vec3Swizzles, lift};
-use sixfold_scene::{Colour, Line, Overlay, Pattern, World};
+use sixfold_core::{Direction, Floor, Heading, Hex, Light, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_scene::{Colour, Layer, Line, Overlay, Pattern, Sky, World};
 use sixfold_sim::{Frame, Vantage};
 
-/// The share of its light that the stone of a dark zone keeps.
-pub(crate) const STONE: f32 = 0.16;
+use crate::palette::Colours;
+
+/// The share of the daylight that a dark zone keeps.
+const DAYLIGHT: f32 = 0.2;
 const LAMPLIGHT: Colour = Colour::hex(0xffd08a);
 /// The sides of a pool.
 const SIDES: u8 = 32;
 /// Only the nearest lights are drawn, where their pools come within so many metres.
-const MOST: (usize, f32) = (16, 40.0);
-/// A pool is laid on the platforms within this many cells of its light.
-const WIDEST: i32 = 16;
+const MOST: (usize, f32) = (World::MOST_LAMPS, 40.0);
+/// On a map, a pool is laid on the platforms within this many cells of its light.
+const WIDEST: u32 = 16;
 
 /// The part of the floor that a light reaches.
 pub(crate) struct Pool {
@@ -23,14 +25,24 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    fn new(light: Light, share: f32) -> Self {
+    fn new(light: Light) -> Self {
         let way = |side| Heading::new(360.0 * f32::from(side) / f32::from(SIDES)).unit();
-        let corners = (0..SIDES).map(|side| light.at.xz() + way(side) * light.radius * share);
+        let corners = (0..SIDES).map(|side| light.at.xz() + way(side) * light.radius);
         Self { light, corners: corners.collect() }
     }
 
     fn sides(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
         self.corners.iter().copied().zip(self.corners.iter().copied().cycle().skip(1))
+    }
+
+    fn paint(&self, layer: &mut Layer, floor: &Floor) {
+        let (centre, home) = (self.light.at.xz(), Hex::containing(self.light.at.xz()));
+        let rings = ((self.light.radius / (1.5 * Hex::RADIUS)).ceil() as u32).min(WIDEST) + 1;
+        for middle in home.within(rings).filter_map(|cell| floor.centre(cell)) {
+            let top = Direction::ALL.map(|edge| middle + lift(edge.corners()[0], 0.0));
+            let wash = |it| Overlay::new(it, centre, Pattern::Plain, LAMPLIGHT.faded(0.2));
+            layer.overlays.extend(self.clip(&top).into_iter().map(wash));
+        }
     }
 
     /// The part of a level, convex polygon that lies in it, as triangles.
@@ -67,28 +79,29 @@ pub(crate) fn pools(frame: &Frame, vantage: &Vantage<'_>) -> Option<Vec<Pool>> {
         lights.sort_by(|a, b| away(a).total_cmp(&away(b)));
         lights.truncate(MOST.0);
     }
-    Some(lights.into_iter().map(|light| Pool::new(light, 1.0)).collect())
+    Some(lights.into_iter().map(Pool::new).collect())
+}
+
+/// A zone's sky, which is dim if the zone is dark.
+pub(crate) fn sky(frame: &Frame, vantage: &Vantage<'_>) -> Sky {
+    let mut sky = vantage.palette.sky();
+    if frame.level.zone(vantage.zone.name()).is_some_and(|it| it.dark) {
+        for colour in [&mut sky.zenith, &mut sky.horizon, &mut sky.sunlight, &mut sky.accent] {
+            *colour = colour.scaled(0.22);
+        }
+        sky.daylight = DAYLIGHT;
+    }
+    sky
 }
 
 pub(crate) fn add(world: &mut World, frame: &Frame, vantage: &Vantage<'_>) {
-    let Some(pools) = pools(frame, vantage) else { return };
-    let (World { sky, layer, .. }, floor) = (world, vantage.zone.floor());
-    for colour in [&mut sky.zenith, &mut sky.horizon, &mut sky.sunlight, &mut sky.accent] {
-        *colour = colour.scaled(0.22);
-    }
-    for pool in pools {
-        let (centre, home) = (pool.light.at.xz(), Hex::containing(pool.light.at.xz()));
-        let rings = ((pool.light.radius / (1.5 * Hex::RADIUS)).ceil() as i32).min(WIDEST) + 1;
-        let column =
-            |q| (-rings..=rings).map(move |r| home.step(Direction::SE, q).step(Direction::S, r));
-        let platforms = (-rings..=rings).flat_map(column).filter_map(|cell| floor.centre(cell));
-        let core = Pool::new(pool.light, 0.55);
-        for middle in platforms {
-            let top = Direction::ALL.map(|edge| middle + lift(edge.corners()[0], 0.0));
-            for (pool, strength) in [(&pool, 0.15), (&core, 0.06)] {
-                let wash = |it| Overlay::new(it, centre, Pattern::Plain, LAMPLIGHT.faded(strength));
-                layer.overlays.extend(pool.clip(&top).into_iter().map(wash));
-            }
+    let (World { lamps, layer, .. }, floor) = (world, vantage.zone.floor());
+    for pool in pools(frame, vantage).unwrap_or_default() {
+        // A map shows more pools than there can be lamps, so it paints them.
+        if vantage.overview {
+            pool.paint(layer, floor);
+        } else {
+            lamps.push(pool.light);
         }
         for (from, to) in pool.sides() {
             let ground = floor.height_at(from).filter(|it| floor.height_at(to) == Some(*it));
@@ -105,7 +118,7 @@ mod tests {
 
     #[test]
     fn a_pool_keeps_what_is_within_its_radius() {
-        let pool = Pool::new(Light::new(Vec3::ZERO, 2.0), 1.0);
+        let pool = Pool::new(Light::new(Vec3::ZERO, 2.0));
         let area = |x: f32| {
             let square = [[x, -5.0], [x + 10.0, -5.0], [x + 10.0, 5.0], [x, 5.0]];
             let triangles = pool.clip(&square.map(|it| lift(it.into(), 0.0)));

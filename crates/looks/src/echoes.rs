@@ -10,7 +10,7 @@ use sixfold_portal::Portal;
 use sixfold_scene::{Aperture, Clock, Colour, Emission, Emitter, Figure, Layer, Line, Mark};
 use sixfold_sim::{Frame, Vantage};
 
-use crate::avatar::Spirit;
+use crate::avatar::{Spirit, upper_body};
 use crate::motion::ease;
 use crate::palette::{NIGHT, RED, SPIRIT};
 use crate::path;
@@ -73,10 +73,10 @@ fn figure(layer: &mut Layer, echo: &Echo, body: &State, now: GameTime) {
     let Some(track) = echo.track().filter(|_| !echo.is_astray()) else { return };
     for (millis, strength) in AFTERIMAGES {
         let then = moment_at(track, age - Span::from_millis(millis));
-        let head = then.moves.body.head.shifted(then.room);
+        let body = then.moves.body.shifted(then.room);
         let mut image = Spirit::new(layer, ink.faded(strength), Clock::Game).coarse();
-        image.trunk(head, then.room.y, 160);
-        image.head(head);
+        image.trunk(&upper_body(&body, then.room.y, None), then.room.y, 160);
+        image.head(body.head);
     }
     // The steps are counted from its birth, so that they don't creep.
     let steps = age.nanos() / STRIDE.nanos() + 1..=(age + FORESIGHT).nanos() / STRIDE.nanos();

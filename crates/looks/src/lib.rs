@@ -16,7 +16,9 @@
 
 mod agents;
 mod alarm;
+mod architecture;
 mod avatar;
+mod backdrop;
 mod beam;
 mod camera;
 mod critter;
@@ -29,6 +31,7 @@ mod finale;
 mod gauge;
 mod guard;
 mod hints;
+mod limb;
 mod map;
 mod menu;
 mod motion;
@@ -41,25 +44,24 @@ mod present;
 mod rails;
 mod sign;
 mod sounds;
-mod terrain;
 mod timeless;
-mod walls;
+mod upper_body;
 mod wires;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use sixfold_core::{Name, Pose, Shared, Span, Vec3, Vec3Swizzles, lift};
-use sixfold_level::{Level, MenuSpot, Palette, Terminal};
+use sixfold_core::{Name, Pose, Span, Vec3Swizzles, lift};
+use sixfold_level::Level;
 use sixfold_player::{Mode, Player};
 use sixfold_rails::Rails;
-use sixfold_scene::{Batch, Emission, Emitter, Layer, Mesh, Scene, World};
+use sixfold_scene::{Emission, Emitter, Scene, World};
 use sixfold_sim::{Frame, Looks, Map, Vantage, here};
 use sixfold_zones::Zones;
 
+use backdrop::Backdrops;
 pub use dashboard::Dashboard;
-use palette::Colours;
+pub use upper_body::UpperBody;
 
 /// How long a gate takes to sink or rise.
 const GATE_TRAVEL: Span = Span::from_millis(450);
@@ -67,24 +69,12 @@ const GATE_TRAVEL: Span = Span::from_millis(450);
 /// Sixfold's own looks, for [`Simulation::set_looks`](sixfold_sim::Simulation::set_looks).
 #[derive(Debug, Default)]
 pub struct StandardLooks {
-    /// By zone. Each is built when it is first seen.
-    backdrops: BTreeMap<Name, OnceLock<Backdrop>>,
-}
-
-/// What never changes in a zone.
-#[derive(Debug)]
-struct Backdrop {
-    zone: Shared<Batch>,
-    surroundings: Shared<Batch>,
-    mist: f32,
-    cables: Vec<wires::Cable>,
-    timeless: BTreeSet<Terminal>,
+    backdrops: Backdrops,
 }
 
 impl Looks for StandardLooks {
     fn for_level(&self, level: &Level) -> Arc<dyn Looks> {
-        let backdrops = level.zones().iter().map(|zone| (zone.name, OnceLock::new())).collect();
-        Arc::new(Self { backdrops })
+        Arc::new(Self { backdrops: Backdrops::new(level) })
     }
 
     fn world_scene(&self, frame: &Frame) -> Scene {
@@ -126,7 +116,7 @@ fn around(looks: &StandardLooks, frame: &Frame, head: Pose) -> Scene {
         world(looks, frame, vantage)
     };
     let mut scene = Scene::default();
-    scene.game_time = now.elapsed();
+    (scene.game_time, scene.stock) = (now.elapsed(), frame.level.models().cloned().collect());
     scene.here = side(Vantage::new(frame, here(&frame.world), player.room()));
     if player.is_able() {
         let rails = frame.world.state::<Rails>();
@@ -136,28 +126,36 @@ fn around(looks: &StandardLooks, frame: &Frame, head: Pose) -> Scene {
         finale::add(&mut scene.room, player.machine.held(now));
     }
     portal::add(&mut scene, frame, side);
+    looks.backdrops.build_beyond(frame, here(&frame.world));
     scene
 }
 
 /// One side of a portal.
 fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
     let (Vantage { zone, palette, room, head, overview, .. }, now) = (vantage, frame.world.time());
-    let built = looks.backdrops[&zone.name()].get_or_init(|| backdrop(frame, &vantage));
+    let built = looks.backdrops.of(frame, zone);
     let mut world = World::default();
-    (world.room, world.sky, world.batches) = (room, palette.sky(), vec![built.zone.clone()]);
-    world.batches.extend((!overview).then(|| built.surroundings.clone()));
+    (world.room, world.sky, world.batches) =
+        (room, darkness::sky(frame, &vantage), vec![built.zone.clone()]);
+    world.batches.extend((!overview).then(|| built.scenery.clone()));
     world.sky.mist = built.mist;
     darkness::add(&mut world, frame, &vantage);
-    alarm::add(&mut world, frame, &vantage);
+    alarm::add(&mut world, frame, &vantage, &built.precinct);
     let layer = &mut world.layer;
     let near = |gate: &&sixfold_zones::Gate| {
         let closest = gate.wall.closest(head.position.xz());
         vantage.within(lift(closest, gate.wall.base), world.sky.visibility)
     };
+    let kit = architecture::kit(frame.level.style(zone.name()), palette);
     for gate in zone.gates().iter().filter(near) {
         let moved = frame.world.state::<Zones>().moved_at(zone.name(), gate.name);
         let done = moved.map_or(1.0, |at| motion::ease((now - at).fraction_of(GATE_TRAVEL)));
-        walls::gate(layer, &gate.wall, if gate.open { done } else { 1.0 - done }, palette);
+        architecture::walls::gate(
+            layer,
+            &gate.wall,
+            if gate.open { done } else { 1.0 - done },
+            &kit,
+        );
     }
     let dust = Emission::Motes { centre: head.position, reach: 9.0 };
     layer.emitters.push(Emitter::new(dust, 640, world.sky.accent.faded(0.7)).sized(0.007));
@@ -180,37 +178,4 @@ fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
         standard.or(drawing.scene).inspect(|draw| draw(frame, &vantage, layer));
     }
     world
-}
-
-fn backdrop(frame: &Frame, vantage: &Vantage<'_>) -> Backdrop {
-    let (Vantage { zone, palette, .. }, level) = (*vantage, &*frame.level);
-    let (mut layer, mut mesh, floor) = (Layer::default(), Mesh::default(), zone.floor());
-    let is_dark = level.zone(zone.name()).is_some_and(|it| it.dark);
-    terrain::platforms(&mut layer, floor, palette, if is_dark { darkness::STONE } else { 1.0 });
-    for (index, wall) in zone.built_walls().iter().enumerate() {
-        walls::wall(&mut layer, wall, index, floor, palette);
-    }
-    for bridge in zone.bridges() {
-        let centre = floor.centre(bridge.from).unwrap_or_default();
-        walls::bridge(&mut layer, bridge.direction, centre, palette, level.palette(bridge.to.zone));
-    }
-    if zone.name() == level.menu() {
-        walls::bridge(&mut layer, MenuSpot::EXIT, Vec3::ZERO, palette, Palette::Dawn);
-    }
-    for drawing in frame.registry.drawings() {
-        let build = if drawing.standard == Some("rails") {
-            Some(rails::rails as _)
-        } else {
-            drawing.backdrop
-        };
-        build.inspect(|build| build(frame, vantage, &mut layer, &mut mesh));
-    }
-    let surroundings = terrain::surroundings(floor, palette, motion::seed(zone.name()).into());
-    Backdrop {
-        zone: Batch::new(layer, mesh).into(),
-        surroundings: Batch::new(surroundings, Mesh::default()).into(),
-        mist: terrain::mist(floor),
-        cables: wires::cables(level, zone),
-        timeless: timeless::things(level, zone.name()),
-    }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use sixfold_core::{Floor, GameTime, Hole, Pose, Quat, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Floor, Hole, Pose, Quat, Vec2, Vec3, Vec3Swizzles, lift};
 use sixfold_physics::{Fate, Physics};
 use sixfold_scene::{
-    Colour, Emission, Emitter, Figure, Layer, Mark, Material, Panel, Shape, Solid,
+    Colour, Emission, Emitter, Figure, Layer, Mark, Material, Panel, Prop, Shape, Solid,
 };
 use sixfold_sim::{Frame, Vantage};
 use sixfold_smart_objects::{Form, Piece, SmartObjects};
@@ -33,20 +33,13 @@ pub(crate) fn objects(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
         if loose.is_none_or(|pose| vantage.within(pose.position, SMALL_RANGE)) {
             let focused = focus.is_some_and(|focus| focus.object == figure.thing.name);
             let pose = loose.unwrap_or(figure.pose);
-            object(layer, &figure, pose, zone.floor(), frame.world.time(), focused);
+            object(layer, &figure, pose, (frame, zone.floor()), focused);
             for (piece, words) in figure.texts(frame.world.time()) {
                 layer.panels.push(board(&piece, words, pose, vantage.head.position));
             }
             let reach = figure.kind.body.map_or(0.0, |body| body.size().max_element());
             if let Some(shift) = loose.and_then(|_| through(hole, vantage, pose.position, reach)) {
-                object(
-                    layer,
-                    &figure,
-                    pose.shifted(shift),
-                    zone.floor(),
-                    frame.world.time(),
-                    false,
-                );
+                object(layer, &figure, pose.shifted(shift), (frame, zone.floor()), false);
             }
         }
     }
@@ -90,14 +83,20 @@ fn object(
     layer: &mut Layer,
     figure: &sixfold_smart_objects::Figure,
     pose: Pose,
-    floor: &Floor,
-    now: GameTime,
+    (frame, floor): (&Frame, &Floor),
     focused: bool,
 ) {
     let (mut girth, mut brightest) = (0.0_f32, None::<Solid>);
-    for piece in figure.pieces(now) {
+    for (piece, file) in figure.pieces_with_files(frame.world.time()) {
         let solid = solid(&piece).placed(pose);
-        layer.solids.push(solid.glowing(solid.glow + if focused { 0.12 } else { 0.0 }));
+        let glow = solid.glow + if focused { 0.12 } else { 0.0 };
+        if let Some(model) = file.and_then(|file| frame.level.model(file)) {
+            let mut prop = Prop::new(model.clone(), pose * piece.pose, piece.size.max_element());
+            (prop.colour, prop.glow) = (solid.colour, glow);
+            layer.props.push(prop);
+        } else {
+            layer.solids.push(solid.glowing(glow));
+        }
         girth = girth.max(piece.pose.position.xz().length() + piece.size.xz().max_element() / 2.0);
         if solid.glow >= brightest.map_or(RADIANT, |known| known.glow) {
             brightest = Some(solid);
@@ -143,7 +142,8 @@ fn colour(piece: &Piece) -> Colour {
 
 fn solid(piece: &Piece) -> Solid {
     let (shape, material) = match piece.form {
-        Form::Block => (Shape::Block, Material::Matt),
+        // A recording carries no model, but only the box that it fills.
+        Form::Block | Form::Model => (Shape::Block, Material::Matt),
         Form::Cylinder => (Shape::Cylinder, Material::Matt),
         Form::Lump => (Shape::Lump, Material::Matt),
         Form::Ring => (Shape::Ring, Material::Gloss),

@@ -1,6 +1,6 @@
 //! The colours of the zones, and those that mean the same in all of them.
 
-use sixfold_core::{Heading, Hex, lift};
+use sixfold_core::{Heading, lift};
 use sixfold_level::Palette;
 use sixfold_scene::{Colour, Sky};
 
@@ -23,13 +23,8 @@ pub(crate) const NIGHT: Colour = Colour::hex(0x111326);
 pub(crate) trait Colours: Copy {
     fn sky(self) -> Sky;
 
-    /// The three tones of its stone, from light to dark.
-    fn stone(self) -> [Colour; 3];
-
-    /// The stone of one platform. No two neighbours have the same.
-    fn tone(self, cell: Hex) -> Colour {
-        self.stone()[(i64::from(cell.q) - i64::from(cell.r)).rem_euclid(3) as usize]
-    }
+    /// The stone that tinges what is built under it.
+    fn stone(self) -> Colour;
 }
 
 impl Colours for Palette {
@@ -48,30 +43,14 @@ impl Colours for Palette {
         sky
     }
 
-    fn stone(self) -> [Colour; 3] {
+    fn stone(self) -> Colour {
         match self {
-            Self::Dusk => [0x9290a2, 0x747892, 0x5a5c76],
-            Self::Moss => [0x949a86, 0x728270, 0x56665c],
-            Self::Ember => [0x8c807c, 0x6e6468, 0x524c56],
-            Self::Frost => [0xaeb6c2, 0x8a98ae, 0x6a7894],
-            Self::Midnight => [0x8886a0, 0x6a6a8a, 0x50506e],
-            _ => [0xb8a690, 0x9c8878, 0x7c6a64],
-        }
-        .map(Colour::hex)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_two_neighbours_have_the_same_tone() {
-        for palette in (0..6).map(Palette::nth) {
-            for cell in (-20..20).map(|n| Hex::new(n / 3, n % 7)) {
-                let around = cell.neighbours().map(|next| palette.tone(next));
-                assert!(!around.contains(&palette.tone(cell)));
-            }
+            Self::Dusk => Colour::hex(0x747892),
+            Self::Moss => Colour::hex(0x728270),
+            Self::Ember => Colour::hex(0x6e6468),
+            Self::Frost => Colour::hex(0x8a98ae),
+            Self::Midnight => Colour::hex(0x6a6a8a),
+            _ => Colour::hex(0x9c8878),
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use sixfold_agents::Agents;
 use sixfold_core::{
-    Direction, HandShape, Intent, Pose, Quat, Side, Span, Vec3, Vec3Swizzles, lift,
+    Body, Direction, HandShape, Intent, Pose, Quat, Side, Span, Vec3, Vec3Swizzles, lift,
 };
 use sixfold_echoes::Echoes;
 use sixfold_hints::Clip;
@@ -15,9 +15,10 @@ use sixfold_scene::{
 use sixfold_sim::{Frame, TimeMode, here};
 use sixfold_smart_objects::SmartObjects;
 
-use crate::avatar::{Spirit, bracelet};
+use crate::avatar::{Spirit, bracelet, upper_body};
 use crate::motion::ease;
 use crate::palette::{GOLD, MANA, PAPER, RED, SPIRIT};
+use crate::upper_body::UpperBody;
 use crate::{gauge, hints, menu, panels, path};
 
 /// How far past an edge or a wall the head has gone when the view is black.
@@ -109,14 +110,16 @@ pub(crate) fn add(scene: &mut Scene, frame: &Frame) {
     scene.vignette = moving.max(input.gliding() * 0.5) * frame.config.comfort.vignette;
 }
 
-/// The head and the trunk, which the player sees nothing or little of. They thin out where they
+/// The head, the trunk and the arms, which the player sees nothing or little of. They thin out where they
 /// would fill the onlooker's eyes.
 pub(crate) fn from_outside(layer: &mut Layer, frame: &Frame, onlooker: Pose) {
     let head = frame.body().head;
     let strength =
         ease((head.position.distance(onlooker.position) - CLEAR.0) / (CLEAR.1 - CLEAR.0));
     let mut spirit = Spirit::new(layer, SPIRIT.faded(strength), Clock::Live).coarse();
-    spirit.trunk(head, 0.0, 380);
+    let upper = own_upper_body(frame, &frame.body());
+    spirit.trunk(&upper, 0.0, 380);
+    Side::BOTH.into_iter().for_each(|side| spirit.arm(&upper, side, 0.0035));
     spirit.head(head);
 }
 
@@ -157,12 +160,13 @@ fn room_edge(layer: &mut Layer, frame: &Frame) {
 fn body(layer: &mut Layer, frame: &Frame) {
     let (input, player, body) = (frame.input(), frame.world.state::<Player>(), frame.body());
     let main = frame.config.player.main_hand;
-    Spirit::new(layer, SPIRIT.faded(0.3), Clock::Live).trunk(body.head, 0.0, 120);
+    let mut shown = Body { head: body.head, ..Body::default() };
     for side in Side::BOTH {
         let Some(palm) = body.hands[side] else { continue };
         let tracked = input.hands[side].real_joints.as_ref().map(|it| it.placed(input.rig()));
         let on_screen = frame.is_flat() && tracked.is_none();
         let palm = if on_screen { posed(palm, body.head, side) } else { palm };
+        shown.hands[side] = Some(palm);
         // A hand round a controller makes the gesture that its buttons stand for.
         let held = |intent| input.held.has(intent);
         let shape = match side == main {
@@ -178,6 +182,20 @@ fn body(layer: &mut Layer, frame: &Frame) {
             bracelet(layer, palm, player.health, player.mana);
         }
     }
+    let (upper, mut spirit) =
+        (own_upper_body(frame, &shown), Spirit::new(layer, SPIRIT.faded(0.3), Clock::Live));
+    spirit.trunk(&upper, 0.0, 120);
+    for side in Side::BOTH.into_iter().filter(|side| shown.hands[*side].is_some()) {
+        spirit.arm(&upper, side, 0.0014);
+    }
+}
+
+/// Eyes whose height is known are lifted to the game's, but the arms stay as long as they are. The
+/// height of seated eyes says little of that.
+fn own_upper_body(frame: &Frame, body: &Body) -> UpperBody {
+    let player = frame.config.player;
+    let known = if player.seated { Some(Body::HEAD_HEIGHT) } else { player.eye_height };
+    upper_body(body, 0.0, known.map(|it| it.clamp(1.0, 2.1)))
 }
 
 /// On a flat screen a hand keeps out of the line of sight, and shows its back and not its wrist.

@@ -47,7 +47,7 @@ impl Blit {
             wgpu::BindingResource::Sampler(&self.sampler),
         ];
         let layout = self.pipeline.get_bind_group_layout(0);
-        let bindings = pipelines::bind(&self.gpu.device, &layout, resources);
+        let bindings = crate::bindings::bind(&self.gpu.device, &layout, resources);
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("blit"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {

@@ -1,4 +1,4 @@
-//! Geometry on the GPU: the shapes, the meshes of batches, and each frame's instances.
+//! Geometry on the GPU: the shapes, and the meshes of batches.
 
 use std::ops::Range;
 
@@ -7,7 +7,6 @@ use sixfold_scene::{Batch, Mesh, Scene, Shape};
 use wgpu::BufferUsages;
 
 use crate::Gpu;
-use crate::gather::Lists;
 use crate::records::GROUP;
 
 /// A batch's mesh is dropped once this many frames have not shown it. A portal that opens again
@@ -22,9 +21,19 @@ pub(crate) struct MeshBuffers {
 }
 
 impl MeshBuffers {
-    fn new(gpu: &Gpu, mesh: &Mesh) -> Self {
-        let vertices = gpu.filled(&mesh.vertices, BufferUsages::VERTEX);
-        Self { vertices, indices: gpu.filled(&mesh.indices, BufferUsages::INDEX) }
+    pub(crate) fn new(gpu: &Gpu, vertices: &[impl bytemuck::Pod], indices: &[u32]) -> Self {
+        let vertices = gpu.filled(vertices, BufferUsages::VERTEX);
+        Self { vertices, indices: gpu.filled(indices, BufferUsages::INDEX) }
+    }
+
+    pub(crate) fn bind(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_vertex_buffer(1, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+
+    /// All of its indices.
+    pub(crate) fn whole(&self) -> Range<u32> {
+        0..(self.indices.size() / 4) as u32
     }
 }
 
@@ -41,7 +50,6 @@ pub(crate) struct Buffers {
     pub(crate) shapes: MeshBuffers,
     pub(crate) shape_indices: Vec<Range<u32>>,
     pub(crate) group_indices: Range<u32>,
-    pub(crate) instances: wgpu::Buffer,
     kept: Vec<Kept>,
     frame: u64,
 }
@@ -57,34 +65,19 @@ impl Buffers {
             all.indices.extend(mesh.indices.iter().map(|index| index + base as u32));
             first as u32..all.indices.len() as u32
         }));
-        let (shapes, instances) = (MeshBuffers::new(gpu, &all), instances(gpu, 1 << 18));
-        Self { shapes, shape_indices, group_indices, instances, kept: Vec::new(), frame: 0 }
+        let shapes = MeshBuffers::new(gpu, &all.vertices, &all.indices);
+        Self { shapes, shape_indices, group_indices, kept: Vec::new(), frame: 0 }
     }
 
-    /// Sends this frame's instances in one write, and the meshes that are new.
-    pub(crate) fn upload(&mut self, gpu: &Gpu, scene: &Scene, lists: &mut Lists) {
-        let size: u64 = lists.runs().map(|run| run.bytes().len() as u64).sum();
-        if size > self.instances.size() {
-            self.instances = instances(gpu, size.next_power_of_two());
-        }
-        let staging = wgpu::BufferSize::new(size)
-            .and_then(|size| gpu.queue.write_buffer_with(&self.instances, 0, size));
-        if let Some(mut staging) = staging {
-            let mut offset = 0;
-            for run in lists.runs() {
-                run.move_to(offset as u64);
-                staging.slice(offset..offset + run.bytes().len()).copy_from_slice(run.bytes());
-                offset += run.bytes().len();
-            }
-        }
-
+    /// Sends the meshes that are new.
+    pub(crate) fn upload(&mut self, gpu: &Gpu, scene: &Scene) {
         self.frame += 1;
         let beyond = scene.portal.iter().flat_map(|portal| &portal.beyond.batches);
         for batch in scene.here.batches.iter().chain(beyond) {
             if let Some(kept) = self.kept.iter_mut().find(|kept| kept.batch.same(batch)) {
                 kept.last_shown = self.frame;
             } else if !batch.mesh().indices.is_empty() {
-                let buffers = MeshBuffers::new(gpu, batch.mesh());
+                let buffers = MeshBuffers::new(gpu, &batch.mesh().vertices, &batch.mesh().indices);
                 self.kept.push(Kept { batch: batch.clone(), buffers, last_shown: self.frame });
             }
         }
@@ -96,8 +89,4 @@ impl Buffers {
     pub(crate) fn mesh(&self, batch: &Shared<Batch>) -> Option<&MeshBuffers> {
         self.kept.iter().find(|kept| kept.batch.same(batch)).map(|kept| &kept.buffers)
     }
-}
-
-fn instances(gpu: &Gpu, size: u64) -> wgpu::Buffer {
-    gpu.buffer("instances", size, BufferUsages::VERTEX | BufferUsages::COPY_DST)
 }

@@ -41,7 +41,7 @@ impl DepthCopy {
                 ..Default::default()
             });
             let resources = [wgpu::BindingResource::TextureView(&view)];
-            pipelines::bind(&gpu.device, &pipeline.get_bind_group_layout(0), resources)
+            crate::bindings::bind(&gpu.device, &pipeline.get_bind_group_layout(0), resources)
         });
         Self { format, layers: layers.collect(), pipeline }
     }

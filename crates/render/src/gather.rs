@@ -1,76 +1,26 @@
 //! Culls a scene, and sorts what is left into one list for each draw call.
 
-use std::ops::Range;
-
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
+use sixfold_core::Light;
 use sixfold_scene::{Layer, Material, Scene, Shape, Solid, World};
 
 use crate::camera::{Camera, Volume};
 use crate::font::Font;
+use crate::instances::{List, Run};
+use crate::opaque::Opaque;
 use crate::records::{GroupRecord, OverlayRecord, Place, QuadRecord, SolidRecord};
+use crate::sunview::SunView;
 use crate::typeset::typeset;
 
 /// The most particles in one frame. Emitters past it are cut short.
 const MAX_PARTICLES: u32 = 1 << 20;
 
-/// The instances of one draw call: those of this world, then of the room, then of the world
-/// beyond. In that order, either world together with the room is one run.
-#[derive(Debug)]
-pub(crate) struct List<T> {
-    pub(crate) records: Vec<T>,
-    room: Range<u32>,
-    /// Where the records lie in the frame's buffer.
-    offset: u64,
-}
-
-impl<T> Default for List<T> {
-    fn default() -> Self {
-        Self { records: Vec::new(), room: 0..0, offset: 0 }
-    }
-}
-
-/// A [`List`] of any record.
-pub(crate) trait Run {
-    fn bytes(&self) -> &[u8];
-    fn offset(&self) -> u64;
-    fn move_to(&mut self, offset: u64);
-    /// Notes that the records of a place start here. The first place empties the list.
-    fn begin(&mut self, place: Place);
-    /// The instances of the room and of the worlds that are shown.
-    fn instances(&self, shown: [bool; 2]) -> Range<u32>;
-}
-
-impl<T: bytemuck::Pod> Run for List<T> {
-    fn bytes(&self) -> &[u8] {
-        bytemuck::cast_slice(&self.records)
-    }
-
-    fn offset(&self) -> u64 {
-        self.offset
-    }
-
-    fn move_to(&mut self, offset: u64) {
-        self.offset = offset;
-    }
-
-    fn begin(&mut self, place: Place) {
-        match place {
-            Place::Here => self.records.clear(),
-            Place::Room => self.room.start = self.records.len() as u32,
-            Place::Beyond => self.room.end = self.records.len() as u32,
-        }
-    }
-
-    fn instances(&self, [here, beyond]: [bool; 2]) -> Range<u32> {
-        let start = if here { 0 } else { self.room.start };
-        start..if beyond { self.records.len() as u32 } else { self.room.end }
-    }
-}
-
 /// Everything that a frame draws. The lists keep their memory from frame to frame.
 #[derive(Debug, Default)]
 pub(crate) struct Lists {
-    pub(crate) solids: [List<SolidRecord>; Shape::ALL.len()],
+    pub(crate) seen: Opaque,
+    /// What moves, and casts a shadow near the room.
+    pub(crate) casting: Opaque,
     /// One record for each world, which places the meshes of its batches.
     pub(crate) meshes: List<SolidRecord>,
     pub(crate) overlays: List<OverlayRecord>,
@@ -85,6 +35,7 @@ pub(crate) struct Lists {
 }
 
 impl Lists {
+    /// Those of [`SolidRecord`]s come first, as [`Opaque`] needs.
     pub(crate) fn runs(&mut self) -> impl Iterator<Item = &mut dyn Run> {
         let others: [&mut dyn Run; 7] = [
             &mut self.meshes,
@@ -95,10 +46,17 @@ impl Lists {
             &mut self.on_top,
             &mut self.groups,
         ];
-        self.solids.iter_mut().map(|list| list as &mut dyn Run).chain(others)
+        self.seen.runs().chain(self.casting.runs()).chain(others)
     }
 
-    pub(crate) fn gather(&mut self, scene: &Scene, cameras: &[Camera], font: &mut Font) {
+    /// `suns` has the view of each world in which what moves casts a shadow.
+    pub(crate) fn gather(
+        &mut self,
+        scene: &Scene,
+        cameras: &[Camera],
+        suns: [Option<SunView>; 2],
+        font: &mut Font,
+    ) {
         let through = |camera: &Camera| camera.volume_through(&scene.portal.as_ref()?.aperture);
         let volumes = |world: Option<u32>| {
             let mut volumes = [None; 2];
@@ -111,21 +69,39 @@ impl Lists {
         self.particles = 0;
         self.portal_seen = cameras.iter().any(|camera| through(camera).is_some());
 
+        self.seen.forget_props();
+        self.casting.forget_props();
         self.runs().for_each(|run| run.begin(Place::Here));
-        self.world(&scene.here, volumes(Some(0)), Place::Here, font);
+        self.world(&scene.here, volumes(Some(0)), suns[0], Place::Here, font);
         self.runs().for_each(|run| run.begin(Place::Room));
-        let sight = Sight { volumes: volumes(None), room: Vec3::ZERO, range: f32::INFINITY };
+        let sight =
+            Sight { volumes: volumes(None), room: Vec3::ZERO, range: f32::INFINITY, lamps: None };
         self.layer(&scene.room, &sight, Place::Room, font);
         self.runs().for_each(|run| run.begin(Place::Beyond));
         if let Some(portal) = &scene.portal {
-            self.world(&portal.beyond, volumes(Some(1)), Place::Beyond, font);
+            self.world(&portal.beyond, volumes(Some(1)), suns[1], Place::Beyond, font);
         }
     }
 
-    fn world(&mut self, world: &World, volumes: Volumes, place: Place, font: &mut Font) {
+    fn world(
+        &mut self,
+        world: &World,
+        volumes: Volumes,
+        sun: Option<SunView>,
+        place: Place,
+        font: &mut Font,
+    ) {
         let unmoved = Solid::new(Shape::Block, Vec3::ZERO, Vec3::ONE).made_of(Material::Gloss);
-        self.meshes.records.push(SolidRecord::new(&unmoved, place));
-        let sight = Sight { volumes, room: world.room, range: world.sky.visibility };
+        self.meshes.records.push(SolidRecord::new(&unmoved, place, u16::MAX));
+        if let Some(sun) = sun.filter(|_| volumes.iter().any(Option::is_some)) {
+            self.casting.add_casters(&world.layer, &sun, place);
+        }
+        let sight = Sight {
+            volumes,
+            room: world.room,
+            range: world.sky.visibility,
+            lamps: Some(&world.lamps),
+        };
         for chunk in world.batches.iter().flat_map(|batch| batch.chunks()) {
             if chunk.bounds.is_none_or(|bounds| sight.sees(bounds)) {
                 self.layer(&chunk.layer, &sight, place, font);
@@ -136,10 +112,14 @@ impl Lists {
 
     fn layer(&mut self, layer: &Layer, sight: &Sight, place: Place, font: &mut Font) {
         for solid in &layer.solids {
-            let range = if solid.finish == Material::Distant { f32::INFINITY } else { sight.range };
-            if sight.sees_within(solid.bounds(), range) {
-                self.solids[solid.shape as usize].records.push(SolidRecord::new(solid, place));
+            let range = if solid.finish.is_distant() { f32::INFINITY } else { sight.range };
+            let bounds = solid.bounds();
+            if sight.sees_within(bounds, range) {
+                self.seen.add_solid(solid, place, sight.lamps_near(bounds));
             }
+        }
+        for prop in layer.props.iter().filter(|it| sight.sees(it.bounds())) {
+            self.seen.add_prop(prop, place, sight.lamps_near(prop.bounds()));
         }
         for overlay in &layer.overlays {
             let [a, b, c] = overlay.corners;
@@ -184,13 +164,22 @@ impl Lists {
 type Volumes = [Option<Volume>; 2];
 
 /// What the eyes can see of one place.
-struct Sight {
+struct Sight<'a> {
     volumes: Volumes,
     room: Vec3,
     range: f32,
+    /// `None` for the room, which is lit by those of whichever world it is seen in.
+    lamps: Option<&'a [Light]>,
 }
 
-impl Sight {
+impl Sight<'_> {
+    /// A bit for each lamp that may reach a sphere, so that a pixel asks only those.
+    fn lamps_near(&self, (centre, radius): (Vec3, f32)) -> u16 {
+        let Some(lamps) = self.lamps else { return u16::MAX };
+        let reaches = |lamp: &Light| lamp.at.xz().distance(centre.xz()) < lamp.radius + radius;
+        (0..World::MOST_LAMPS).zip(lamps).map(|(bit, lamp)| u16::from(reaches(lamp)) << bit).sum()
+    }
+
     fn sees(&self, bounds: (Vec3, f32)) -> bool {
         self.sees_within(bounds, self.range)
     }

@@ -2,7 +2,7 @@
 //! screenshots all go through the same [`Renderer`].
 //!
 //! Eyes are given in room coordinates. Both are drawn in one multiview pass, and the number of draw
-//! calls doesn't grow with the scene.
+//! calls grows only with the number of different models in view.
 //!
 //! ```
 //! use sixfold_core::Eye;
@@ -20,6 +20,7 @@
 #![expect(clippy::disallowed_methods, reason = "a picture is no part of the simulation")]
 
 mod attachments;
+mod bindings;
 mod blit;
 mod buffers;
 mod camera;
@@ -30,12 +31,17 @@ mod gather;
 mod gpu;
 mod grain;
 mod hidden;
+mod instances;
+mod models;
+mod opaque;
 mod pass;
 mod picture;
 mod pipelines;
 mod records;
 mod renderer;
 mod screen;
+mod shadows;
+mod sunview;
 mod typeset;
 mod uniforms;
 

@@ -9,12 +9,15 @@
 use std::ops::Range;
 
 use sixfold_scene::Scene;
-use wgpu::{IndexFormat, RenderPipeline};
+use wgpu::RenderPipeline;
 
-use crate::buffers::{Buffers, MeshBuffers};
+use crate::buffers::Buffers;
 use crate::camera::Camera;
-use crate::gather::{Lists, Run};
+use crate::gather::Lists;
 use crate::hidden;
+use crate::instances::Run;
+use crate::models::Models;
+use crate::opaque::Brush;
 use crate::pipelines::{Pipelines, stencil};
 use crate::uniforms::Frame;
 
@@ -26,6 +29,8 @@ pub(crate) struct Pass<'a, 'encoder> {
     pub(crate) pipelines: &'a Pipelines,
     pub(crate) bindings: &'a wgpu::BindGroup,
     pub(crate) buffers: &'a Buffers,
+    pub(crate) models: &'a Models,
+    pub(crate) instances: &'a wgpu::Buffer,
     pub(crate) lists: &'a Lists,
     pub(crate) scene: &'a Scene,
     /// The corners of what the lenses hide.
@@ -79,21 +84,21 @@ impl Pass<'_, '_> {
     }
 
     fn world(&mut self, shown: [bool; 2]) {
-        let Self { pipelines, lists, buffers, scene, .. } = *self;
+        let Self { pipelines, lists, buffers, models, instances, scene, .. } = *self;
         self.pass.set_pipeline(&pipelines.solids);
+        self.pass.set_vertex_buffer(0, instances.slice(..));
+        let mut brush =
+            Brush { pass: &mut self.pass, buffers, models, calls: &mut self.draw_calls };
         let worlds = [Some(&scene.here), scene.portal.as_ref().map(|portal| &portal.beyond)];
         for (place, world) in (0..).zip(worlds).filter(|(place, _)| shown[*place as usize]) {
-            for mesh in world.iter().flat_map(|it| &it.batches).filter_map(|it| buffers.mesh(it)) {
-                self.bind_mesh(mesh);
-                self.indexed(&lists.meshes, 0..(mesh.indices.size() / 4) as u32, place..place + 1);
-            }
+            world.iter().for_each(|it| brush.meshes(&it.batches, &lists.meshes, place));
         }
-        self.bind_mesh(&buffers.shapes);
-        // Small shapes stand on the columns, so drawing them first saves shading the floor.
-        for (list, indices) in lists.solids.iter().zip(&buffers.shape_indices).rev() {
-            self.indexed(list, indices.clone(), list.instances(shown));
-        }
+        brush.solids(&lists.seen, shown);
+        brush.props(&lists.seen, shown, &pipelines.models, true);
         self.bare(&pipelines.sky, SCREEN);
+        let mut brush =
+            Brush { pass: &mut self.pass, buffers, models, calls: &mut self.draw_calls };
+        brush.props(&lists.seen, shown, &pipelines.see_through, false);
         self.flat(&pipelines.overlays, &lists.overlays, shown, 3);
         self.flat(&pipelines.quads, &lists.marks, shown, 4);
         self.flat(&pipelines.plates, &lists.plates, shown, 4);
@@ -101,14 +106,15 @@ impl Pass<'_, '_> {
     }
 
     fn particles(&mut self, shown: [bool; 2]) {
-        let groups = &self.lists.groups;
-        self.pass.set_pipeline(&self.pipelines.particles);
-        self.indexed(groups, self.buffers.group_indices.clone(), groups.instances(shown));
-    }
-
-    fn bind_mesh(&mut self, mesh: &MeshBuffers) {
-        self.pass.set_vertex_buffer(1, mesh.vertices.slice(..));
-        self.pass.set_index_buffer(mesh.indices.slice(..), IndexFormat::Uint32);
+        let (groups, buffers) = (&self.lists.groups, self.buffers);
+        let instances = groups.instances(shown);
+        if !instances.is_empty() {
+            self.pass.set_pipeline(&self.pipelines.particles);
+            self.pass.set_vertex_buffer(0, self.instances.slice(groups.offset()..));
+            self.pass.set_index_buffer(buffers.shapes.indices.slice(..), wgpu::IndexFormat::Uint32);
+            self.pass.draw_indexed(buffers.group_indices.clone(), 0, instances);
+            self.draw_calls += 1;
+        }
     }
 
     fn bare(&mut self, pipeline: &RenderPipeline, corners: Range<u32>) {
@@ -121,16 +127,8 @@ impl Pass<'_, '_> {
         let instances = run.instances(shown);
         if !instances.is_empty() {
             self.pass.set_pipeline(pipeline);
-            self.pass.set_vertex_buffer(0, self.buffers.instances.slice(run.offset()..));
+            self.pass.set_vertex_buffer(0, self.instances.slice(run.offset()..));
             self.pass.draw(0..corners, instances);
-            self.draw_calls += 1;
-        }
-    }
-
-    fn indexed(&mut self, run: &dyn Run, indices: Range<u32>, instances: Range<u32>) {
-        if !instances.is_empty() {
-            self.pass.set_vertex_buffer(0, self.buffers.instances.slice(run.offset()..));
-            self.pass.draw_indexed(indices, 0, instances);
             self.draw_calls += 1;
         }
     }
@@ -140,11 +138,12 @@ impl Pass<'_, '_> {
 pub(crate) fn rehearse(
     mut pass: wgpu::RenderPass,
     pipelines: &Pipelines,
-    bindings: &wgpu::BindGroup,
-    buffers: &Buffers,
+    [frame, paint]: [&wgpu::BindGroup; 2],
+    (buffers, instances): (&Buffers, &wgpu::Buffer),
 ) {
-    pass.set_bind_group(0, bindings, &[0]);
-    pass.set_vertex_buffer(0, buffers.instances.slice(..));
+    pass.set_bind_group(0, frame, &[0]);
+    pass.set_bind_group(1, paint, &[]);
+    pass.set_vertex_buffer(0, instances.slice(..));
     pass.set_vertex_buffer(1, buffers.shapes.vertices.slice(..));
     for pipeline in pipelines.all() {
         pass.set_pipeline(pipeline);

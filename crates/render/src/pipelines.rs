@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU32;
 
-use sixfold_scene::Vertex;
+use sixfold_model::Corner;
+use sixfold_scene::{Quality, Vertex};
 use wgpu::CompareFunction::{Always, Greater, GreaterEqual, LessEqual};
 use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
 use wgpu::StencilOperation::{DecrementClamp, IncrementClamp, Keep, Zero};
@@ -12,7 +13,21 @@ use wgpu::{
 };
 
 use crate::records::{GroupRecord, OverlayRecord, QuadRecord, Record, SolidRecord};
-use crate::{font, hidden, uniforms};
+use crate::{font, hidden, sunview, uniforms};
+
+/// The corners of a shape or a mesh.
+pub(crate) const SHAPES: VertexBufferLayout<'static> = VertexBufferLayout {
+    array_stride: size_of::<Vertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x4],
+};
+
+/// The corners of a model.
+pub(crate) const MODELS: VertexBufferLayout<'static> = VertexBufferLayout {
+    array_stride: size_of::<Corner>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4],
+};
 
 /// What a set of pipelines is made for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +53,9 @@ pub(crate) struct Pipelines {
     pub(crate) trim: RenderPipeline,
     pub(crate) unseal: RenderPipeline,
     pub(crate) solids: RenderPipeline,
+    pub(crate) models: RenderPipeline,
+    /// For the surfaces of models that have holes, or are clear.
+    pub(crate) see_through: RenderPipeline,
     pub(crate) sky: RenderPipeline,
     pub(crate) overlays: RenderPipeline,
     pub(crate) quads: RenderPipeline,
@@ -69,14 +87,12 @@ enum Output {
 impl Pipelines {
     pub(crate) fn new(
         device: &wgpu::Device,
-        layout: &wgpu::PipelineLayout,
+        [plain, painted]: &[wgpu::PipelineLayout; 2],
         variant: Variant,
+        quality: Quality,
     ) -> Self {
         use Output::{Blended, Opaque, Stencil};
-        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some("scene"),
-            source: wgpu::ShaderSource::Wgsl(source(variant.multiview).into()),
-        });
+        let module = &shader(device, variant.multiview, quality);
         let make = |[vertex, fragment]: [&str; 2],
                     buffers: &[Option<VertexBufferLayout>],
                     output: Output,
@@ -95,7 +111,7 @@ impl Pipelines {
                 (format!("{vertex}_vertex"), format!("{fragment}_fragment"));
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(fragment),
-                layout: Some(layout),
+                layout: Some(if vertex == "model" { painted } else { plain }),
                 vertex: wgpu::VertexState {
                     module,
                     entry_point: Some(&vertex_entry),
@@ -110,7 +126,7 @@ impl Pipelines {
                 }),
                 primitive: wgpu::PrimitiveState {
                     topology: if vertex == "quad" { TriangleStrip } else { TriangleList },
-                    cull_mode: (vertex == "solid").then_some(wgpu::Face::Back),
+                    cull_mode: ["solid", "model"].contains(&vertex).then_some(wgpu::Face::Back),
                     ..Default::default()
                 },
                 depth_stencil: Some(wgpu::DepthStencilState {
@@ -125,14 +141,7 @@ impl Pipelines {
                 cache: None,
             })
         };
-        let corners = VertexBufferLayout {
-            array_stride: size_of::<Vertex>() as u64,
-            step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &wgpu::vertex_attr_array![
-                0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x4
-            ],
-        };
-        let solids = &[Some(SolidRecord::layout()), Some(corners)];
+        let [solids, models] = &[SHAPES, MODELS].map(|it| [Some(SolidRecord::layout()), Some(it)]);
         let quads = &[Some(QuadRecord::layout())];
         let (overlays, groups) = (&[Some(OverlayRecord::layout())], &[Some(GroupRecord::layout())]);
         let lenses = &[Some(hidden::LAYOUT)];
@@ -146,6 +155,8 @@ impl Pipelines {
             trim: make(true_aperture, &[], Stencil(Keep, DecrementClamp), (GreaterEqual, false)),
             unseal: make(far_aperture, &[], Stencil(Keep, Keep), (Always, true)),
             solids: make(["solid", "solid"], solids, Opaque, (Greater, true)),
+            models: make(["model", "model"], models, Opaque, (Greater, true)),
+            see_through: make(["model", "see_through"], models, Blended, (Greater, true)),
             sky: make(["screen", "sky"], &[], Opaque, (GreaterEqual, false)),
             overlays: make(["overlay", "overlay"], overlays, Blended, (Greater, false)),
             quads: make(["quad", "quad"], quads, Blended, (Greater, false)),
@@ -156,7 +167,7 @@ impl Pipelines {
         }
     }
 
-    pub(crate) fn all(&self) -> [&RenderPipeline; 13] {
+    pub(crate) fn all(&self) -> [&RenderPipeline; 15] {
         let Self {
             variant: _,
             hide,
@@ -165,6 +176,8 @@ impl Pipelines {
             trim,
             unseal,
             solids,
+            models,
+            see_through,
             sky,
             overlays,
             quads,
@@ -174,35 +187,67 @@ impl Pipelines {
             on_top,
         } = self;
         [
-            hide, mask, seal, trim, unseal, solids, sky, overlays, quads, plates, particles, veil,
+            hide,
+            mask,
+            seal,
+            trim,
+            unseal,
+            solids,
+            models,
+            see_through,
+            sky,
+            overlays,
+            quads,
+            plates,
+            particles,
+            veil,
             on_top,
         ]
     }
 }
 
-fn source(multiview: bool) -> String {
+pub(crate) fn shader(
+    device: &wgpu::Device,
+    multiview: bool,
+    quality: Quality,
+) -> wgpu::ShaderModule {
     let source = format!(
         "enable clip_distances;
         const CLOCK_PERIOD = {}.0;
         const GLYPH_RANGE = {:?};
         const GLYPH_WEIGHT = {:?};
+        const STILL_SHADOWS = {};
+        const FINE_SHADOWS = {};
+        const STILL_REACH = {:?};
+        const STILL_SURE = {:?};
+        const MOVING_REACH = {:?};
         {}",
         uniforms::CLOCK_PERIOD,
         font::RANGE,
         font::WEIGHT,
+        quality != Quality::Low,
+        quality == Quality::High,
+        sunview::STILL_REACH,
+        sunview::STILL_REACH - sunview::STILL_STEP / 2.0,
+        sunview::MOVING_REACH,
         concat!(
             include_str!("shaders/frame.wgsl"),
             include_str!("shaders/screen.wgsl"),
+            include_str!("shaders/light.wgsl"),
+            include_str!("shaders/surfaces.wgsl"),
             include_str!("shaders/solid.wgsl"),
+            include_str!("shaders/model.wgsl"),
+            include_str!("shaders/casters.wgsl"),
             include_str!("shaders/flat.wgsl"),
             include_str!("shaders/particles.wgsl"),
         ),
     );
-    if multiview {
-        source
-    } else {
-        source.replace("@builtin(view_index) view: u32,", "") + "const view = 0u;"
-    }
+    let source = match multiview {
+        true => source,
+        false => source.replace("@builtin(view_index) view: u32,", "") + "const view = 0u;",
+    };
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("scene"), source })
 }
 
 /// A pipeline for a shader that covers its target with one triangle.
@@ -233,34 +278,4 @@ pub(crate) fn whole_target(
         multiview_mask: None,
         cache: None,
     })
-}
-
-/// The layout of the frame's uniforms, the grain, the sampler and the glyphs.
-pub(crate) fn bindings(device: &wgpu::Device) -> wgpu::BindGroupLayout {
-    let texture = wgpu::BindingType::Texture {
-        sample_type: wgpu::TextureSampleType::Float { filterable: true },
-        view_dimension: wgpu::TextureViewDimension::D2,
-        multisampled: false,
-    };
-    let frame = wgpu::BindingType::Buffer {
-        ty: wgpu::BufferBindingType::Uniform,
-        has_dynamic_offset: true,
-        min_binding_size: wgpu::BufferSize::new(size_of::<uniforms::Frame>() as u64),
-    };
-    let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-    let entries = &Vec::from_iter((0..).zip([frame, texture, sampler, texture]).map(entry));
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
-}
-
-/// Binds resources in order.
-pub(crate) fn bind<'a>(
-    device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
-    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
-) -> wgpu::BindGroup {
-    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
-    let entries = &Vec::from_iter((0..).zip(resources).map(entry));
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
 }

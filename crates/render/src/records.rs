@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use sixfold_core::lift;
-use sixfold_scene::{Clock, Emission, Emitter, Line, Mark, Overlay, Solid};
+use sixfold_scene::{Clock, Emission, Emitter, Line, Mark, Overlay, Prop, Shape, Solid};
 use wgpu::vertex_attr_array;
 
 /// The particles that one instance draws.
@@ -15,6 +15,10 @@ pub(crate) enum Place {
     Here = 0,
     Beyond = 1,
     Room = 2,
+}
+
+impl Place {
+    pub(crate) const WORLDS: [Self; 2] = [Self::Here, Self::Beyond];
 }
 
 pub(crate) trait Record: Pod {
@@ -36,7 +40,9 @@ pub(crate) struct SolidRecord {
     rotation: [f32; 4],
     size_glow: [f32; 4],
     colour: [f32; 3],
-    material_place: [u32; 2],
+    /// The material, the flags and the lamps that may reach it, in 8, 8 and 16 bits.
+    finish: u32,
+    place: u32,
 }
 
 impl Record for SolidRecord {
@@ -46,15 +52,28 @@ impl Record for SolidRecord {
 }
 
 impl SolidRecord {
-    pub(crate) fn new(solid: &Solid, place: Place) -> Self {
+    /// These are as in `solid.wgsl`.
+    const SEAMS: u32 = 1 << 8;
+    const ROUND: u32 = 1 << 9;
+
+    /// `lamps` has a bit for each that may reach it.
+    pub(crate) fn new(solid: &Solid, place: Place, lamps: u16) -> Self {
         let [red, green, blue, _] = solid.colour.to_array();
+        let is_round = matches!(solid.shape, Shape::Cylinder | Shape::Sphere);
+        let flags = u32::from(solid.seams) * Self::SEAMS + u32::from(is_round) * Self::ROUND;
         Self {
             position_taper: solid.position.extend(solid.taper).into(),
             rotation: solid.rotation.into(),
             size_glow: solid.size.extend(solid.glow).into(),
             colour: [red, green, blue],
-            material_place: [solid.finish as u32, place as u32],
+            finish: solid.finish as u32 | flags | u32::from(lamps) << 16,
+            place: place as u32,
         }
+    }
+
+    pub(crate) fn of_prop(prop: &Prop, place: Place, lamps: u16) -> Self {
+        let solid = Solid::new(Shape::Slab, Vec3::ZERO, Vec3::splat(prop.scale)).placed(prop.pose);
+        Self::new(&solid.coloured(prop.colour).glowing(prop.glow), place, lamps)
     }
 }
 

@@ -2,7 +2,7 @@ use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
 use sixfold_core::Eye;
-use sixfold_scene::Scene;
+use sixfold_scene::{Quality, Scene};
 use wgpu::TextureFormat::{Depth24PlusStencil8, Depth32FloatStencil8};
 use wgpu::{BindingResource, Features, Texture, TextureFormat};
 
@@ -13,10 +13,13 @@ use crate::font::Font;
 use crate::gather::Lists;
 use crate::gpu::view;
 use crate::hidden::Hidden;
+use crate::instances::Instances;
+use crate::models::Models;
 use crate::pass::{self, Pass};
-use crate::pipelines::{self, Pipelines, Variant};
+use crate::pipelines::{Pipelines, Variant};
+use crate::shadows::Shadows;
 use crate::uniforms::{Frame, STRIDE};
-use crate::{Error, Gpu, Picture, grain};
+use crate::{Error, Gpu, Picture, bindings, grain};
 
 /// How a [`Renderer`] draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,12 +29,14 @@ pub struct Options {
     pub multiview: bool,
     /// Whether edges are smoothed with four samples a pixel.
     pub multisample: bool,
+    /// Which shadows the sun casts.
+    pub quality: Quality,
 }
 
-/// Both on.
+/// The best of each.
 impl Default for Options {
     fn default() -> Self {
-        Self { multiview: true, multisample: true }
+        Self { multiview: true, multisample: true, quality: Quality::High }
     }
 }
 
@@ -39,15 +44,18 @@ impl Default for Options {
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The render passes.
+    /// The render passes that draw for the eyes.
     pub passes: u32,
-    /// The draw calls in all of them.
+    /// The maps of still shadows that had to be drawn, as they weren't kept from an earlier frame.
+    pub shadow_maps: u32,
+    /// The draw calls of the eyes' passes, and of that for moving shadows.
     pub draw_calls: u32,
-    /// The solids that were left after culling.
+    /// The solids and props that were left after culling.
     pub solids: u32,
     /// The particles that were left after culling.
     pub particles: u32,
-    /// The CPU's time to cull the scene and upload it, which is done once for both eyes.
+    /// The CPU's time to cull the scene and upload it, which is done once for both eyes. It includes
+    /// any maps of still shadows.
     pub gathering: Duration,
     /// The CPU's time to encode the passes.
     pub encoding: Duration,
@@ -60,10 +68,14 @@ pub struct Stats {
 pub struct Renderer {
     gpu: Gpu,
     options: Options,
-    layout: wgpu::PipelineLayout,
+    /// Without a model's paint, and with it.
+    layouts: [wgpu::PipelineLayout; 2],
     bindings: wgpu::BindGroup,
     uniforms: wgpu::Buffer,
     buffers: Buffers,
+    instances: Instances,
+    models: Models,
+    shadows: Shadows,
     font: Font,
     lists: Lists,
     pipelines: Vec<Pipelines>,
@@ -91,11 +103,11 @@ impl Renderer {
             anisotropy_clamp: if gpu.is_software() { 1 } else { 8 },
             ..Default::default()
         });
-        let (font, group) = (Font::new(gpu), pipelines::bindings(device));
+        let (font, group) = (Font::new(gpu), bindings::layout(device, &bindings::OF_SCENE));
+        let (models, shadows) = (Models::new(gpu), Shadows::new(gpu, options.quality, &uniforms));
         let [grain, glyphs] = [&grain::texture(gpu), &font.atlas].map(|it| view(it, Some(0)));
-        let size = wgpu::BufferSize::new(size_of::<Frame>() as u64);
         let resources = [
-            BindingResource::Buffer(wgpu::BufferBinding { buffer: &uniforms, offset: 0, size }),
+            bindings::frame(&uniforms),
             BindingResource::TextureView(&grain),
             BindingResource::Sampler(&sampler),
             BindingResource::TextureView(&glyphs),
@@ -103,13 +115,18 @@ impl Renderer {
         Self {
             gpu: gpu.clone(),
             options: Options { multiview: options.multiview && gpu.has_multiview(), ..options },
-            layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: &[Some(&group)],
-                ..Default::default()
-            }),
-            bindings: pipelines::bind(device, &group, resources),
+            layouts: [&[&group][..], &[&group, &models.layout]]
+                .map(|it| bindings::pipeline_layout(device, it)),
+            bindings: bindings::bind(
+                device,
+                &group,
+                resources.into_iter().chain(shadows.resources()),
+            ),
             uniforms,
             buffers: Buffers::new(gpu),
+            instances: Instances::new(gpu, 1 << 19),
+            models,
+            shadows,
             font,
             lists: Lists::default(),
             pipelines: Vec::new(),
@@ -140,8 +157,10 @@ impl Renderer {
         let (set, mut attachments, _) = self.fit(&target, depth.as_ref());
         // Some drivers compile a pipeline only when it first draws.
         attachments.pass(&mut encoder, (&target, depth.as_ref(), 0), |pass| {
-            pass::rehearse(pass, &self.pipelines[set], &self.bindings, &self.buffers);
+            let groups = [&self.bindings, &self.models.plain];
+            pass::rehearse(pass, &self.pipelines[set], groups, (&self.buffers, &self.instances.0));
         });
+        self.shadows.rehearse(&mut encoder, &self.buffers, &self.instances.0);
         self.attachments = Some(attachments);
         self.gpu.queue.submit([encoder.finish()]);
         let waited = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
@@ -211,15 +230,21 @@ impl Renderer {
         let cameras = &cameras[..layers];
         let passes = if variant.multiview { 1 } else { layers };
         self.font.make_room();
-        self.lists.gather(scene, cameras, &mut self.font);
-        self.buffers.upload(&self.gpu, scene, &mut self.lists);
+        self.lists.gather(scene, cameras, self.shadows.moving_views(scene), &mut self.font);
+        self.instances.send(&self.gpu, self.lists.runs());
+        self.buffers.upload(&self.gpu, scene);
+        let wanted = self.lists.seen.models().chain(self.lists.casting.models());
+        self.models.upload(&self.gpu, wanted.chain(&scene.stock));
         let gaze = eyes.iter().map(|eye| eye.pose.forward()).sum::<Vec3>().normalize_or_zero();
-        self.upload_frame(Frame::new(scene, cameras, gaze, target.height()));
+        let shades = self.shadows.allot(scene, self.lists.casting.count() > 0);
+        self.upload_frame(Frame::new(scene, cameras, shades, gaze, target.height()));
+        let shadow_maps = self.shadows.draw_still(&self.gpu, &self.buffers, &mut self.models);
         let gathered = Instant::now();
 
         let hidden = self.hidden.corners(&self.gpu, &eyes[..layers]);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let mut draw_calls = 0;
+        let geometry = (&self.buffers, &self.models, &self.instances.0);
+        let mut draw_calls = self.shadows.draw_moving(&mut encoder, &self.lists.casting, geometry);
         for (eye, cameras) in cameras.chunks(layers / passes).enumerate() {
             attachments.pass(&mut encoder, (target, depth, eye as u32), |pass| {
                 let pass = Pass {
@@ -227,6 +252,8 @@ impl Renderer {
                     pipelines: &self.pipelines[set],
                     bindings: &self.bindings,
                     buffers: &self.buffers,
+                    models: &self.models,
+                    instances: &self.instances.0,
                     lists: &self.lists,
                     scene,
                     hidden,
@@ -240,8 +267,9 @@ impl Renderer {
         let commands = encoder.finish();
         let stats = Stats {
             passes: passes as u32,
+            shadow_maps,
             draw_calls,
-            solids: self.lists.solids.iter().map(|list| list.records.len() as u32).sum(),
+            solids: self.lists.seen.count(),
             particles: self.lists.particles,
             gathering: gathered - started,
             encoding: gathered.elapsed(),
@@ -280,7 +308,12 @@ impl Renderer {
             (self.variant(target), target.size(), depth.map(Texture::format));
         let known = self.pipelines.iter().position(|set| set.variant == variant);
         let set = known.unwrap_or_else(|| {
-            self.pipelines.push(Pipelines::new(&self.gpu.device, &self.layout, variant));
+            self.pipelines.push(Pipelines::new(
+                &self.gpu.device,
+                &self.layouts,
+                variant,
+                self.options.quality,
+            ));
             self.pipelines.len() - 1
         });
         let kept = self.attachments.take().filter(|old| old.are_for(variant, size, depth));

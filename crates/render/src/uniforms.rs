@@ -6,6 +6,7 @@ use sixfold_core::Span;
 use sixfold_scene::{Colour, Scene, Sky, World};
 
 use crate::camera::Camera;
+use crate::sunview::SunView;
 
 /// The shaders' clocks wrap after this many seconds, so that they stay precise in a long game.
 pub(crate) const CLOCK_PERIOD: u64 = 1024;
@@ -23,11 +24,34 @@ struct Eye {
     home: u32,
 }
 
+/// The shader's `World`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Lighting {
+    sky: [[f32; 4]; 8],
+    still: [[f32; 4]; 3],
+    moving: [[f32; 4]; 3],
+    lamps: [[f32; 4]; World::MOST_LAMPS],
+    lamps_on: u32,
+    layer: u32,
+    has_moving: u32,
+    unused: u32,
+}
+
+/// Where a world's shadows are.
+#[derive(Clone, Copy)]
+pub(crate) struct Shade {
+    /// The layer that has those of what never moves.
+    pub(crate) layer: u32,
+    /// Whether those of what moves are drawn in this frame.
+    pub(crate) has_moving: bool,
+}
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Frame {
     eyes: [Eye; 2],
-    worlds: [[[f32; 4]; 7]; 2],
+    worlds: [Lighting; 2],
     aperture: [[f32; 4]; 6],
     gaze: Vec3,
     vignette: f32,
@@ -38,7 +62,13 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    pub(crate) fn new(scene: &Scene, cameras: &[Camera], gaze: Vec3, height: u32) -> Self {
+    pub(crate) fn new(
+        scene: &Scene,
+        cameras: &[Camera],
+        shades: [Shade; 2],
+        gaze: Vec3,
+        height: u32,
+    ) -> Self {
         let eye = |camera: &Camera| Eye {
             clip_from_room: camera.clip_from_room.to_cols_array(),
             rays: [0, 1, 2].map(|column| camera.rays.col(column).xyzz().into()),
@@ -54,7 +84,10 @@ impl Frame {
         let corners = portal.map_or([Vec3::ZERO; 6], |portal| portal.aperture.corners());
         Self {
             eyes: [0, cameras.len() - 1].map(|index| eye(&cameras[index])),
-            worlds: [&scene.here, portal.map_or(&scene.here, |portal| &portal.beyond)].map(world),
+            worlds: [
+                lighting(&scene.here, shades[0]),
+                lighting(portal.map_or(&scene.here, |it| &it.beyond), shades[1]),
+            ],
             aperture: corners.map(|corner| corner.extend(1.0).into()),
             gaze,
             vignette: scene.vignette.clamp(0.0, 1.0),
@@ -77,12 +110,13 @@ impl Frame {
     }
 }
 
-fn world(World { room, sky, .. }: &World) -> [[f32; 4]; 7] {
+fn lighting(world: &World, shade: Shade) -> Lighting {
+    let World { room, sky, .. } = world;
     let with = |colour: Colour, last| {
         let [red, green, blue, _] = colour.to_array();
         [red, green, blue, last]
     };
-    [
+    let sky = [
         room.extend(sky.mist).into(),
         with(sky.zenith, sky.stars),
         with(sky.horizon, sky.visibility),
@@ -90,5 +124,21 @@ fn world(World { room, sky, .. }: &World) -> [[f32; 4]; 7] {
         sky.sunlight.to_array(),
         sky.sun.extend(0.0).into(),
         sky.accent.to_array(),
-    ]
+        sky.key_light().extend(sky.daylight).into(),
+    ];
+    let (mut lamps, mut lamps_on) = ([[0.0; 4]; World::MOST_LAMPS], 0);
+    for (slot, lamp) in lamps.iter_mut().zip(&world.lamps) {
+        (*slot, lamps_on) = ((lamp.at - *room).extend(lamp.radius).into(), lamps_on << 1 | 1);
+    }
+    let [still, moving] = [SunView::still(world), SunView::moving(world)].map(|it| it.rows(*room));
+    Lighting {
+        sky,
+        still,
+        moving,
+        lamps,
+        lamps_on,
+        layer: shade.layer,
+        has_moving: shade.has_moving.into(),
+        unused: 0,
+    }
 }

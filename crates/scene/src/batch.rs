@@ -2,14 +2,14 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use crate::{Layer, Material, Mesh};
+use crate::{Layer, Mesh};
 
 /// The side of the squares that a batch is cut into.
 const CHUNK: f32 = 16.0;
 
 /// Drawables that never change, sorted by place so that a frame pays only for those in view.
 ///
-/// Make one once and share it: the renderer keeps its mesh on the GPU for as long as scenes hold
+/// Make one once and share it: the renderer keeps its mesh and its shadows on the GPU for as long as scenes hold
 /// the very same batch.
 #[derive(Debug, Default, PartialEq)]
 pub struct Batch {
@@ -28,14 +28,17 @@ pub struct Chunk {
 }
 
 impl Batch {
-    /// Sorts a layer by place. The mesh is drawn whole, with a [`Material::Gloss`].
+    /// Sorts a layer by place. The mesh is drawn whole, with a [`Material::Gloss`](crate::Material).
     pub fn new(layer: Layer, mesh: Mesh) -> Self {
-        let Layer { solids, marks, emitters, overlays, lines, panels } = layer;
+        let Layer { solids, props, marks, emitters, overlays, lines, panels } = layer;
         let mut squares = Squares::default();
         let mut anywhere = Layer { overlays, lines, panels, ..Layer::default() };
         for solid in solids {
-            let distant = solid.finish == Material::Distant;
+            let distant = solid.finish.is_distant();
             (if distant { &mut anywhere } else { squares.at(solid.bounds()) }).solids.push(solid);
+        }
+        for prop in props {
+            squares.at(prop.bounds()).props.push(prop);
         }
         for mark in marks {
             squares.at((mark.centre, mark.size.length() / 2.0)).marks.push(mark);

@@ -1,4 +1,4 @@
-use crate::{Emitter, Line, Mark, Overlay, Panel, Solid};
+use crate::{Emitter, Line, Mark, Overlay, Panel, Prop, Solid};
 
 /// Drawables in one frame of coordinates. Those of one list are drawn in its order.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -6,6 +6,8 @@ use crate::{Emitter, Line, Mark, Overlay, Panel, Solid};
 pub struct Layer {
     /// Opaque shapes.
     pub solids: Vec<Solid>,
+    /// Models.
+    pub props: Vec<Prop>,
     /// Patterned triangles on the floor.
     pub overlays: Vec<Overlay>,
     /// Figures on the floor, above the overlays.

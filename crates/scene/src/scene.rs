@@ -1,5 +1,8 @@
+use std::sync::Arc;
+
 use glam::{Vec3, Vec3Swizzles};
-use sixfold_core::{Heading, Pose, Shared, Span, lift};
+use sixfold_core::{Heading, Light, Pose, Shared, Span, lift};
+use sixfold_model::Model;
 
 use crate::{Batch, Layer, Sky};
 
@@ -25,6 +28,8 @@ pub struct Scene {
     pub fade: f32,
     /// How far the view has narrowed, from 0 to 1.
     pub vignette: f32,
+    /// Models that later frames may show. They go to the GPU now, so that those frames don't wait.
+    pub stock: Vec<Arc<Model>>,
 }
 
 /// A place, in its own coordinates.
@@ -39,6 +44,14 @@ pub struct World {
     pub batches: Vec<Shared<Batch>>,
     /// What this frame adds.
     pub layer: Layer,
+    /// Each lights all that is within its radius, as measured on the floor, and nothing further.
+    /// Only the first [`MOST_LAMPS`](Self::MOST_LAMPS) do.
+    pub lamps: Vec<Light>,
+}
+
+impl World {
+    /// How many of its lamps give light.
+    pub const MOST_LAMPS: usize = 16;
 }
 
 /// An opening between two worlds. An eye that has passed through it is in the world beyond, and

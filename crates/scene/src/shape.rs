@@ -22,6 +22,12 @@ pub enum Shape {
     Gem,
     /// A rough, faceted lump: a rock, or a tree's crown.
     Lump,
+    /// A box with sharp edges, for a quarter of a block's corners.
+    Slab,
+    /// A slab with half an ellipse cut out of its bottom, from front to back.
+    Arch,
+    /// A pitched roof, whose ridge runs from front to back.
+    Gable,
 }
 
 impl Shape {
@@ -34,6 +40,9 @@ impl Shape {
         Self::Ring,
         Self::Gem,
         Self::Lump,
+        Self::Slab,
+        Self::Arch,
+        Self::Gable,
     ];
 
     /// Its triangles.
@@ -54,6 +63,14 @@ impl Shape {
             }),
             Self::Gem => gem(&mut mesh),
             Self::Lump => lump(&mut mesh),
+            Self::Slab => extrude(
+                &mut mesh,
+                &[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(Vec2::from),
+            ),
+            Self::Arch => arch(&mut mesh),
+            Self::Gable => {
+                extrude(&mut mesh, &[[-0.5, -0.5], [0.5, -0.5], [0.0, 0.5]].map(Vec2::from))
+            }
         }
         mesh
     }
@@ -122,6 +139,35 @@ fn block(mesh: &mut Mesh) {
                 }
             }
         }
+    }
+}
+
+/// Draws an outline out from front to back. It runs counter-clockwise, and all of it can be seen from
+/// its first point.
+fn extrude(mesh: &mut Mesh, outline: &[Vec2]) {
+    let point = |at: Vec2, z| (at.extend(z), Vec3::ZERO);
+    for z in [-0.5, 0.5] {
+        facet(mesh, Vec3::Z * z, outline.iter().map(|at| point(*at, z)));
+    }
+    for (&a, &b) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        let corners = [point(a, -0.5), point(b, -0.5), point(b, 0.5), point(a, 0.5)];
+        facet(mesh, (a - b).perp().extend(0.0), corners);
+    }
+}
+
+/// Each half is seen whole from its upper corner.
+fn arch(mesh: &mut Mesh) {
+    const STEPS: u8 = 5;
+    for side in [-1.0, 1.0] {
+        let curve = (0..=STEPS).map(|step| round(f32::from(step) / f32::from(STEPS) / 4.0));
+        let curve = curve.map(|it| Vec2::new(it.x * 0.42, -it.y * 0.84 - 0.5));
+        let corners = [Vec2::splat(0.5), Vec2::Y * 0.5].into_iter().chain(curve);
+        let mut outline = Vec::from_iter(corners.chain([Vec2::new(0.5, -0.5)]));
+        if side < 0.0 {
+            outline.iter_mut().for_each(|it| it.x = -it.x);
+            outline[1..].reverse();
+        }
+        extrude(mesh, &outline);
     }
 }
 

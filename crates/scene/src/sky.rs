@@ -25,11 +25,18 @@ pub struct Sky {
     /// The height at which things have sunk wholly into the void. They begin to fade
     /// [`MIST_DEPTH`](Self::MIST_DEPTH) above it.
     pub mist: f32,
+    /// The share of the light of the sun and the sky that reaches things.
+    pub daylight: f32,
 }
 
 impl Sky {
     /// The thickness of the mist above the void.
     pub const MIST_DEPTH: f32 = 12.0;
+
+    /// The way to the light that casts shadows, as a unit vector. It stands over the afterglow.
+    pub fn key_light(&self) -> Vec3 {
+        (self.sun + Vec3::Y * 0.62).normalize_or(Vec3::Y)
+    }
 
     /// One colour all round, with nothing in it.
     pub fn plain(colour: Colour) -> Self {
@@ -47,6 +54,7 @@ impl Sky {
         stars: 1.0,
         visibility: 80.0,
         mist: -14.0,
+        daylight: 1.0,
     };
 }
 

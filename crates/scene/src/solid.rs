@@ -20,6 +20,29 @@ pub enum Material {
     Masonry,
     /// A silhouette beyond the fog.
     Distant,
+    /// Such a silhouette, with rows of windows, some of them lit.
+    DistantWindows,
+    /// Large, polished slabs.
+    Marble,
+    /// Long boards.
+    Planks,
+    /// Riveted sheets of metal.
+    Plates,
+    /// Worn stones of several sizes.
+    Flagstones,
+    /// Small bricks, or cobbles underfoot.
+    Bricks,
+    /// Overlapping rows, for a roof.
+    Tiles,
+    /// Plaster with rows of windows, some of them lit.
+    Windows,
+}
+
+impl Material {
+    /// Whether it shows beyond the fog, and takes no part in shadows.
+    pub fn is_distant(self) -> bool {
+        matches!(self, Self::Distant | Self::DistantWindows)
+    }
 }
 
 /// One opaque shape.
@@ -42,13 +65,25 @@ pub struct Solid {
     pub glow: f32,
     /// Its surface.
     pub finish: Material,
+    /// Whether a column has the luminous seams of a [`Material::Platform`], whatever it is made of.
+    pub seams: bool,
 }
 
 impl Solid {
     /// White, matt and unturned.
     pub fn new(shape: Shape, position: Vec3, size: Vec3) -> Self {
         let (rotation, colour, material) = (Quat::IDENTITY, Colour::WHITE, Material::Matt);
-        Self { shape, position, rotation, size, taper: 1.0, colour, glow: 0.0, finish: material }
+        Self {
+            shape,
+            position,
+            rotation,
+            size,
+            taper: 1.0,
+            colour,
+            glow: 0.0,
+            finish: material,
+            seams: false,
+        }
     }
 
     /// A shape whose bottom is at one point and whose top is at another.

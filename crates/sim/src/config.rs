@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use sixfold_actor::Threading;
 use sixfold_core::{Name, Side, Vec2};
+use sixfold_scene::Quality;
 
 /// Every setting.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,6 +93,8 @@ pub struct DisplaySettings {
     pub resolution: f32,
     /// Whether edges are smoothed with four samples a pixel.
     pub msaa: bool,
+    /// How much of the GPU the sun's shadows may take.
+    pub quality: Quality,
     /// The headset's refresh rate in hertz, where it lets a game choose. The nearest on offer is taken.
     pub refresh_rate: Option<f32>,
     /// Whether the headset is given the picture's depth, with which it covers a late frame better.
@@ -168,6 +171,13 @@ impl Default for AudioSettings {
 
 impl Default for DisplaySettings {
     fn default() -> Self {
-        Self { resolution: 1.0, msaa: true, refresh_rate: None, depth: true, mirror: true }
+        Self {
+            resolution: 1.0,
+            msaa: true,
+            quality: Quality::default(),
+            refresh_rate: None,
+            depth: true,
+            mirror: true,
+        }
     }
 }

@@ -92,7 +92,12 @@ impl Prism {
         let along = along.unwrap_or(Vec2::X);
         let spread = |it: Vec3| Vec3::new(it.xz().dot(along), it.y, along.perp_dot(it.xz())).abs();
         let half = axes.into_iter().map(spread).sum();
-        Self { centre: part.at, along, half, round: part.form != Form::Block }
+        Self {
+            centre: part.at,
+            along,
+            half,
+            round: !matches!(part.form, Form::Block | Form::Model),
+        }
     }
 
     fn covers(&self, other: &Self) -> bool {

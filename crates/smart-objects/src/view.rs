@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -172,6 +173,15 @@ impl<'a> Figure<'a> {
     /// Its solids as they stand at a moment of game time, in the frame of [`pose`](Self::pose).
     pub fn pieces(&self, now: GameTime) -> impl Iterator<Item = Piece> + 'a {
         self.moved(now, |form| form != Form::Text).map(|(piece, _)| piece)
+    }
+
+    /// The same [`pieces`](Self::pieces), each with its file if it is a model.
+    pub fn pieces_with_files(
+        &self,
+        now: GameTime,
+    ) -> impl Iterator<Item = (Piece, Option<&'a Path>)> + 'a {
+        self.moved(now, |form| form != Form::Text)
+            .map(|(piece, part)| (piece, part.file.as_deref()))
     }
 
     /// Its boards of text in the same way, each with its words.

@@ -31,9 +31,11 @@ fn by_cargo_no_crate_links_what_is_beside_or_above_it() {
         Vec::from_iter(subsystems.iter().map(String::as_str).filter(|it| *it != "persistence"));
     let mut allowed = Vec::from_iter(subsystems.iter().map(|name| (name.as_str(), vec![])));
     allowed.push(("plan", actors.clone()));
-    allowed.push(("level", [&actors[..], &["content", "plan"]].concat()));
-    allowed
-        .push(("sim", [&actors[..], &["content", "plan", "level", "timeline", "scene"]].concat()));
+    allowed.push(("level", [&actors[..], &["content", "model", "plan"]].concat()));
+    allowed.push((
+        "sim",
+        [&actors[..], &["content", "model", "plan", "level", "timeline", "scene"]].concat(),
+    ));
     for (package, below) in allowed {
         for built in built_for(&format!("sixfold-{package}")).keys() {
             let name = built.split(' ').next().unwrap();

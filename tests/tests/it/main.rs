@@ -11,6 +11,7 @@ mod flows;
 mod guiding;
 mod heist_menu;
 mod logic;
+mod models;
 mod monkey;
 mod museum;
 mod mutations;

@@ -213,3 +213,32 @@ fn a_map_shows_each_platform_where_it_lies_with_north_up() {
     assert!(platform > 50 && void < 30, "{platform} {void}");
     assert!(frame.map("nowhere".into()).is_none());
 }
+
+#[test]
+fn under_one_sky_each_two_styles_differ_in_grey() {
+    let renderer = &mut renderer();
+    let greys = ["temple", "garden", "foundry", "castle", "city"].map(|style| {
+        let level = json!({ "zones": [{ "name": "yard", "palette": "dusk", "style": style, "platforms": [{ "at": [0, 0] }] }] });
+        let picture = world_picture(renderer, &play(level, json!([{ "look": [100, -5] }, { "wait": 0.1 }])).pass());
+        let grey = |[red, green, blue]: &[u8; 3]| 0.3 * f32::from(*red) + 0.59 * f32::from(*green) + 0.11 * f32::from(*blue);
+        Vec::from_iter(picture.pixels().iter().map(grey))
+    });
+    for (a, b) in (0..5).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let unlike = greys[a].iter().zip(&greys[b]).filter(|(a, b)| (*a - *b).abs() > 12.0).count();
+        assert!(unlike * 3 > greys[a].len(), "styles {a} and {b} differ in only {unlike} pixels");
+    }
+}
+
+#[test]
+fn the_lamps_of_a_scene_are_the_lights_of_the_rules() {
+    let lamp =
+        |x: f32, stage: &str| json!({ "kind": "lamp", "position": [x, 0, -0.6], "stage": stage });
+    for (dark, count) in [(true, 1), (false, 0)] {
+        let objects = [lamp(0.5, "lit"), lamp(-0.5, "dark")];
+        let level = json!({ "zones": [{ "name": "yard", "dark": dark, "platforms": [{ "at": [0, 0] }], "objects": objects }] });
+        let frame = play(level, json!([{ "wait": 0.1 }])).pass();
+        let lamps = frame.scene().here.lamps;
+        assert_eq!(lamps, frame.lights("yard".into()).map(|it| it.to_vec()).unwrap_or_default());
+        assert_eq!(lamps.len(), count);
+    }
+}

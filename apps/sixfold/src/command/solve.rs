@@ -68,7 +68,7 @@ pub(crate) fn solve(
     }
 }
 
-/// A level's own sounds must lie in its folder, so from anywhere else such a level is named instead.
+/// A level's own sounds and models must lie in its folder, so from anywhere else such a level is named instead.
 fn scenario(proof: &Proof, level: &Level, output: &Path) -> String {
     let real = |path: &Path| std::path::absolute(path).ok();
     match level.path().filter(|_| level.files().len() > 1).and_then(real) {

@@ -5,6 +5,7 @@ mod recovery;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use serde_json::Value;
 use sixfold_document::{Fault, Faults, JsonText, MAX_BYTES, expect_plain_file, read_file};
@@ -41,6 +42,8 @@ pub struct Draft {
     history: History,
     recovery: Recovery,
     revision: u64,
+    /// The sounds and models that the level names, and when each was changed.
+    assets: Vec<(PathBuf, Option<SystemTime>)>,
 }
 
 /// A draft at one moment, to give to another thread.
@@ -72,7 +75,7 @@ impl Draft {
         let saved = Arc::new(parse(path, on_disk.as_deref())?);
         let (now, history, recovery) =
             (Version::new(path, Arc::clone(&saved)), History::default(), Recovery::default());
-        Ok(Self { now, saved, on_disk, history, recovery, revision: 0 })
+        Ok(Self { now, saved, on_disk, history, recovery, revision: 0, assets: Vec::new() })
     }
 
     /// What saving would write.
@@ -232,6 +235,16 @@ impl Draft {
     /// Grows with each change.
     pub(crate) fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Counts it as a change if a file that the level names is no longer as it was at the last call.
+    pub(crate) fn follow_assets(&mut self, level: &Level) {
+        let named = level.files().iter().filter(|it| Some(it.as_path()) != level.path());
+        let now = Vec::from_iter(named.map(|it| (it.clone(), recovery::changed_at(it))));
+        let differs =
+            |(file, time): &(_, _)| self.assets.iter().any(|it| it.0 == *file && it.1 != *time);
+        self.revision += u64::from(now.iter().any(differs));
+        self.assets = now;
     }
 
     pub(crate) fn can_undo(&self) -> bool {

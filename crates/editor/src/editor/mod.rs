@@ -183,6 +183,9 @@ impl Editor {
             return;
         }
         self.last_watched = now;
+        if let Some(frame) = self.studies.frame_of(self.desk.sketch().name) {
+            self.desk.draft.follow_assets(&frame.level);
+        }
         match self.desk.attempt(Draft::follow_file) {
             Ok(is_new) => {
                 self.knows_of_change = false;

@@ -29,7 +29,7 @@ fn each_key_with_text_is_known_to_name_a_thing_or_not_to() {
     let expected = ".$schema .about .id .next .sounds .variables Action.name Action.needs Action.stages \
         Advertise.action Condition.stage Condition.state Critter.name Critter.needs Custom.name Custom.with \
         Effect.lose Effect.say Effect.stage GateSpec.name Glow.stages Guard.name Guard.needs Kind.name Kind.stage \
-        Motion.group Object.name Object.stage Object.text Part.colour Part.group Part.stages Part.text \
+        Motion.group Object.name Object.stage Object.text Part.colour Part.file Part.group Part.stages Part.text \
         Platform.name Rail.name Zone.custom Zone.name";
     assert_eq!(plain, expected.split_whitespace().map(str::to_owned).collect());
 }

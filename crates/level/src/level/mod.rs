@@ -3,10 +3,12 @@
 mod anchors;
 mod check;
 mod contents;
+mod folder;
 mod limits;
 mod logic;
 #[cfg(test)]
 mod logic_tests;
+mod models;
 mod objects;
 mod plans;
 mod reach;
@@ -29,12 +31,14 @@ use serde::{Deserialize, Serialize};
 use sixfold_audio::{Cue, Library};
 use sixfold_core::{Location, Name, Span};
 use sixfold_document::{Check, Fault, Faults, Node, each, written_path};
+use sixfold_model::Model;
 use sixfold_plan::Planner;
 use sixfold_rails::Passage;
 use sixfold_zones::Link;
 
 use crate::{LevelFile, Palette, Style, Zone, menu};
 use check::CheckLevel;
+use folder::Folder;
 pub use wires::{Terminal, Wire};
 
 const FORMAT: u32 = 1;
@@ -54,6 +58,7 @@ pub struct Level {
     outline: Arc<Node>,
     effects: Vec<(Name, Fault)>,
     library: Library,
+    models: models::Models,
     source: Source,
     custom: Vec<(Name, Node)>,
     id: Name,
@@ -70,16 +75,19 @@ pub struct Source {
     text: String,
     /// The length of each of the level's own sounds.
     sounds: BTreeMap<Name, Span>,
+    /// The box round each of its models.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    models: models::Bounds,
     /// How it is started, if not as its text says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     trial: Option<trial::Trial>,
 }
 
-/// Where a level's own sounds come from.
-#[derive(Clone, Copy)]
-enum Sounds<'a> {
-    Folder(&'a Path),
-    Lengths(&'a BTreeMap<Name, Span>),
+/// Where a level's sounds and models come from.
+enum Assets<'a, 'b> {
+    Folder(&'a mut Folder<'b>),
+    /// What a recording says of them, if anything.
+    Measures(Option<&'a Source>),
 }
 
 impl Level {
@@ -93,16 +101,26 @@ impl Level {
     /// # Errors
     /// With everything that is wrong with it.
     pub fn read(path: &Path) -> Result<Self, Faults> {
-        Self::from_document(&Node::json_file(path)?, path)
+        Self::read_with_files(path).0
     }
 
-    /// Reads a level from text. It has no folder, so its own sounds can't be used.
+    /// As [`read`](Self::read), and gives its [`files`](Self::files) even if it is refused: those
+    /// that were looked for, whether or not they were found.
+    pub fn read_with_files(path: &Path) -> (Result<Self, Faults>, Vec<PathBuf>) {
+        match Node::json_file(path) {
+            Ok(root) => Self::in_folder(&root, path),
+            Err(faults) => (Err(faults), vec![path.to_owned()]),
+        }
+    }
+
+    /// Reads a level from text. It has no folder, so its own sounds are silent, and its models are
+    /// blocks.
     ///
     /// # Errors
     /// With everything that is wrong with it.
     pub fn parse(name: &str, text: &str) -> Result<Self, Faults> {
         let root = Node::json(name, text.as_bytes())?;
-        Self::build(&root, name.into(), Sounds::Lengths(&BTreeMap::new()))
+        Self::build(&root, name.into(), Assets::Measures(None))
     }
 
     /// Reads a level from a document that is, or stands within, the file at `path`.
@@ -110,27 +128,29 @@ impl Level {
     /// # Errors
     /// With everything that is wrong with it.
     pub fn from_document(root: &Node, path: &Path) -> Result<Self, Faults> {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let folder = path.parent().unwrap_or(path);
-        let mut level = Self::build(root, Name::new(&stem), Sounds::Folder(folder))?;
-        let sounds =
-            level.file.sounds.values().map(|it| folder.join(written_path(&it.to_string_lossy())));
-        level.files = sounds.chain([path.to_owned()]).collect();
-        Ok(level)
+        Self::in_folder(root, path).0
     }
 
-    /// Reads the level that a recording carries. Its own sounds are silent.
+    fn in_folder(root: &Node, path: &Path) -> (Result<Self, Faults>, Vec<PathBuf>) {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let mut folder = Folder::of(path);
+        let level = Self::build(root, Name::new(&stem), Assets::Folder(&mut folder));
+        let files = Vec::from_iter(folder.sought.into_iter().chain([path.to_owned()]));
+        (level.map(|level| Self { files: files.clone(), ..level }), files)
+    }
+
+    /// Reads the level that a recording carries. Its own sounds are silent, and its models are blocks.
     ///
     /// # Errors
     /// With everything that is wrong with it.
     pub fn recorded(source: &Source) -> Result<Self, Faults> {
         let root = Node::json("the recorded level", source.text.as_bytes())?;
-        let mut level = Self::build(&root, source.id, Sounds::Lengths(&source.sounds))?;
+        let mut level = Self::build(&root, source.id, Assets::Measures(Some(source)))?;
         let misfit = source.trial.as_ref().and_then(|trial| level.put_on(trial).pop());
         misfit.map_or(Ok(level), |cause| Err(root.fault(cause).into()))
     }
 
-    fn build(root: &Node, stem: Name, sounds: Sounds<'_>) -> Result<Self, Faults> {
+    fn build(root: &Node, stem: Name, assets: Assets<'_, '_>) -> Result<Self, Faults> {
         sixfold_document::check_format(root, "level", FORMAT)?;
         limits::of_text(root)?;
         let mut check = Check::default();
@@ -160,12 +180,28 @@ impl Level {
         if let Some(start) = file.start {
             plans::check_location(start, root.near("start"), &plans[..own_zones], &mut check);
         }
-        let (library, lengths) = match sounds {
-            Sounds::Folder(folder) => sounds::read(&file.sounds, folder, root, &mut check),
-            Sounds::Lengths(lengths) => {
-                (Library::default(), sounds::recorded(&file.sounds, lengths))
+        let ((library, lengths), models, bounds) = match assets {
+            Assets::Folder(folder) => {
+                let models = models::read(&mut file, folder, root, &mut check);
+                let bounds = models.iter().map(|(file, it)| (file.clone(), it.bounds())).collect();
+                folder.sought.extend(
+                    file.sounds
+                        .values()
+                        .map(|it| folder.path.join(written_path(&it.to_string_lossy()))),
+                );
+                (sounds::read(&file.sounds, folder.path, root, &mut check), models, bounds)
+            }
+            Assets::Measures(source) => {
+                let (lengths, bounds) =
+                    source.map(|it| (it.sounds.clone(), it.models.clone())).unwrap_or_default();
+                (
+                    (Library::default(), sounds::recorded(&file.sounds, &lengths)),
+                    BTreeMap::new(),
+                    bounds,
+                )
             }
         };
+        models::fit(&mut file, &bounds, root, &mut check);
         let mut cues = sixfold_audio::Setup::default();
         for (name, length) in &lengths {
             let replaced = cues.cues.get(name).copied().filter(|_| !spelling::is_newer(*name));
@@ -181,7 +217,13 @@ impl Level {
                 .filter_map(|(zone, node)| Some((zone.name, node.get("custom")?.clone())))
                 .collect(),
             start: file.start.or(first).unwrap_or_default(),
-            source: Source { id, text: root.to_string(), sounds: lengths, trial: None },
+            source: Source {
+                id,
+                text: root.to_string(),
+                sounds: lengths,
+                models: bounds,
+                trial: None,
+            },
             plans: sixfold_zones::Setup::new(plans),
             warnings: Faults::default(),
             files: Vec::new(),
@@ -195,6 +237,7 @@ impl Level {
             file,
             cues,
             library,
+            models,
         };
         level.check_contents(root, &mut check);
         level.effects = objects::check(&level, root, &mut check);
@@ -292,6 +335,16 @@ impl Level {
         own.unwrap_or_else(|| Style::suiting(self.palette(zone)))
     }
 
+    /// The model that a part's `file` names. A level that wasn't read from its folder has none.
+    pub fn model(&self, file: &Path) -> Option<&Arc<Model>> {
+        self.models.get(file)
+    }
+
+    /// All its models.
+    pub fn models(&self) -> impl Iterator<Item = &Arc<Model>> {
+        self.models.values()
+    }
+
     /// What a recording must carry of it.
     pub fn source(&self) -> &Source {
         &self.source
@@ -300,10 +353,15 @@ impl Level {
     /// The level as it was written, to change.
     pub fn to_file(&self) -> LevelFile {
         let root = Node::json("the level", self.source.text.as_bytes());
-        root.and_then(|root| root.decode()).expect("this text has been decoded before")
+        let decode = |root: Node| {
+            let mut file = root.decode()?;
+            models::leave_as_made(&mut file, &root);
+            Ok(file)
+        };
+        root.and_then(decode).expect("this text has been decoded before")
     }
 
-    /// The files that it was read from: its own, and its sounds.
+    /// The files that it was read from: its sounds, its models with theirs, and last its own.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

@@ -191,6 +191,11 @@ fn overlay_vertex(@builtin(view_index) view: u32, @builtin(vertex_index) index: 
     );
 }
 
+// Paint over a floor that is darkened first, so that it reads the same in sun and shade.
+fn stain(colour: vec4f, cover: f32) -> vec4f {
+    return vec4f(colour.rgb * cover, mix(cover, 1.0, 0.5)) * colour.a;
+}
+
 // Stripes that fill a share of each period, and blur to that share once they are too fine to see.
 fn stripes(along: f32, period: f32, share: f32, pixel: f32) -> f32 {
     let sharp = stroke((fract(along / period) - 0.5) * period, period * share * 0.5, pixel);
@@ -208,13 +213,13 @@ fn overlay_fragment(
     if pattern == SOFT {
         const PITCH = 0.16;
         let dot = stroke(length(fract(floor / PITCH) - 0.5) * PITCH, 0.022, pixel);
-        return paint(colour, 0.2 + 0.6 * mix(dot, 0.06, saturate(pixel / PITCH * 4.0 - 0.4)));
+        return stain(colour, 0.2 + 0.6 * mix(dot, 0.06, saturate(pixel / PITCH * 4.0 - 0.4)));
     }
     if pattern == PLAIN {
         return luminous(colour, 1.0);
     }
     if pattern == HARD {
-        return paint(colour, 0.42 + 0.45 * stripes(length(floor_origin.zw), 0.2, 0.35, pixel));
+        return stain(colour, 0.42 + 0.45 * stripes(length(floor_origin.zw), 0.2, 0.35, pixel));
     }
     return paint(colour, 0.6 * stripes((floor.x + floor.y) * 0.7071, 0.14, 0.25, pixel));
 }

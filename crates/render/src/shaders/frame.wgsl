@@ -28,6 +28,19 @@ struct World {
     sunlight: vec4f,
     sun: vec4f,
     accent: vec4f,
+    // The way to the light that casts shadows.
+    key: vec3f,
+    daylight: f32,
+    // From the room to each of the sun's views, in which x and y run from -1 to 1, and z from 0 to 1.
+    still: mat3x4f,
+    moving: mat3x4f,
+    // The foot of each in the room, and its radius.
+    lamps: array<vec4f, 16>,
+    // A bit for each lamp that there is.
+    lamps_on: u32,
+    // The layer of its still shadows.
+    layer: u32,
+    has_moving: u32,
 }
 
 struct Frame {

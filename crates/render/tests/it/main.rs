@@ -5,6 +5,8 @@
 
 mod drawables;
 mod headsets;
+mod light;
+mod models;
 mod portal;
 mod stage;
 mod stereo;

@@ -105,7 +105,7 @@ impl Session {
             heists: services.heists.clone().map(Heists::start).transpose()?,
             speakers: Speakers::start(frame, services.speakers, services.wav.as_deref())?,
             writer: services.record.as_ref().map(|path| Writer::create(path, frame)).transpose()?,
-            watcher: services.watch.as_deref().and_then(Watcher::start),
+            watcher: services.watch.as_deref().and_then(|path| Watcher::start(path, &frame.level)),
             settings: services.settings.clone().map(SettingsFile::spawn).transpose()?,
             game,
             services,

@@ -157,6 +157,11 @@ impl Session {
     pub(super) fn watch_level(&mut self) {
         let level = &self.game.frame().level;
         level.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
-        self.watcher = self.services.watch.as_ref().and(level.path()).and_then(Watcher::start);
+        self.watcher = self
+            .services
+            .watch
+            .as_ref()
+            .and(level.path())
+            .and_then(|path| Watcher::start(path, level));
     }
 }

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 use sixfold_core::Side;
+use sixfold_scene::Quality;
 
 use crate::{Config, PlayerSettings};
 
@@ -38,6 +39,8 @@ pub enum Setting {
     RefreshRate,
     /// `display.mirror`
     Mirror,
+    /// `display.quality`
+    Quality,
 }
 
 const ROOM_SIDES: [f32; 7] = [1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0];
@@ -86,6 +89,11 @@ impl Setting {
             Self::RoomDepth => ("Room depth", format!("{:.1} m", player.room_size.y)),
             Self::Resolution => ("Resolution", percent(display.resolution)),
             Self::Msaa => ("Smooth edges", either(display.msaa, "on", "off")),
+            Self::Quality => match display.quality {
+                Quality::Low => ("Quality", "low".to_owned()),
+                Quality::Medium => ("Quality", "medium".to_owned()),
+                _ => ("Quality", "high".to_owned()),
+            },
             Self::RefreshRate => (
                 "Refresh rate",
                 display.refresh_rate.map_or("any".to_owned(), |hertz| format!("{hertz:.0} Hz")),
@@ -127,6 +135,13 @@ impl Setting {
             Self::RoomDepth => step_up(&mut player.room_size.y, &ROOM_SIDES),
             Self::Resolution => step_up(&mut display.resolution, &RESOLUTIONS),
             Self::Msaa => display.msaa = !display.msaa,
+            Self::Quality => {
+                display.quality = match display.quality {
+                    Quality::Low => Quality::High,
+                    Quality::Medium => Quality::Low,
+                    _ => Quality::Medium,
+                };
+            }
             Self::RefreshRate => {
                 display.refresh_rate = above(display.refresh_rate.unwrap_or(0.0), &REFRESH_RATES);
             }

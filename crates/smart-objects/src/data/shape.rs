@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sixfold_core::{Name, Pose, Quat, Vec3};
@@ -22,6 +24,8 @@ pub enum Form {
     Lump,
     /// Words on a board, as large as fit in its width and height.
     Text,
+    /// A glTF or GLB `file`, as large as fits in its size, or else as large as it was made.
+    Model,
 }
 
 /// Red, green and blue in sRGB. Written as `"#rrggbb"`.
@@ -73,6 +77,8 @@ pub struct Part {
     pub stages: Vec<Name>,
     /// Its words, if its form is `text`.
     pub text: String,
+    /// Its file, in the level's folder or below it, if its form is `model`.
+    pub file: Option<PathBuf>,
 }
 
 impl Default for Part {
@@ -87,6 +93,7 @@ impl Default for Part {
             group: None,
             stages: Vec::new(),
             text: String::new(),
+            file: None,
         }
     }
 }

@@ -279,6 +279,14 @@ impl Check<'_> {
             if part.form != Form::Text && !part.text.is_empty() {
                 self.fault(&format!("shape[{index}].text"), "only the form `text` shows words");
             }
+            match (part.form == Form::Model, part.file.is_some()) {
+                (true, false) => {
+                    self.fault(&format!("shape[{index}].form"), "a model needs a `file`")
+                }
+                (false, true) => self
+                    .fault(&format!("shape[{index}].file"), "only the form `model` shows a file"),
+                _ => {}
+            }
         }
     }
 

@@ -4,6 +4,7 @@ use sixfold_core::{Direction, Floor, Heading, Pose, Quat, Vec2, Vec3, Wall, lift
 use sixfold_level::Palette;
 use sixfold_scene::{Colour, Emission, Emitter, Figure, Layer, Line, Mark, Material, Shape, Solid};
 
+use super::kit::Kit;
 use crate::palette::{BRASS, Colours, GOLD, IRON};
 
 const THICKNESS: f32 = 0.09;
@@ -20,15 +21,21 @@ fn block(centre: [f32; 3], size: [f32; 3], colour: Colour) -> Solid {
 }
 
 /// A zone's wall number `index`.
-pub(crate) fn wall(layer: &mut Layer, wall: &Wall, index: usize, floor: &Floor, palette: Palette) {
+pub(crate) fn wall(
+    layer: &mut Layer,
+    wall: &Wall,
+    index: usize,
+    floor: &Floor,
+    kit: &Kit,
+    palette: Palette,
+) {
     let (foot, length) = footing(wall);
     // Walls may overlap, and faces that shared a plane would flicker.
     let nudge = (index % 7) as f32 * 0.0012;
     let (height, thick) = (wall.top - wall.base + nudge, THICKNESS.min(length) + nudge);
-    let [light, middle, dark] = palette.stone();
+    let (light, dark) = (kit.trim.1, kit.trim.1.scaled(0.45));
     let mut add = |part: Solid| layer.solids.push(part.placed(foot));
-    add(block([0.0, height / 2.0 - 0.02, 0.0], [length, height - 0.04, thick], middle)
-        .made_of(Material::Masonry));
+    add(kit.wall.on(block([0.0, height / 2.0 - 0.02, 0.0], [length, height - 0.04, thick], light)));
     add(block([0.0, height - 0.03, 0.0], [length + 0.01, 0.06, thick + 0.05], light));
     add(block([0.0, -0.06, 0.0], [length + 0.01, 0.32 + nudge * 2.0, thick + 0.05], dark));
     let seam = [length - 0.004, 0.018, thick + 0.008];
@@ -38,6 +45,7 @@ pub(crate) fn wall(layer: &mut Layer, wall: &Wall, index: usize, floor: &Floor, 
             let size = [0.15 + nudge, height + 0.3, 0.17 + nudge];
             add(block([end * (length - 0.11), height / 2.0 - 0.1, 0.0], size, dark));
         }
+        relief(Vec3::new(length - 0.2, height - 0.14, thick + 0.03), kit).for_each(add);
     }
 
     // A shadow lies only where there is floor to catch it.
@@ -53,15 +61,34 @@ pub(crate) fn wall(layer: &mut Layer, wall: &Wall, index: usize, floor: &Floor, 
     }
 }
 
+/// Arches on a tall wall, and balusters on a low one. The wall stays shut behind them, as it is to a guard.
+fn relief(size: Vec3, kit: &Kit) -> impl Iterator<Item = Solid> {
+    let is_low = size.y < 1.3;
+    let bays = (size.x / if is_low { 0.28 } else { 1.1 }).round().clamp(1.0, 24.0);
+    let (width, rise, trim) =
+        (size.x / bays, (size.x / bays / 2.0).min(size.y / 3.0), kit.trim.scaled(0.8));
+    (0..if size.y > 0.3 { bays as u8 } else { 0 }).map(move |bay| {
+        let x = (f32::from(bay) + 0.5) * width - size.x / 2.0;
+        trim.on(match is_low {
+            true => Solid::new(Shape::Slab, Vec3::new(x, size.y / 2.0, 0.0), size.with_x(0.07)),
+            false => Solid::new(
+                Shape::Arch,
+                Vec3::new(x, size.y - rise / 2.0, 0.0),
+                Vec3::new(width, rise, size.z),
+            ),
+        })
+    })
+}
+
 /// Two posts, and bars between them that have sunk by a share from 0 to 1.
-pub(crate) fn gate(layer: &mut Layer, wall: &Wall, sunk: f32, palette: Palette) {
+pub(crate) fn gate(layer: &mut Layer, wall: &Wall, sunk: f32, kit: &Kit) {
     let (foot, length) = footing(wall);
     let height = wall.top - wall.base;
     let mut add = |part: Solid| layer.solids.push(part.placed(foot));
     add(block([0.0, -0.08, 0.0], [length, 0.2, 0.16], IRON).made_of(Material::Gloss));
     for x in [-length / 2.0, length / 2.0] {
-        add(block([x, height / 2.0 - 0.05, 0.0], [0.13, height + 0.26, 0.22], palette.stone()[0])
-            .made_of(Material::Masonry));
+        add(block([x, height / 2.0 - 0.05, 0.0], [0.13, height + 0.26, 0.22], kit.trim.1)
+            .made_of(kit.wall.0));
         let lamp =
             Solid::new(Shape::Gem, Vec3::new(x, height + 0.24, 0.0), Vec3::new(0.13, 0.26, 0.13));
         add(lamp.coloured(GOLD).glowing(0.1 + 0.9 * sunk));
@@ -70,7 +97,7 @@ pub(crate) fn gate(layer: &mut Layer, wall: &Wall, sunk: f32, palette: Palette) 
     if standing > 0.01 {
         // A shut gate hides what is behind it from guards, so it must look as if it did.
         let sheet = [length, standing, 0.03];
-        let colour = IRON.mix(palette.stone()[2], 0.4);
+        let colour = IRON.mix(kit.stone, 0.3);
         add(block([0.0, standing / 2.0, 0.0], sheet, colour).made_of(Material::Gloss));
         let bars = (length / 0.2).clamp(1.0, 100.0) as u16;
         for x in (0..bars).map(|bar| ((f32::from(bar) + 0.5) / f32::from(bars) - 0.5) * length) {
@@ -87,17 +114,11 @@ pub(crate) fn gate(layer: &mut Layer, wall: &Wall, sunk: f32, palette: Palette) 
 }
 
 /// A pointed arch on a bridge's edge, and a beacon over it in the colour of where it leads.
-pub(crate) fn bridge(
-    layer: &mut Layer,
-    edge: Direction,
-    centre: Vec3,
-    here: Palette,
-    there: Palette,
-) {
+pub(crate) fn bridge(layer: &mut Layer, edge: Direction, centre: Vec3, kit: &Kit, there: Palette) {
     let (heading, accent) = (edge.heading(), there.sky().accent);
     let edge = Pose::new(centre, heading.rotation()) * Pose::at(Vec3::NEG_Z * 1.02);
     let at = |x, y| edge.transform(Vec3::new(x, y, 0.0));
-    let [light, middle, dark] = here.stone();
+    let [light, middle, dark] = [1.0, 0.7, 0.45].map(|it| kit.trim.1.scaled(it));
     for side in [-1.0, 1.0] {
         let slope = Quat::from_rotation_z(side * 0.75);
         let parts = [
