@@ -113,6 +113,12 @@ impl Walker {
         self.going == Going::Still
     }
 
+    /// Whether it has a route, and isn't turning on the spot.
+    pub(crate) fn is_underway(&self) -> bool {
+        matches!(self.going, Going::Walking { .. })
+            && self.heading.turn_to(self.aim).abs() <= WIDE_TURN
+    }
+
     pub(crate) fn go(&mut self, to: Vec2) {
         self.going = Going::Planning { to };
     }

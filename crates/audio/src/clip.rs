@@ -20,20 +20,20 @@ pub struct Clip(pub(crate) StaticSoundData);
 
 /// A file that isn't a sound.
 #[derive(Debug, thiserror::Error)]
-#[error("this is not a WAV or Ogg Vorbis file with one or two channels of sound ({0})")]
+#[error("this is not a WAV, Ogg Vorbis, MP3 or FLAC file with one or two channels of sound ({0})")]
 pub struct ClipError(String);
 
 impl Clip {
-    /// Decodes a WAV or Ogg Vorbis file. That takes eight bytes for each of its
+    /// Decodes a WAV, Ogg Vorbis, MP3 or FLAC file. That takes eight bytes for each of its
     /// [samples](Self::count_samples).
     ///
     /// # Errors
-    /// If it is neither, is damaged or empty, or its rate is not from 1 to 384 kHz.
+    /// If it is none of those, is damaged or empty, or its rate is not from 1 to 384 kHz.
     pub fn decode(file: Vec<u8>) -> Result<Self, ClipError> {
         let sound = guarded(|| StaticSoundData::from_cursor(Cursor::new(with_lengths(file))))?;
         match sound.sample_rate {
             _ if sound.frames.is_empty() => Err(ClipError("it is empty".to_owned())),
-            rate if RATES.contains(&rate) => Ok(Self(sound)),
+            rate if RATES.contains(&rate) => Ok(Self(tamed(sound))),
             rate => Err(ClipError(format!("its rate is {rate} Hz, not from 1 to 384 kHz"))),
         }
     }
@@ -42,7 +42,7 @@ impl Clip {
     /// takes little time and memory to count them.
     ///
     /// # Errors
-    /// If it is no WAV or Ogg file, or is damaged.
+    /// If it is no such file, or is damaged.
     pub fn count_samples(file: &[u8]) -> Result<u64, ClipError> {
         guarded(|| {
             let file = Cursor::new(with_lengths(file.to_vec()));
@@ -71,6 +71,16 @@ impl Clip {
             slice: None,
         })
     }
+}
+
+/// A file of floats can hold anything, and a NaN would ring in the room for good.
+fn tamed(mut sound: StaticSoundData) -> StaticSoundData {
+    let is_sane = |frame: &Frame| frame.left.abs() < 1e6 && frame.right.abs() < 1e6;
+    if !sound.frames.iter().all(is_sane) {
+        let tame = |frame: &Frame| if is_sane(frame) { *frame } else { Frame::ZERO };
+        sound.frames = sound.frames.iter().map(tame).collect();
+    }
+    sound
 }
 
 /// The decoders trust some of a file's header, and a damaged one must not end the game.

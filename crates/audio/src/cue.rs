@@ -13,7 +13,7 @@ pub struct Cue {
     pub length: Span,
     /// When there are too many sounds, those with the higher priority win.
     pub priority: u8,
-    /// The distance in metres at which it has faded to nothing.
+    /// How many metres it carries. From there it fades to nothing at twice that.
     pub reach: f32,
 }
 

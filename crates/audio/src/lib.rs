@@ -27,6 +27,7 @@ mod messages;
 mod mix;
 #[cfg(feature = "playback")]
 mod playback;
+mod room;
 mod state;
 mod streamed;
 mod synth;
@@ -39,4 +40,5 @@ pub use messages::{Facts, Input, Output};
 pub use mix::{Mix, Voice};
 #[cfg(feature = "playback")]
 pub use playback::{Playback, Report, Sink, find_device, list_devices};
+pub use room::Room;
 pub use state::{Sound, State};

@@ -40,7 +40,7 @@ pub struct LevelFile {
     /// The level that follows this one: its file's path from this level's folder.
     #[serde(default)]
     pub next: Option<PathBuf>,
-    /// The level's own sounds: each name's WAV or Ogg Vorbis file, in the level's folder.
+    /// The level's own sounds: each name's WAV, Ogg Vorbis, MP3 or FLAC file, in the level's folder.
     #[serde(default)]
     pub sounds: BTreeMap<Name, PathBuf>,
     /// The variables that all zones share, each with its value in a new game.

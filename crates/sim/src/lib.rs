@@ -22,6 +22,7 @@ mod play;
 pub mod record;
 mod registry;
 mod save;
+mod sound;
 mod status;
 mod wiring;
 

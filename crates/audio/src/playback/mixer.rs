@@ -1,129 +1,189 @@
 //! Makes kira's voices agree with a mix.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use kira::backend::Backend;
+use kira::command::CommandWriter;
 use kira::effect::compressor::CompressorBuilder;
-use kira::listener::ListenerHandle;
 use kira::sound::static_sound::StaticSoundHandle;
-use kira::track::{MainTrackBuilder, SpatialTrackBuilder, SpatialTrackHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Tween};
-use sixfold_core::{Pose, Span};
+use kira::track::{MainTrackBuilder, SendTrackBuilder, SendTrackHandle, TrackBuilder, TrackHandle};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, StartTime, Tween};
+use sixfold_core::Span;
 
 use super::Library;
-use crate::{Mix, Voice};
+use super::ears::{Arrival, Ears};
+use super::part::{Part, best, decibels, prelude};
+use super::reverb::Reverb;
+use crate::synth::layers;
+use crate::{Clip, Mix, Room, Voice};
 
-/// The voices that play at once. Kira has room for several times as many, since those that were
-/// stopped stay until its next buffer.
+/// How many cues play at once, how many layers, and how many of either may be fading out. Kira has
+/// room for twice all these, since those that were cut stay until its next buffer.
 const POOL: usize = 24;
-/// Every change takes this long, so that none clicks.
-const GLIDE: Tween = Tween {
-    start_time: kira::StartTime::Immediate,
-    duration: Duration::from_millis(5),
-    easing: Easing::Linear,
-};
-/// Closer than this, in metres, a sound is at its loudest.
-const NEAR: f32 = 1.5;
+const LAYERS: usize = 16;
+const FADING: usize = 24;
+
+/// When time stops or jumps, sound does too, as fast as it can without a click.
+const CUT: Tween = tween(5, Easing::Linear);
+/// While time runs on, sounds come and go more gently. Kira fades in decibels, and with these
+/// curves one that comes makes up for one that goes.
+const FADE_IN: Tween = tween(100, Easing::OutPowi(3));
+const FADE_OUT: Tween = tween(150, Easing::InPowi(2));
+const MUSIC_OUT: Tween = tween(1200, Easing::InPowi(2));
+/// For a change of gain or speed.
+const SWELL: Tween = tween(120, Easing::Linear);
+
+const fn tween(millis: u64, easing: Easing) -> Tween {
+    Tween { start_time: StartTime::Immediate, duration: Duration::from_millis(millis), easing }
+}
 
 pub(super) struct Mixer<B: Backend> {
     pub(super) manager: AudioManager<B>,
-    listener: Option<ListenerHandle>,
+    /// The last mix's take, and whether it had a room. Time has stopped or jumped if either changes.
+    stretch: Option<(u32, bool)>,
+    room: Option<(SendTrackHandle, CommandWriter<Room>)>,
+    /// Dropping a track ends it at once, so the last room's is kept while it fades.
+    last_room: Option<(SendTrackHandle, Span)>,
     playing: Vec<Playing>,
+    /// Oldest first, each with the time that it has left.
+    fading: Vec<(StaticSoundHandle, Span)>,
 }
 
 struct Playing {
-    voice: Voice,
+    part: Part,
     sound: StaticSoundHandle,
-    track: Option<SpatialTrackHandle>,
+    ears: Option<CommandWriter<Arrival>>,
+    _track: TrackHandle,
 }
 
 impl<B: Backend> Mixer<B> {
     pub(super) fn new(backend_settings: B::Settings) -> Result<Self, B::Error> {
         // Many loud sounds at once are squeezed instead of clipped.
         let limiter = CompressorBuilder::new()
-            .threshold(-6.0)
-            .ratio(12.0)
-            .attack_duration(Duration::from_millis(1));
+            .threshold(-3.0)
+            .ratio(20.0)
+            .attack_duration(Duration::from_micros(500));
         let manager = AudioManager::new(AudioManagerSettings {
             capacities: kira::Capacities::default(),
             main_track_builder: MainTrackBuilder::new().with_effect(limiter),
             internal_buffer_size: 128,
             backend_settings,
         })?;
-        Ok(Self { manager, listener: None, playing: Vec::new() })
+        let (playing, fading) = (Vec::new(), Vec::new());
+        Ok(Self { manager, stretch: None, room: None, last_room: None, playing, fading })
     }
 
     pub(super) fn follow(&mut self, mix: &Mix, library: &mut Library) {
-        let volume = Decibels((20.0 * libm::log10f(mix.volume)).max(Decibels::SILENCE.0));
-        self.manager.main_track().set_volume(volume, GLIDE);
-        self.listen_from(mix.listener);
+        self.manager.main_track().set_volume(decibels(mix.volume), CUT);
+        let stretch = (mix.take, mix.room.is_some());
+        let is_cut = self.stretch.replace(stretch) != Some(stretch);
+        let wanted = parts(mix, library);
+        self.follow_room(mix, is_cut, &wanted);
 
-        let wanted = choose(mix, library);
-        self.playing.retain_mut(|playing| {
-            let now = wanted.iter().find(|voice| voice.continues(&playing.voice));
-            match (now.map(|voice| voice.place), &mut playing.track) {
-                (Some(Some(place)), Some(track)) => track.set_position(place.to_array(), GLIDE),
-                (None, _) => playing.sound.stop(GLIDE),
-                _ => {}
+        for mut playing in std::mem::take(&mut self.playing) {
+            if let Some(part) = wanted.iter().find(|part| part.continues(&playing.part)) {
+                playing.follow(part);
+                self.playing.push(playing);
+            } else {
+                let is_music = playing.part.is_layer && playing.part.is_background();
+                let fade = if is_music { MUSIC_OUT } else { FADE_OUT };
+                playing.sound.stop(fade);
+                self.fading.push((playing.sound, fade.duration.into()));
             }
-            now.is_some()
-        });
-        for voice in wanted {
-            if !self.playing.iter().any(|playing| voice.continues(&playing.voice)) {
-                let started = self.start(voice, library);
+        }
+        let spared = if is_cut { 0 } else { FADING };
+        let surplus = self.fading.len().saturating_sub(spared);
+        self.fading.drain(..surplus).for_each(|(mut sound, _)| sound.stop(CUT));
+        self.fading.retain_mut(|(_, left)| count_down(left, mix.dt));
+
+        for part in wanted {
+            if !self.playing.iter().any(|playing| part.continues(&playing.part)) {
+                let started = self.start(part, is_cut);
                 self.playing.extend(started);
             }
         }
     }
 
-    fn listen_from(&mut self, head: Pose) {
-        let (position, orientation) = (head.position.to_array(), head.orientation.to_array());
-        match &mut self.listener {
-            Some(listener) => {
-                listener.set_position(position, GLIDE);
-                listener.set_orientation(mint::Quaternion::from(orientation), GLIDE);
-            }
-            None => self.listener = self.manager.add_listener(position, orientation).ok(),
+    /// A cut ends the reverberation with all else, and begins that of the voices that there are now.
+    fn follow_room(&mut self, mix: &Mix, is_cut: bool, wanted: &[Part]) {
+        self.last_room.take_if(|(_, left)| !count_down(left, mix.dt));
+        if let Some((mut track, _)) = self.room.take_if(|_| is_cut) {
+            track.set_volume(Decibels::SILENCE, CUT);
+            self.last_room = Some((track, FADE_OUT.duration.into()));
+        }
+        let Some(room) = mix.room else { return };
+        if let Some((_, reverb)) = &mut self.room {
+            return reverb.write(room);
+        }
+        let ringing = Vec::from_iter(wanted.iter().filter(|it| !it.is_background()).cloned());
+        let (reverb, writer) = Reverb::new(room, Box::new(move |rate| prelude(&ringing, rate)));
+        let track = SendTrackBuilder::new().volume(Decibels::SILENCE);
+        if let Ok(mut track) =
+            self.manager.add_send_track(track.with_built_effect(Box::new(reverb)))
+        {
+            track.set_volume(Decibels::IDENTITY, CUT);
+            self.room = Some((track, writer));
         }
     }
 
     /// A voice that kira has no room for is tried again with the next mix.
-    fn start(&mut self, voice: Voice, library: &mut Library) -> Option<Playing> {
-        let cue = library.cue(voice.cue)?;
-        let offset = voice.offset.nanos().checked_rem(cue.length.nanos()).map(Span::from_nanos)?;
-        let mut data = library.clip(voice.cue)?.0.start_position(offset.secs_f64());
-        if voice.looped {
-            data = data.loop_region(..);
-        }
-        if offset > Span::ZERO {
-            data = data.fade_in_tween(GLIDE);
-        }
-        let Some(place) = voice.place else {
-            return Some(Playing { voice, sound: self.manager.play(data).ok()?, track: None });
+    fn start(&mut self, part: Part, is_cut: bool) -> Option<Playing> {
+        let Voice { offset, looped, .. } = part.voice;
+        let fade = match (is_cut, looped || offset > Span::MAX_TICK) {
+            (false, true) => Some(FADE_IN),
+            _ => (looped || offset > Span::ZERO).then_some(CUT),
         };
-        let track = SpatialTrackBuilder::new()
-            .distances((NEAR, cue.reach.max(2.0 * NEAR)))
+        let mut track = TrackBuilder::new()
             .sound_capacity(1)
             .sub_track_capacity(1)
             .persist_until_sounds_finish(true);
-        let listener = self.listener.as_ref()?.id();
-        let mut track =
-            self.manager.add_spatial_sub_track(listener, place.to_array(), track).ok()?;
-        Some(Playing { voice, sound: track.play(data).ok()?, track: Some(track) })
+        let ears = part.arrival.map(Ears::new).map(|(ears, writer)| {
+            track.add_built_effect(Box::new(ears));
+            writer
+        });
+        if let Some((room, _)) = self.room.as_ref().filter(|_| !part.is_background()) {
+            track = track.with_send(room, Decibels::IDENTITY);
+        }
+        let mut track = self.manager.add_sub_track(track).ok()?;
+        let sound = track.play(part.from(offset).fade_in_tween(fade)).ok()?;
+        Some(Playing { part, sound, ears, _track: track })
     }
 }
 
-/// The voices that get to play: the most important of those within earshot, and of equals the
-/// nearest.
+impl Playing {
+    fn follow(&mut self, part: &Part) {
+        if let Some((ears, arrival)) = self.ears.as_mut().zip(part.arrival) {
+            ears.write(arrival);
+        }
+        if part.volume() != self.part.volume() {
+            self.sound.set_volume(part.volume(), SWELL);
+        }
+        if part.speed() != self.part.speed() {
+            self.sound.set_playback_rate(part.speed(), SWELL);
+        }
+        self.part.voice = part.voice;
+    }
+}
+
+/// Returns whether any time is left.
+fn count_down(left: &mut Span, dt: Span) -> bool {
+    *left = *left - dt;
+    *left > Span::ZERO
+}
+
+/// The cues that get to play.
 pub(super) fn choose(mix: &Mix, library: &Library) -> Vec<Voice> {
-    let audible = mix.voices.iter().filter_map(|voice| {
-        let cue = library.cue(voice.cue)?;
-        let distance = voice.place.map_or(0.0, |place| place.distance(mix.listener.position));
-        let heard = distance < cue.reach && (voice.looped || voice.offset < cue.length);
-        heard.then_some((Reverse(cue.priority), distance, *voice))
-    });
-    let mut audible: Vec<_> = audible.collect();
-    audible.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    audible.into_iter().take(POOL).map(|(_, _, voice)| voice).collect()
+    best(&mix.voices, mix.listener, POOL, |voice| library.cue(voice.cue))
+}
+
+fn parts(mix: &Mix, library: &mut Library) -> Vec<Part> {
+    let part = |voice, is_layer, Clip(samples): &Clip| {
+        let arrival = Arrival::of(&voice, mix.listener);
+        Part { voice, is_layer, arrival, samples: samples.clone() }
+    };
+    let cues = choose(mix, library).into_iter();
+    let cues = cues.filter_map(|voice| Some(part(voice, false, library.clip(voice.cue)?)));
+    let layers = best(&mix.layers, mix.listener, LAYERS, |voice| layers::cue(voice.cue));
+    let layers = layers.into_iter().filter_map(|it| Some(part(it, true, layers::clip(it.cue)?)));
+    cues.chain(layers).collect()
 }

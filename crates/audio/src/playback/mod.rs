@@ -1,7 +1,10 @@
 //! The service that plays each frame's mix.
 
 mod devices;
+mod ears;
 mod mixer;
+mod part;
+mod reverb;
 mod speakers;
 mod tape;
 #[cfg(test)]

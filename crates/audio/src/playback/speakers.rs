@@ -7,6 +7,7 @@ use sixfold_core::{Name, Span};
 use super::mixer::Mixer;
 use super::{Library, Report, devices};
 use crate::Mix;
+use crate::synth::layers;
 
 /// How often a missing device is looked for.
 const RETRY: Span = Span::from_millis(2000);
@@ -65,6 +66,7 @@ impl Stream {
     fn open(device: Option<Device>) -> Result<Self, Report> {
         let mixer = Mixer::<CpalBackend>::new(CpalBackendSettings { device, ..Default::default() });
         let mixer = mixer.map_err(|error| Report::NoDevice(error.to_string()))?;
+        layers::prepare();
         Ok(Self { mixer, pulse: Pulse::default() })
     }
 

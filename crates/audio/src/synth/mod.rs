@@ -1,5 +1,7 @@
 //! Makes the built-in sounds from a few simple instruments.
 
+#[cfg(feature = "playback")]
+pub(crate) mod layers;
 mod note;
 mod recipes;
 
@@ -55,7 +57,10 @@ mod tests {
 
     #[test]
     fn every_sound_is_audible_leaves_headroom_and_has_no_click_at_its_ends() {
-        for recipe in RECIPES {
+        let recipes = RECIPES.iter();
+        #[cfg(feature = "playback")]
+        let recipes = recipes.chain(layers::LAYERS);
+        for recipe in recipes {
             let samples = recipe.render();
             let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
             assert!((0.02..0.7).contains(&peak), "{} peaks at {peak}", recipe.name);

@@ -19,6 +19,9 @@ pub(super) enum Instrument {
     Breath,
     /// A burst of noise around a pitch.
     Hit,
+    /// A voice on the vowel with these two formants, in hertz.
+    #[cfg_attr(not(feature = "playback"), expect(dead_code, reason = "only layers have voices"))]
+    Throat(f32, f32),
 }
 
 impl Instrument {
@@ -36,7 +39,7 @@ impl Instrument {
             ],
             Self::Wood => &[(1.0, 0.8, 1.0), (3.9, 0.18, 3.5)],
             Self::Pad => &[(1.0, 0.5, 0.0), (1.004, 0.3, 0.0), (2.0, 0.14, 0.0), (3.0, 0.04, 0.0)],
-            Self::Breath | Self::Hit => &[],
+            Self::Breath | Self::Hit | Self::Throat(..) => &[],
         }
     }
 }
@@ -60,6 +63,7 @@ impl Note {
         let Self(instrument, [_, seconds], [first, last], gain) = *self;
         let count = (seconds * SAMPLE_RATE as f32) as usize;
         let (mut cycles, mut noise) = (0.0_f64, Noise::new(seed));
+        let mut mouth = [Resonator::default(); 2];
         (0..count).map(move |index| {
             let progress = index as f32 / count as f32;
             let pitch = (first + (last - first) * progress) / SAMPLE_RATE as f32;
@@ -78,6 +82,14 @@ impl Note {
                 Instrument::Pad => tone * swell(),
                 Instrument::Breath => noise.next(pitch) * swell(),
                 Instrument::Hit => noise.next(pitch) * strike * fade(1.0),
+                Instrument::Throat(first, second) => {
+                    let buzz = 1.0 - 2.0 * cycles.fract() as f32 + 0.15 * noise.next(0.04);
+                    mouth[0].feed(buzz, tuning(first / SAMPLE_RATE as f32), 0.22);
+                    mouth[1].feed(buzz, tuning(second / SAMPLE_RATE as f32), 0.12);
+                    // A syllable swells faster than it fades.
+                    let syllable = libm::sinf(PI * progress.sqrt());
+                    (0.4 * mouth[0].low + 0.3 * mouth[1].band) * syllable * syllable
+                }
             }
         })
     }
@@ -86,23 +98,40 @@ impl Note {
 /// White noise through a band-pass filter.
 struct Noise {
     random: fastrand::Rng,
-    low: f32,
-    band: f32,
+    filter: Resonator,
 }
 
 impl Noise {
     const DAMPING: f32 = 0.6;
 
     fn new(seed: u64) -> Self {
-        Self { random: fastrand::Rng::with_seed(seed), low: 0.0, band: 0.0 }
+        Self { random: fastrand::Rng::with_seed(seed), filter: Resonator::default() }
     }
 
     /// `pitch` is in cycles a sample.
     fn next(&mut self, pitch: f32) -> f32 {
-        let (white, tuning) = (self.random.f32() * 2.0 - 1.0, 2.0 * libm::sinf(PI * pitch));
-        self.low += tuning * self.band;
-        self.band += tuning * (white - self.low - Self::DAMPING * self.band);
+        let (white, tuning) = (self.random.f32() * 2.0 - 1.0, tuning(pitch));
+        self.filter.feed(white, tuning, Self::DAMPING);
         // A lower band is narrower and so quieter, which this makes up for.
-        self.band * 0.6 / tuning.sqrt()
+        self.filter.band * 0.6 / tuning.sqrt()
     }
+}
+
+/// A state-variable filter, with its low-pass and band-pass outputs.
+#[derive(Clone, Copy, Default)]
+struct Resonator {
+    low: f32,
+    band: f32,
+}
+
+impl Resonator {
+    fn feed(&mut self, sample: f32, tuning: f32, damping: f32) {
+        self.low += tuning * self.band;
+        self.band += tuning * (sample - self.low - damping * self.band);
+    }
+}
+
+/// What sets a resonator to a pitch in cycles a sample.
+fn tuning(pitch: f32) -> f32 {
+    2.0 * libm::sinf(PI * pitch)
 }

@@ -5,30 +5,30 @@ use super::Recipe;
 use super::note::Instrument::{Bell, Breath, Glass, Hit, Pad, Wood};
 use super::note::Note;
 
-const D2: f32 = 73.42;
-const G2: f32 = 98.0;
-const A2: f32 = 110.0;
-const B2: f32 = 123.47;
-const D3: f32 = 146.83;
-const E3: f32 = 164.81;
-const FS3: f32 = 185.0;
-const G3: f32 = 196.0;
-const A3: f32 = 220.0;
-const B3: f32 = 246.94;
-const D4: f32 = 293.66;
-const E4: f32 = 329.63;
-const FS4: f32 = 369.99;
-const A4: f32 = 440.0;
-const B4: f32 = 493.88;
-const D5: f32 = 587.33;
-const E5: f32 = 659.26;
-const FS5: f32 = 739.99;
-const A5: f32 = 880.0;
-const B5: f32 = 987.77;
-const D6: f32 = 1174.66;
+pub(super) const D2: f32 = 73.42;
+pub(super) const G2: f32 = 98.0;
+pub(super) const A2: f32 = 110.0;
+pub(super) const B2: f32 = 123.47;
+pub(super) const D3: f32 = 146.83;
+pub(super) const E3: f32 = 164.81;
+pub(super) const FS3: f32 = 185.0;
+pub(super) const G3: f32 = 196.0;
+pub(super) const A3: f32 = 220.0;
+pub(super) const B3: f32 = 246.94;
+pub(super) const D4: f32 = 293.66;
+pub(super) const E4: f32 = 329.63;
+pub(super) const FS4: f32 = 369.99;
+pub(super) const A4: f32 = 440.0;
+pub(super) const B4: f32 = 493.88;
+pub(super) const D5: f32 = 587.33;
+pub(super) const E5: f32 = 659.26;
+pub(super) const FS5: f32 = 739.99;
+pub(super) const A5: f32 = 880.0;
+pub(super) const B5: f32 = 987.77;
+pub(super) const D6: f32 = 1174.66;
 
 /// A name, a length in seconds, a priority, a reach in metres, and the notes.
-const fn once(
+pub(super) const fn once(
     name: &'static str,
     seconds: f32,
     priority: u8,
@@ -38,7 +38,7 @@ const fn once(
     Recipe { name, seconds, priority, reach, looped: false, notes }
 }
 
-const fn looped(
+pub(super) const fn looped(
     name: &'static str,
     seconds: f32,
     priority: u8,

@@ -7,9 +7,18 @@ use sixfold_audio::{Clip, Library};
 use sixfold_core::{Name, Span};
 use sixfold_document::{Check, Node, read_file, written_path};
 
+use crate::Level;
+
 const LARGEST_FILE: u64 = 32 << 20;
 /// Of all a level's sounds together: ten minutes at 48 kHz. They are held decoded, at 8 bytes each.
 const MOST_SAMPLES: u64 = 10 * 60 * 48_000;
+
+impl Level {
+    /// Whether it brings a sound of that name, which may replace a built-in one.
+    pub fn has_own_sound(&self, name: Name) -> bool {
+        self.file.sounds.contains_key(&name)
+    }
+}
 
 /// Reads the files, and returns them with the length of each.
 pub(super) fn read(

@@ -43,7 +43,11 @@ impl Speakers {
             self.level = Arc::clone(&frame.level);
             self.playbacks.iter().for_each(|playback| playback.stock(self.level.library().clone()));
         }
-        self.playbacks.iter().for_each(|playback| playback.play(frame.mix()));
+        if let Some((last, others)) = self.playbacks.split_last() {
+            let mix = frame.mix();
+            others.iter().for_each(|playback| playback.play(mix.clone()));
+            last.play(mix);
+        }
     }
 
     /// Stops every sound until the next frame is played. It adds nothing to the WAV file.

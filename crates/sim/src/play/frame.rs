@@ -2,14 +2,13 @@ use std::sync::Arc;
 
 use sixfold_actor::Snapshot;
 use sixfold_agents::{Agents, Duty};
-use sixfold_audio::{Mix, Voice};
-use sixfold_core::{Body, Eye, Name, Pose, Shared, Sides, Span};
+use sixfold_core::{Body, Eye, Pose, Shared, Sides, Span};
 use sixfold_input::Senses;
 use sixfold_level::Level;
 use sixfold_player::{Mode, Player};
 use sixfold_vision::{Sight, Vision};
 
-use crate::{Config, Controls, Looks, Present, Registry, Rewind, Status, TimeMode};
+use crate::{Config, Controls, Looks, Present, Registry, Status};
 
 /// Everything about one displayed frame. The status, the sound and the picture are made from this
 /// and nothing else. A clone shares nearly all of it.
@@ -77,32 +76,5 @@ impl Frame {
     /// A stable summary.
     pub fn status(&self) -> Status<'_> {
         Status(self)
-    }
-
-    /// What is heard.
-    pub fn mix(&self) -> Mix {
-        let (mut mix, present) = (Mix::new(self.dt, self.head()), &self.present);
-        if self.config.chooses("audio", "silent") {
-            return mix;
-        }
-        (mix.volume, mix.device) = (self.config.audio.volume, self.config.audio.device);
-        match present.flow {
-            TimeMode::Playing | TimeMode::Restored if !present.is_paused() => {
-                let voices = self.registry.hooks().filter_map(|hooks| hooks.voices);
-                voices.for_each(|add| add(self, &mut mix.voices));
-                mix.voices.iter_mut().for_each(|voice| voice.take = present.take);
-            }
-            TimeMode::Rewinding if present.rewind.as_ref().is_none_or(Rewind::is_moving) => {
-                let offset = present.clock - present.flow_since;
-                mix.voices.push(Voice::drone("rewind", Name::default(), None, offset));
-            }
-            _ => {}
-        }
-        mix.voices.extend(present.chimes.iter().map(|&(cue, since)| {
-            let mut voice = Voice::new(cue, present.clock - since);
-            voice.number = since.elapsed().nanos() as u32;
-            voice
-        }));
-        mix
     }
 }

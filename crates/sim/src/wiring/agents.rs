@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use sixfold_actor::Wiring;
-use sixfold_agents::{Agents, Crowds, Duty, Facts, GuardState, Input, Kind, Offer, Output, Role};
+use sixfold_agents::{Agents, Crowds, Duty, Facts, Input, Kind, Offer, Output};
 use sixfold_audio::Voice;
-use sixfold_core::{BodyId, Haptic, Heading, Intent, Name, Side, Span, Vec2, Vec3, Vec3Swizzles};
+use sixfold_core::{BodyId, Haptic, Heading, Intent, Name, Side, Span, Vec2, Vec3Swizzles};
 use sixfold_level::Level;
 use sixfold_physics::{Output as PhysicsOutput, Physics};
 use sixfold_player::{Output as PlayerOutput, Player};
@@ -181,32 +181,9 @@ fn haptics(frame: &Frame, said: &[&Output], haptics: &mut Vec<Haptic>) {
     }
 }
 
+/// Guards' own sounds depend on where the head is, and are in `sound/guards.rs`.
 fn voices(frame: &Frame, voices: &mut Vec<Voice>) {
-    let (head, now) = (frame.head().position, frame.world.time().elapsed());
-    for guard in frame.world.state::<Agents>().guards(here(&frame.world).name()) {
-        let feet = guard.walker.position;
-        if let Some((cue, _)) = drone(guard).filter(|(_, reach)| feet.distance(head) < *reach) {
-            voices.push(Voice::drone(cue, guard.name, Some(feet + Vec3::Y * 1.4), now));
-        }
-    }
     if alarm(frame) > Span::ZERO {
-        voices.push(Voice::drone("siren", Name::default(), None, now));
+        voices.push(Voice::drone("siren", Name::default(), None, frame.world.time().elapsed()));
     }
-}
-
-/// The sound that a guard makes all the while, and how many metres it carries. Suspicion ticks
-/// faster and higher as it rises.
-fn drone(guard: &GuardState) -> Option<(&'static str, f32)> {
-    Some(match (guard.duty.state, guard.role) {
-        (Duty::Inactive | Duty::Absent, _) | (Duty::Stunned, Role::Camera) => return None,
-        (Duty::Stunned | Duty::Asleep, _) => ("snore", 24.0),
-        (Duty::Suspicious, _) => match guard.suspicion() {
-            level if level <= 0.5 => ("doubt", 40.0),
-            level if level <= 0.8 => ("distrust", 40.0),
-            _ => ("certainty", 40.0),
-        },
-        (Duty::Chase, Role::Camera) => ("camera_beep", 40.0),
-        (_, Role::Camera) => ("camera_whir", 10.0),
-        _ => ("guard_hum", 14.0),
-    })
 }

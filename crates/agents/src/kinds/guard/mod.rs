@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sixfold_core::{
-    BodyId, Execution, FieldFault, Floor, GameTime, Heading, Name, Orders, Shared, Vec2,
+    BodyId, Execution, FieldFault, Floor, GameTime, Heading, Name, Orders, Shared, Span, Vec2,
 };
 
 use super::creature::{Creature, LENGTH, Member, PLACE, Systems, row, tenths};
@@ -185,6 +185,18 @@ impl Guard {
     /// Whether it is a beam under these orders: a camera with an angle under 5 degrees.
     pub fn is_beam(&self, orders: Option<&Orders>) -> bool {
         self.role == Role::Camera && orders.and_then(|it| it.angle).unwrap_or(self.angle) < 5.0
+    }
+
+    /// How long ago a foot came down, going by its stride and its speed, if it is walking.
+    pub fn since_step(&self, state: &GuardState, is_alarmed: bool) -> Option<Span> {
+        let (walker, duty) = (&state.walker, state.duty);
+        let pace =
+            systems::pace_of(&Brief::new(self, state.orders.as_deref()), duty.state, is_alarmed);
+        // The last step may come in the very tick in which it arrives.
+        let arrives = walker.is_still() && duty.data.leg == Leg::Underway;
+        let walks = (walker.is_underway() || arrives) && duty.state.is_awake();
+        (walks && pace.speed > 0.0 && walker.stride > 0.0)
+            .then(|| Span::from_secs(walker.stride.fract() * pace.stride / pace.speed))
     }
 
     /// Each field that is out of range, and why.

@@ -185,7 +185,7 @@ pub(super) fn think(
     }
 }
 
-fn pace_of(brief: &Brief<'_>, duty: Duty, is_alarmed: bool) -> Pace {
+pub(super) fn pace_of(brief: &Brief<'_>, duty: Duty, is_alarmed: bool) -> Pace {
     let (haste, turn_rate, warning) = match duty {
         Duty::Patrol | Duty::Stunned | Duty::Inactive | Duty::Absent | Duty::Asleep => {
             (1.0, 120.0, 600)
