@@ -5,6 +5,7 @@ use std::panic::{UnwindSafe, catch_unwind};
 use kira::Frame;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
 use sixfold_core::Span;
+use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::io::MediaSourceStream;
 
@@ -30,7 +31,8 @@ impl Clip {
     /// # Errors
     /// If it is none of those, is damaged or empty, or its rate is not from 1 to 384 kHz.
     pub fn decode(file: Vec<u8>) -> Result<Self, ClipError> {
-        let sound = guarded(|| StaticSoundData::from_cursor(Cursor::new(with_lengths(file))))?;
+        let sound =
+            guarded(|| StaticSoundData::from_cursor(Cursor::new(with_lengths(untagged(file)))))?;
         match sound.sample_rate {
             _ if sound.frames.is_empty() => Err(ClipError("it is empty".to_owned())),
             rate if RATES.contains(&rate) => Ok(Self(tamed(sound))),
@@ -45,7 +47,8 @@ impl Clip {
     /// If it is no such file, or is damaged.
     pub fn count_samples(file: &[u8]) -> Result<u64, ClipError> {
         guarded(|| {
-            let file = Cursor::new(with_lengths(file.to_vec()));
+            let file = Cursor::new(with_lengths(untagged(file.to_vec())));
+            let is_flac = file.get_ref().starts_with(b"fLaC");
             let stream = MediaSourceStream::new(Box::new(file), Default::default());
             let probe = symphonia::default::get_probe();
             let mut reader =
@@ -54,7 +57,12 @@ impl Clip {
             while let Some(packet) = reader.next_packet()? {
                 samples = samples.saturating_add(packet.block_dur().get());
             }
-            Ok::<_, symphonia::core::errors::Error>(samples)
+            // The reader passes over a FLAC frame that is damaged, but the header has the count.
+            let claimed = reader.tracks().first().and_then(|track| track.num_frames);
+            if is_flac && claimed.is_some_and(|claimed| samples < claimed) {
+                return Err(Error::DecodeError("it is damaged"));
+            }
+            Ok(samples)
         })
     }
 
@@ -71,6 +79,19 @@ impl Clip {
             slice: None,
         })
     }
+}
+
+/// The file without the ID3 tags at its start. The decoders would search them for sound, and give
+/// up within a large cover picture.
+fn untagged(mut file: Vec<u8>) -> Vec<u8> {
+    let mut start = 0;
+    while let Some([b'I', b'D', b'3', _, _, flags, size @ ..]) = file.get(start..start + 10) {
+        let size = size.iter().fold(0, |sum, byte| sum << 7 | usize::from(byte & 0x7f));
+        let footer = if flags & 0x10 == 0 { 0 } else { 10 };
+        start = file.len().min(start + 10 + size + footer);
+    }
+    file.drain(..start);
+    file
 }
 
 /// A file of floats can hold anything, and a NaN would ring in the room for good.

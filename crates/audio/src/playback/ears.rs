@@ -10,7 +10,7 @@ use sixfold_core::Pose;
 
 use crate::Voice;
 
-/// How many seconds later a sound from the side reaches the far ear. The head's shadow adds a tenth
+/// How many seconds later a sound from the side reaches the far ear. The head's shadow adds an eighth
 /// of a millisecond to that for low notes.
 const LAG: f32 = 0.72e-3;
 /// Enough samples for that lag at 384 kHz.
@@ -33,7 +33,7 @@ struct Shade {
 /// A wall's share of all notes is in [`Voice::strength`].
 const WALL: Shade = Shade { corner: 500.0, treble: 1.0, all: 0.0 };
 const BACK_OF_THE_EAR: Shade = Shade { corner: 1500.0, treble: 0.6, all: 0.2 };
-const HEAD: Shade = Shade { corner: 1400.0, treble: 0.85, all: 0.45 };
+const HEAD: Shade = Shade { corner: 1100.0, treble: 0.85, all: 0.45 };
 /// What the ear that faces a sound gains.
 const FACING: f32 = 0.2;
 

@@ -116,7 +116,9 @@ impl<B: Backend> Mixer<B> {
             return reverb.write(room);
         }
         let ringing = Vec::from_iter(wanted.iter().filter(|it| !it.is_background()).cloned());
-        let (reverb, writer) = Reverb::new(room, Box::new(move |rate| prelude(&ringing, rate)));
+        let head = mix.listener.position;
+        let (reverb, writer) =
+            Reverb::new(room, Box::new(move |rate| prelude(ringing, head, rate)));
         let track = SendTrackBuilder::new().volume(Decibels::SILENCE);
         if let Ok(mut track) =
             self.manager.add_send_track(track.with_built_effect(Box::new(reverb)))

@@ -7,13 +7,15 @@ use kira::info::MockInfoBuilder;
 use kira::sound::SoundData;
 use kira::sound::static_sound::StaticSoundData;
 use kira::{Decibels, Frame};
-use sixfold_core::{Pose, Span};
+use sixfold_core::{Pose, Span, Vec3};
 
 use super::ears::{Arrival, Ears};
 use crate::{Cue, Voice};
 
 /// How much of a sound's past is played to a room that begins in the middle of it.
 const PRELUDE: Span = Span::from_millis(600);
+/// Only the loudest so many are, since all sound waits for that.
+const PRELUDE_PARTS: usize = 8;
 
 /// Up to so many voices: the most important of those that can be heard, and of equals the loudest.
 /// Each has its gain lowered as it nears the end of earshot.
@@ -97,7 +99,9 @@ impl Part {
 
 /// What the ears would have had of these parts just before now. A room that is played this rings
 /// after a load or a pause as it would have without.
-pub(super) fn prelude(parts: &[Part], sample_rate: u32) -> Vec<Frame> {
+pub(super) fn prelude(mut parts: Vec<Part>, head: Vec3, sample_rate: u32) -> Vec<Frame> {
+    parts.sort_by(|a, b| b.voice.strength(head).total_cmp(&a.voice.strength(head)));
+    parts.truncate(PRELUDE_PARTS);
     let mut frames = vec![Frame::ZERO; (PRELUDE.secs_f64() * f64::from(sample_rate)) as usize];
     parts.iter().for_each(|part| part.add_past(&mut frames, sample_rate.into()));
     frames

@@ -120,7 +120,9 @@ pub(crate) const RECIPES: &[Recipe] = &[
     once("stand_down", 0.8, 6, 40.0, &[
         Note(Glass, [0.0, 0.6], [A4; 2], 0.12), Note(Glass, [0.2, 0.6], [E4; 2], 0.12),
     ]),
+    // Its lantern hisses, because only high notes tell ahead from behind, or whether a wall is between.
     looped("guard_hum", 2.0, 6, 14.0, &[
+        Note(Breath, [0.0, 2.0], [2200.0; 2], 0.02), Note(Breath, [1.0, 2.0], [2600.0; 2], 0.02),
         Note(Pad, [0.0, 2.0], [A2; 2], 0.16), Note(Pad, [1.0, 2.0], [A2; 2], 0.16),
         Note(Wood, [0.0, 0.3], [E3; 2], 0.12), Note(Wood, [1.0, 0.3], [D3; 2], 0.12),
     ]),

@@ -9,9 +9,9 @@ use crate::{Frame, here};
 
 /// Only so many are heard. An ear can't tell more apart, and each takes a test against the walls.
 const MOST: usize = 10;
-/// The height of a guard's mouth, and of its footsteps' sound, above its feet.
+/// The height of a guard's mouth above its feet. All its sounds come from there, so that one test
+/// against the walls does for them.
 const MOUTH: f32 = 1.4;
-const HEEL: f32 = 0.1;
 
 struct Heard<'a> {
     zone: Name,
@@ -45,8 +45,7 @@ pub(super) fn add(frame: &Frame, earshot: &Earshot<'_>, mix: &mut Mix) {
         };
         mix.voices.push(drone);
         mix.layers.extend(it.speech(frame, drone).filter(|_| speaks));
-        let step = it.footstep(frame).filter(|_| treads);
-        mix.layers.extend(step.and_then(|voice| earshot.hear(it.zone, voice)));
+        mix.layers.extend(it.footstep(frame, drone).filter(|_| treads));
     }
 }
 
@@ -84,7 +83,6 @@ impl Heard<'_> {
         Some(voice)
     }
 
-    /// It comes from where the drone does.
     fn speech(&self, frame: &Frame, mut voice: Voice) -> Option<Voice> {
         let duty = self.guard.duty;
         voice.cue = Name::new(match duty.state {
@@ -107,10 +105,10 @@ impl Heard<'_> {
         Some(voice)
     }
 
-    fn footstep(&self, frame: &Frame) -> Option<Voice> {
-        let guard = frame.level.zone(self.zone).filter(|_| self.is_here(frame))?;
+    fn footstep(&self, frame: &Frame, drone: Voice) -> Option<Voice> {
+        let zone = frame.level.zone(self.zone).filter(|_| self.is_here(frame))?;
         let is_alarmed = frame.world.state::<Agents>().alarm(self.zone) > Span::ZERO;
-        let since = guard.guards.get(self.index)?.since_step(self.guard, is_alarmed)?;
+        let since = zone.guards.get(self.index)?.since_step(self.guard, is_alarmed)?;
         let cue = match self.guard.duty.state {
             Duty::Patrol => "walk",
             Duty::Search | Duty::Suspicious if !is_alarmed => "prowl",
@@ -121,7 +119,7 @@ impl Heard<'_> {
         let mut voice = Voice::new(cue, since - frame.dt - Span::from_nanos(frame.dt.nanos() / 4));
         let foot = self.guard.walker.stride as u32;
         (voice.source, voice.number) = (self.guard.name, foot);
-        voice.place = Some(self.guard.walker.position + Vec3::Y * HEEL);
+        (voice.place, voice.gain, voice.muffled) = (drone.place, drone.gain, drone.muffled);
         voice.speed = if foot == 0 { 1.0 } else { 0.93 };
         Some(voice)
     }

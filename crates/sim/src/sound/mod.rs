@@ -57,7 +57,11 @@ impl Frame {
         let mut others = Vec::new();
         let hooks = self.registry.hooks().filter_map(|hooks| hooks.voices);
         hooks.for_each(|add| add(self, &mut others));
-        others.retain(|voice| !guards::is_layered(self, voice));
+        let carries = |voice: &Voice| {
+            let reach = self.level.cues().cues.get(&voice.cue).map_or(f32::MAX, |it| it.reach);
+            voice.place.is_none_or(|place| earshot.distance(zone, place) / 2.0 < reach)
+        };
+        others.retain(|voice| carries(voice) && !guards::is_layered(self, voice));
         mix.voices.extend(others.into_iter().filter_map(|voice| earshot.hear(zone, voice)));
         music::add(self, &earshot, mix);
 
