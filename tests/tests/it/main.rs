@@ -9,6 +9,7 @@ mod echoes;
 mod faults;
 mod flows;
 mod guiding;
+mod hearing;
 mod heist_menu;
 mod logic;
 mod models;
