@@ -110,6 +110,7 @@ impl Voice {
         self.gain * (1.0 - WALL * self.muffled) * UNIT_DISTANCE / place.distance(head).max(NEAR)
     }
 
+    #[cfg(feature = "playback")]
     pub(crate) fn continues(&self, other: &Self) -> bool {
         (self.cue, self.source, self.number, self.take, self.speed < 0.0)
             == (other.cue, other.source, other.number, other.take, other.speed < 0.0)
