@@ -192,13 +192,14 @@ fn a_texture_is_moved_as_its_transform_says_and_its_smaller_copies_keep_its_ligh
 fn each_fault_names_the_file_the_place_and_the_cause() {
     let cases = json!({
         "buffers[0]: gone.bin: there is no such file": { "/buffers/0/uri": "gone.bin" },
-        "buffers[0]: its data: URI is damaged": { "/buffers/0/uri": "data:;base64,#*" },
+        "buffers[0]: its data: URI is damaged": { "/buffers/0/uri": "data:;base64,*" },
         "images[0]: sail.bin: this is not a PNG or a JPEG": { "/images/0/uri": "sail.bin" },
         "images[0]: torn.png: the image is damaged": { "/images/0/uri": "torn.png" },
         "wide.png: it is 4097 by 1, and the limit is 4096": { "/images/0/uri": "wide.png" },
         "it needs KHR_draco_mesh_compression": { "/extensionsRequired": ["KHR_draco_mesh_compression"] },
         "this is glTF 1.0": { "/asset/version": "1.0" },
         "primitives[0]: accessors[0]: it reaches past the end": { "/accessors/0/byteOffset": 90 },
+        "bufferViews[0] reaches past the end of its buffer": { "/bufferViews/0/byteLength": 97 },
         "there is no accessors[9]": { "/meshes/0/primitives/0/attributes/POSITION": 9 },
         "over the limit of 1,000,000 triangles": { "/accessors/0/count": 4_000_000_000_u64 },
         "nodes[0] is in a circle": { "/nodes/1/children": [0] },

@@ -120,7 +120,10 @@ fn a_fault_of_a_model_is_told_at_its_line_with_its_name() {
         ),
         (json!({ "form": "model" }), "a model needs a `file`"),
         (json!({ "file": "props/sail.gltf" }), "only the form `model` shows a file"),
-        (json!({ "form": "model", "file": "props/sail.gltf", "size": [1, -1, 1] }), "size"),
+        (
+            json!({ "form": "model", "file": "props/sail.gltf", "size": [1, -1, 1] }),
+            "-1 is out of range",
+        ),
     ];
     for (part, expected) in cases {
         let (_top, file) = level_with(part);

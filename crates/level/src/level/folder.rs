@@ -9,7 +9,7 @@ const LARGEST_FILE: u64 = 32 << 20;
 
 /// A level's folder, and what has been looked for in it.
 pub(super) struct Folder<'a> {
-    pub(super) path: &'a Path,
+    path: &'a Path,
     pub(super) sought: BTreeSet<PathBuf>,
 }
 

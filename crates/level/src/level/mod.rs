@@ -30,7 +30,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sixfold_audio::{Cue, Library};
 use sixfold_core::{Location, Name, Span};
-use sixfold_document::{Check, Fault, Faults, Node, each, written_path};
+use sixfold_document::{Check, Fault, Faults, Node, each};
 use sixfold_model::Model;
 use sixfold_plan::Planner;
 use sixfold_rails::Passage;
@@ -184,12 +184,7 @@ impl Level {
             Assets::Folder(folder) => {
                 let models = models::read(&mut file, folder, root, &mut check);
                 let bounds = models.iter().map(|(file, it)| (file.clone(), it.bounds())).collect();
-                folder.sought.extend(
-                    file.sounds
-                        .values()
-                        .map(|it| folder.path.join(written_path(&it.to_string_lossy()))),
-                );
-                (sounds::read(&file.sounds, folder.path, root, &mut check), models, bounds)
+                (sounds::read(&file.sounds, folder, root, &mut check), models, bounds)
             }
             Assets::Measures(source) => {
                 let (lengths, bounds) =

@@ -1,15 +1,15 @@
 //! A level's own sounds.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
 use sixfold_audio::{Clip, Library};
 use sixfold_core::{Name, Span};
-use sixfold_document::{Check, Node, read_file, written_path};
+use sixfold_document::{Check, Node};
 
+use super::folder::Folder;
 use crate::Level;
 
-const LARGEST_FILE: u64 = 32 << 20;
 /// Of all a level's sounds together: ten minutes at 48 kHz. They are held decoded, at 8 bytes each.
 const MOST_SAMPLES: u64 = 10 * 60 * 48_000;
 
@@ -23,7 +23,7 @@ impl Level {
 /// Reads the files, and returns them with the length of each.
 pub(super) fn read(
     files: &BTreeMap<Name, PathBuf>,
-    folder: &Path,
+    folder: &mut Folder<'_>,
     root: &Node,
     check: &mut Check,
 ) -> (Library, BTreeMap<Name, Span>) {
@@ -35,7 +35,7 @@ pub(super) fn read(
         let node = root.near("sounds").near(name.as_str());
         let refuse = move |cause: String| node.fault(format!("{}: {cause}", file.display()));
         let count = |bytes: Vec<u8>| Clip::count_samples(&bytes).map_err(|it| it.to_string());
-        match contents(folder, file).and_then(count) {
+        match folder.read(file).and_then(count) {
             Ok(count) if count > MOST_SAMPLES - samples => {
                 let cause =
                     "with this, the level's sounds are over the limit of ten minutes at 48 kHz";
@@ -51,7 +51,7 @@ pub(super) fn read(
     }
     for (name, file, refuse) in measured {
         let decode = |bytes| Clip::decode(bytes).map_err(|error| error.to_string());
-        match contents(folder, file).and_then(decode) {
+        match folder.read(file).and_then(decode) {
             Ok(clip) => {
                 lengths.insert(name, clip.length());
                 library.add(name, clip);
@@ -68,23 +68,4 @@ pub(super) fn recorded(
     lengths: &BTreeMap<Name, Span>,
 ) -> BTreeMap<Name, Span> {
     files.keys().filter_map(|name| Some((*name, *lengths.get(name)?))).collect()
-}
-
-fn contents(folder: &Path, file: &Path) -> Result<Vec<u8>, String> {
-    read_file(&inside(folder, file)?, LARGEST_FILE).map_err(|fault| fault.cause().to_owned())
-}
-
-/// The path of a file that a level names, if it stays in the level's folder, links followed.
-fn inside(folder: &Path, file: &Path) -> Result<PathBuf, String> {
-    let outside = || "a level can only name files in its own folder".to_owned();
-    let file = written_path(&file.to_string_lossy());
-    if !file.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-        return Err(outside());
-    }
-    let real = |path: &Path| path.canonicalize().map_err(|_| "there is no such file".to_owned());
-    let (folder, path) = (real(&folder.join("."))?, real(&folder.join(file))?);
-    if !path.starts_with(folder) {
-        return Err(outside());
-    }
-    if path.is_file() { Ok(path) } else { Err("this is not a file".to_owned()) }
 }

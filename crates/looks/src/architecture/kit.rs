@@ -12,7 +12,7 @@ pub(crate) struct Kit {
     pub(super) trim: Stuff,
     /// The palette's stone.
     pub(super) stone: Colour,
-    /// One lot of a side. Nothing reaches more than 1.5 m into the zone.
+    /// One lot of a side. Nothing reaches more than 2 m into the zone.
     pub(super) front: fn(&mut Mason<'_>),
     /// A corner, likewise.
     pub(super) tower: fn(&mut Mason<'_>),

@@ -41,9 +41,15 @@ fn no_scenery_is_within_reach_or_between_two_things_of_a_zone() {
         assert!(layer.solids.len() > 200, "{style:?} has {} solids", layer.solids.len());
         for solid in &layer.solids {
             let corners = corners(solid, &meshes);
-            let is_beyond = |side| corners.iter().all(|it| precinct.depth(side, it.xz()) < 1.5);
+            // Beyond a side, or beyond the line across a corner.
+            let is_beyond = |[a, b]: [usize; 2]| {
+                corners
+                    .iter()
+                    .all(|it| precinct.depth(a, it.xz()) + precinct.depth(b, it.xz()) < 4.0)
+            };
+            let lines = (0..6).flat_map(|side| [[side, side], [side, side + 1]]);
             let is_below = corners.iter().all(|it| it.y < precinct.lowest - CLEARANCE + 0.01);
-            assert!((0..6).any(is_beyond) || is_below, "{style:?}, seed {seed}: {solid:?}");
+            assert!(lines.clone().any(is_beyond) || is_below, "{style:?}, seed {seed}: {solid:?}");
             assert!(!solid.seams && solid.size.min_element() > 0.0, "{style:?}: {solid:?}");
         }
         for (side, (cell, _)) in

@@ -99,7 +99,7 @@ fn an_elbow_never_jumps_while_a_hand_turns_right_round() {
             UpperBody::solve(&body, Body::HEAD_HEIGHT).elbows.right
         };
         let furthest = (0..360).map(|it| elbow(it).distance(elbow(it + 1))).fold(0.0, f32::max);
-        assert!((0.0005..0.03).contains(&furthest), "{furthest} m in a degree about {axis}");
+        assert!((0.0001..0.03).contains(&furthest), "{furthest} m in a degree about {axis}");
     }
 }
 

@@ -212,7 +212,7 @@ impl Page {
         };
         let headset = if frame.is_flat() { &[][..] } else { Setting::OF_HEADSET };
         let choices = [room, Setting::OF_PICTURE, headset].into_iter().flat_map(changes);
-        // Recordings point at where buttons are, so this one fills the gap beside Back and moves none.
+        // Recordings point at where buttons are, so this one comes after Back and moves none.
         let last = changes(&[Setting::Quality]);
         ("Room and picture".to_owned(), note, choices.chain([back]).chain(last).collect())
     }

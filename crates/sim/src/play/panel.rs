@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use sixfold_core::{Pose, Vec2, Vec3, Vec3Swizzles, lift};
 
-use crate::Choice;
+use crate::{Choice, Setting};
 
 /// Near enough to read, and far enough that the eyes needn't strain.
 const DISTANCE: f32 = 1.3;
@@ -109,6 +109,9 @@ impl Panel {
     }
 
     fn columns(&self) -> usize {
-        if self.buttons.len() > Self::COLUMN { 2 } else { 1 }
+        // Recordings point at where buttons are, so one that was added to a released page moves no other.
+        let counted =
+            self.buttons.iter().filter(|it| it.choice != Choice::Change(Setting::Quality));
+        if counted.count() > Self::COLUMN { 2 } else { 1 }
     }
 }
