@@ -67,11 +67,18 @@ impl<'a> Sign<'a> {
     }
 
     pub(crate) fn text(&mut self, words: impl Into<String>, size: f32, colour: Colour) {
-        self.layer.panels.push(Panel::new(self.pose).wrapped(4.0 * self.size).text(
-            words,
-            size * self.size,
-            colour,
-        ));
+        self.layer.panels.push(self.panel(words, size, colour));
+    }
+
+    /// Text on a dark ground, which reads against a bright sky too.
+    fn placard(&mut self, words: &str, size: f32, colour: Colour) {
+        let plate = Vec2::new(0.45 + 0.4 * words.len() as f32, 1.15) * size * self.size;
+        let panel = self.panel(words, size, colour).sized(plate);
+        self.layer.panels.push(panel.plated(NIGHT.faded(0.8), colour.faded(0.6)));
+    }
+
+    fn panel(&self, words: impl Into<String>, size: f32, colour: Colour) -> Panel {
+        Panel::new(self.pose).wrapped(4.0 * self.size).text(words, size * self.size, colour)
     }
 }
 
@@ -91,10 +98,10 @@ pub(crate) fn over(
     let pop = ease(held / 0.12) * (1.0 + 0.4 * libm::sinf((held / 0.3).min(1.0) * TAU / 2.0));
     let mut sign = Sign::facing(layer, above, viewer, pop);
     match guard.duty.state {
-        Duty::Running => sign.text("!?", 1.0, light),
-        Duty::Chase => sign.text("!", 1.0, light),
-        Duty::Search => sign.text("?", 1.0, light),
-        Duty::Arrest => sign.text("!!", 1.0, light),
+        Duty::Running => sign.placard("!?", 1.0, light),
+        Duty::Chase => sign.placard("!", 1.0, light),
+        Duty::Search => sign.placard("?", 1.0, light),
+        Duty::Arrest => sign.placard("!!", 1.0, light),
         Duty::Suspicious => {
             // An eye that opens.
             let open = 0.08 + 0.17 * guard.suspicion();
@@ -106,7 +113,7 @@ pub(crate) fn over(
             sign.dial(1.0 - (held / Duty::STUN.secs()).min(1.0), light);
             sign.text("Z", 0.7, light);
         }
-        Duty::Asleep => sign.text("zZ", 0.7, light),
+        Duty::Asleep => sign.placard("zZ", 0.7, light),
         // A guard that is off is plain to see, and a camera is small.
         Duty::Inactive if guard.role == Role::Camera => {
             let grey = PAPER.scaled(0.5);

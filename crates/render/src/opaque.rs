@@ -14,6 +14,9 @@ use crate::models::{Models, identity};
 use crate::records::{Place, SolidRecord};
 use crate::sunview::SunView;
 
+/// In metres. The shadow of anything smaller would be lost between the texels of a map.
+const SMALLEST_CASTER: f32 = 0.09;
+
 /// A list for each shape and each model. In their buffer, only lists of the same record may come before
 /// them, so that it is bound once for all.
 #[derive(Debug, Default)]
@@ -57,12 +60,17 @@ impl Opaque {
         self.props[index].1.records.push(SolidRecord::of_prop(prop, place, lamps));
     }
 
-    /// Adds what the sun sees of a layer.
+    /// Adds what the sun sees of a layer. An outline is all that shows, so plainer shapes stand in.
     pub(crate) fn add_casters(&mut self, layer: &Layer, sun: &SunView, place: Place) {
-        for solid in
-            layer.solids.iter().filter(|it| !it.finish.is_distant() && sun.holds(it.bounds()))
-        {
-            self.add_solid(solid, place, 0);
+        let casts =
+            |it: &&Solid| it.size.max_element() > SMALLEST_CASTER && !it.finish.is_distant();
+        for solid in layer.solids.iter().filter(casts).filter(|it| sun.holds(it.bounds())) {
+            let shape = match solid.shape {
+                Shape::Block => Shape::Slab,
+                Shape::Sphere if solid.size.max_element() < 0.5 => Shape::Lump,
+                shape => shape,
+            };
+            self.solids[shape as usize].records.push(SolidRecord::new(solid, place, 0));
         }
         for prop in layer.props.iter().filter(|it| sun.holds(it.bounds())) {
             self.add_prop(prop, place, 0);

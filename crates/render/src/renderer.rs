@@ -191,8 +191,8 @@ impl Renderer {
         target: &Texture,
         depth: Option<&Texture>,
     ) -> Result<Stats, Error> {
-        let (commands, stats) = self.encode_with_depth(scene, eyes, target, depth);
-        self.gpu.queue.submit([commands]);
+        let (maps, commands, stats) = self.encode_with_depth(scene, eyes, target, depth);
+        self.gpu.queue.submit(maps.into_iter().chain([commands]));
         self.gpu.check().map(|()| stats)
     }
 
@@ -208,16 +208,22 @@ impl Renderer {
         eyes: &[Eye],
         target: &Texture,
     ) -> (wgpu::CommandBuffer, Stats) {
-        self.encode_with_depth(scene, eyes, target, None)
+        let (maps, commands, stats) = self.encode_with_depth(scene, eyes, target, None);
+        // Later frames rely on these, whatever becomes of this one.
+        if !maps.is_empty() {
+            self.gpu.queue.submit(maps);
+        }
+        (commands, stats)
     }
 
+    /// The commands for new maps of still shadows, and those for the frame.
     fn encode_with_depth(
         &mut self,
         scene: &Scene,
         eyes: &[Eye],
         target: &Texture,
         depth: Option<&Texture>,
-    ) -> (wgpu::CommandBuffer, Stats) {
+    ) -> (Vec<wgpu::CommandBuffer>, wgpu::CommandBuffer, Stats) {
         let layers = target.depth_or_array_layers() as usize;
         assert!(matches!(eyes.len(), 1 | 2) && layers == eyes.len(), "one layer for each eye");
         let (set, mut attachments, unprepared) = self.fit(target, depth);
@@ -238,7 +244,7 @@ impl Renderer {
         let gaze = eyes.iter().map(|eye| eye.pose.forward()).sum::<Vec3>().normalize_or_zero();
         let shades = self.shadows.allot(scene, self.lists.casting.count() > 0);
         self.upload_frame(Frame::new(scene, cameras, shades, gaze, target.height()));
-        let shadow_maps = self.shadows.draw_still(&self.gpu, &self.buffers, &mut self.models);
+        let maps = self.shadows.draw_still(&self.gpu, &self.buffers, &mut self.models);
         let gathered = Instant::now();
 
         let hidden = self.hidden.corners(&self.gpu, &eyes[..layers]);
@@ -267,7 +273,7 @@ impl Renderer {
         let commands = encoder.finish();
         let stats = Stats {
             passes: passes as u32,
-            shadow_maps,
+            shadow_maps: maps.len() as u32,
             draw_calls,
             solids: self.lists.seen.count(),
             particles: self.lists.particles,
@@ -275,7 +281,7 @@ impl Renderer {
             encoding: gathered.elapsed(),
             unprepared,
         };
-        (commands, stats)
+        (maps, commands, stats)
     }
 
     /// Draws a scene and reads it back, with two eyes side by side. The size is that of one eye.

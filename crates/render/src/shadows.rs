@@ -4,7 +4,9 @@
 use glam::Vec3;
 use sixfold_core::Shared;
 use sixfold_scene::{Batch, Quality, Scene, Shape, Solid, World};
-use wgpu::{BindingResource, CommandEncoder, RenderPass, RenderPipeline, TextureView};
+use wgpu::{
+    BindingResource, CommandBuffer, CommandEncoder, RenderPass, RenderPipeline, TextureView,
+};
 
 use crate::buffers::Buffers;
 use crate::gpu::view;
@@ -55,7 +57,8 @@ pub(crate) struct Shadows {
     frame: wgpu::BindGroup,
     /// For shapes and for models: those that are still, and then those that move.
     pipelines: [[RenderPipeline; 2]; 2],
-    instances: Instances,
+    /// What is drawn into the map of each world.
+    instances: [Instances; 2],
 }
 
 fn worlds(scene: &Scene) -> [Option<&World>; 2] {
@@ -99,7 +102,7 @@ impl Shadows {
             }),
             frame: bindings::bind(device, &group, [bindings::frame(uniforms)]),
             pipelines: ["still", "moving"].map(make),
-            instances: Instances::new(gpu, 1 << 18),
+            instances: Place::WORLDS.map(|_| Instances::new(gpu, 1 << 18)),
         }
     }
 
@@ -134,10 +137,15 @@ impl Shadows {
         shades
     }
 
-    /// Draws the maps that are due, by the uniforms of this frame, and counts them. They are submitted
-    /// at once, since the frame's own commands may never be.
-    pub(crate) fn draw_still(&mut self, gpu: &Gpu, buffers: &Buffers, models: &mut Models) -> u32 {
-        let mut drawn = 0;
+    /// Encodes each map that is due, by the uniforms of this frame. It counts as drawn from now on, so
+    /// these commands must be submitted.
+    pub(crate) fn draw_still(
+        &mut self,
+        gpu: &Gpu,
+        buffers: &Buffers,
+        models: &mut Models,
+    ) -> Vec<CommandBuffer> {
+        let mut commands = Vec::new();
         for map in &mut self.maps {
             let Some((place, Subject { batches, sun })) = map.due.take().zip(map.subject.as_ref())
             else {
@@ -151,22 +159,22 @@ impl Shadows {
             }
             let unmoved = Solid::new(Shape::Slab, Vec3::ZERO, Vec3::ONE);
             meshes.records.push(SolidRecord::new(&unmoved, place, 0));
-            self.instances.send(gpu, casters.runs().chain([&mut meshes as &mut dyn Run]));
+            let instances = &mut self.instances[place as usize];
+            instances.send(gpu, casters.runs().chain([&mut meshes as &mut dyn Run]));
             models.upload(gpu, casters.models());
 
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
             let [for_shapes, for_models] = &self.pipelines[0];
-            let mut pass = begin(&mut encoder, &map.target, &self.frame, &self.instances.0);
+            let mut pass = begin(&mut encoder, &map.target, &self.frame, &instances.0);
             pass.set_pipeline(for_shapes);
             let mut brush = Brush { pass: &mut pass, buffers, models, calls: &mut 0 };
             brush.meshes(batches, &meshes, 0);
             brush.solids(&casters, [true; 2]);
             brush.outlines(&casters, for_models);
             drop(pass);
-            gpu.queue.submit([encoder.finish()]);
-            drawn += 1;
+            commands.push(encoder.finish());
         }
-        drawn
+        commands
     }
 
     /// Counts its draw calls.

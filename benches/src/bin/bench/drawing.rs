@@ -31,6 +31,7 @@ pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
             [Options::default(), per_eye].map(|options| Renderer::new(&gpu, options));
         let (mut game, mut calls) = (play.start(Threading::Inline)?, 0);
         let [mut cold, mut warm, [mut building, mut gathering]] = <[[Times; 2]; 3]>::default();
+        let mut mapping = Times::default();
         for part in play.entries.chunks(play.entries.len().div_ceil(FRAMES)) {
             part.iter().try_for_each(|entry| game.enter(entry))?;
             // The first scene of a zone builds its meshes, which later ones share.
@@ -46,7 +47,9 @@ pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
                     Picture::read(&gpu, &canvas)?;
                     times.0.extend((round > 0).then_some(microseconds(stats.encoding)));
                     if stats.passes == 1 {
-                        gathering.0.push(microseconds(stats.gathering));
+                        let times =
+                            if stats.shadow_maps > 0 { &mut mapping } else { &mut gathering };
+                        times.0.push(microseconds(stats.gathering));
                         calls = calls.max(stats.draw_calls);
                     }
                 }
@@ -66,6 +69,7 @@ pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
         limit(format!("most draw calls in a frame, {name}"), calls.into(), "", 50.0);
         figure(format!("making the scene, {name}: median, 99th percentile"), building);
         figure(format!("culling and uploading it, {name}"), gathering);
+        figure(format!("the same with a new map of still shadows, {name}"), mapping);
     }
     Ok(())
 }

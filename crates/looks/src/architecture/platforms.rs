@@ -23,7 +23,8 @@ pub(crate) fn platforms(layer: &mut Layer, floor: &Floor, kit: &Kit) {
         layer.solids.push(kit.paving.scaled(tone(cell)).on(paving));
         let rises =
             cell.neighbours().map(|next| floor.height(next).map_or(f32::MIN, |it| it - height));
-        if rises != [0.0; 6] {
+        // Where the floor is about level, no pier could be seen.
+        if rises.iter().any(|rise| *rise < -0.2) {
             let size = Vec3::new(1.94, height - mist, 1.94);
             let pier = Solid::new(Shape::Column, top - Vec3::Y * 0.4, size);
             layer.solids.push(kit.pier.scaled(tone(cell)).on(pier));

@@ -26,7 +26,7 @@ pub(super) struct Bearing {
 
 impl Bearing {
     const UPRIGHT: Self = Self {
-        hips: Vec3::new(0.0, 0.9, 0.0),
+        hips: Vec3::new(0.0, 0.92, 0.0),
         lean: 0.0,
         roll: 0.0,
         nod: 0.0,
@@ -49,7 +49,7 @@ impl Bearing {
                 (0.85, [0.22, 0.0, -0.2], [[0.34, 1.85, -0.2], [-0.34, 1.85, -0.2]], 0.5)
             }
             Duty::Search => (
-                0.87,
+                0.91,
                 [0.16, 0.09 * peer, -0.1],
                 [[0.26 + 0.14 * peer, 1.62, -0.52], [-0.3, 0.95, 0.1]],
                 0.2,
