@@ -52,7 +52,7 @@ impl Camera {
     /// What it can see of the world that it is in.
     pub(crate) fn volume(&self) -> Volume {
         let corner = |(x, y)| self.rays * Vec3::new(x, y, 1.0);
-        let mut volume = Volume { apex: self.position, planes: [Vec4::W; 11], used: 0 };
+        let mut volume = Volume { apex: self.position, planes: [[[0.0; 4]; 4]; 3], used: 0 };
         volume.enclose([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(corner));
         volume
     }
@@ -61,8 +61,8 @@ impl Camera {
     pub(crate) fn volume_through(&self, aperture: &Aperture) -> Option<Volume> {
         let mut volume = self.volume();
         let corners = aperture.corners().map(|corner| corner + self.nudge);
-        let hides = |plane: &Vec4| corners.iter().all(|at| plane.dot(at.extend(1.0)) < 0.0);
-        if volume.planes.iter().any(hides) {
+        let hides = |plane: usize| corners.iter().all(|at| volume.depths(0, *at)[plane] < 0.0);
+        if (0..4).any(hides) {
             return None;
         }
         volume.enclose(corners.map(|corner| corner - self.position));
@@ -79,13 +79,16 @@ fn plane_through(point: Vec3, normal: Vec3) -> Vec4 {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Volume {
     apex: Vec3,
-    planes: [Vec4; 11],
+    /// In fours, which a processor tests at once: their x, their y, their z and their offsets.
+    planes: [[[f32; 4]; 4]; 3],
     used: usize,
 }
 
 impl Volume {
     fn add(&mut self, plane: Vec4) {
-        self.planes[self.used] = plane;
+        for (row, value) in self.planes[self.used / 4].iter_mut().zip(plane.to_array()) {
+            row[self.used % 4] = value;
+        }
         self.used += 1;
     }
 
@@ -98,10 +101,20 @@ impl Volume {
         }
     }
 
+    /// How far a point is inside each of four planes.
+    #[inline]
+    fn depths(&self, four: usize, point: Vec3) -> [f32; 4] {
+        let [x, y, z, offset] = &self.planes[four];
+        std::array::from_fn(|at| x[at] * point.x + y[at] * point.y + z[at] * point.z + offset[at])
+    }
+
     /// Whether any of a sphere may be inside, and within `range` of the eye.
+    #[inline]
     pub(crate) fn touches(&self, centre: Vec3, radius: f32, range: f32) -> bool {
-        centre.distance_squared(self.apex) <= (range + radius) * (range + radius)
-            && self.planes[..self.used].iter().all(|plane| plane.dot(centre.extend(1.0)) >= -radius)
+        let within =
+            |four| self.depths(four, centre).iter().fold(true, |all, it| all & (*it >= -radius));
+        within(0) & (centre.distance_squared(self.apex) <= (range + radius) * (range + radius))
+            && (self.used <= 4 || within(1) & within(2))
     }
 }
 

@@ -110,14 +110,24 @@ impl Lists {
         self.layer(&world.layer, &sight, place, font);
     }
 
-    fn layer(&mut self, layer: &Layer, sight: &Sight, place: Place, font: &mut Font) {
-        for solid in &layer.solids {
+    /// Most of a frame's culling is here.
+    fn solids(&mut self, solids: &[Solid], sight: &Sight, place: Place) {
+        let has_lamps = sight.lamps.is_none_or(|lamps| !lamps.is_empty());
+        for solid in solids {
             let range = if solid.finish.is_distant() { f32::INFINITY } else { sight.range };
             let bounds = solid.bounds();
             if sight.sees_within(bounds, range) {
-                self.seen.add_solid(solid, place, sight.lamps_near(bounds));
+                self.seen.add_solid(
+                    solid,
+                    place,
+                    if has_lamps { sight.lamps_near(bounds) } else { 0 },
+                );
             }
         }
+    }
+
+    fn layer(&mut self, layer: &Layer, sight: &Sight, place: Place, font: &mut Font) {
+        self.solids(&layer.solids, sight, place);
         for prop in layer.props.iter().filter(|it| sight.sees(it.bounds())) {
             self.seen.add_prop(prop, place, sight.lamps_near(prop.bounds()));
         }
@@ -184,8 +194,12 @@ impl Sight<'_> {
         self.sees_within(bounds, self.range)
     }
 
+    #[inline]
     fn sees_within(&self, (centre, radius): (Vec3, f32), range: f32) -> bool {
         let centre = centre - self.room;
-        self.volumes.iter().flatten().any(|volume| volume.touches(centre, radius, range))
+        let sees = |eye: usize| {
+            self.volumes[eye].as_ref().is_some_and(|it| it.touches(centre, radius, range))
+        };
+        sees(0) || sees(1)
     }
 }

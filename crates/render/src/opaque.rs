@@ -47,6 +47,7 @@ impl Opaque {
         lists.map(|list| list.records.len() as u32).sum()
     }
 
+    #[inline]
     pub(crate) fn add_solid(&mut self, solid: &Solid, place: Place, lamps: u16) {
         self.solids[solid.shape as usize].records.push(SolidRecord::new(solid, place, lamps));
     }

@@ -45,7 +45,7 @@ impl Pass<'_, '_> {
     pub(crate) fn draw(mut self, eye: usize, cameras: &[Camera]) -> u32 {
         let (pipelines, lists) = (self.pipelines, self.lists);
         let homes = [0, 1].map(|world| cameras.iter().any(|camera| camera.home == world));
-        self.pass.set_bind_group(0, self.bindings, &[Frame::offset(eye, true)]);
+        self.pass.set_bind_group(0, self.bindings, &[Frame::offset(eye, lists.portal_seen)]);
         self.pass.set_stencil_reference(stencil::VISIBLE);
         if let Some(corners) = self.hidden {
             self.pass.set_pipeline(&pipelines.hide);
@@ -61,8 +61,8 @@ impl Pass<'_, '_> {
             self.particles([homes[1], homes[0]]);
             self.bare(&pipelines.seal, APERTURE);
             self.pass.set_stencil_reference(stencil::VISIBLE);
+            self.pass.set_bind_group(0, self.bindings, &[Frame::offset(eye, false)]);
         }
-        self.pass.set_bind_group(0, self.bindings, &[Frame::offset(eye, false)]);
         self.world(homes);
         // Hands belong in front of a panel, but a panel must be readable through a fade.
         if self.scene.fade > 0.0 || self.scene.vignette > 0.0 {

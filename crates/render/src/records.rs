@@ -57,6 +57,7 @@ impl SolidRecord {
     const ROUND: u32 = 1 << 9;
 
     /// `lamps` has a bit for each that may reach it.
+    #[inline]
     pub(crate) fn new(solid: &Solid, place: Place, lamps: u16) -> Self {
         let [red, green, blue, _] = solid.colour.to_array();
         let is_round = matches!(solid.shape, Shape::Cylinder | Shape::Sphere);

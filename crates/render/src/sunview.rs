@@ -43,6 +43,7 @@ impl SunView {
     }
 
     /// Whether any of a sphere of the world may be in it.
+    #[inline]
     pub(crate) fn holds(&self, (centre, radius): (Vec3, f32)) -> bool {
         (self.turn * centre - self.middle).abs().cmple(self.half + radius).all()
     }

@@ -40,6 +40,7 @@ pub enum Material {
 
 impl Material {
     /// Whether it shows beyond the fog, and takes no part in shadows.
+    #[inline]
     pub fn is_distant(self) -> bool {
         matches!(self, Self::Distant | Self::DistantWindows)
     }
@@ -130,6 +131,7 @@ impl Solid {
     }
 
     /// The centre and radius of a sphere that holds it.
+    #[inline]
     pub fn bounds(&self) -> (Vec3, f32) {
         let radius = self.size.length() * 0.5 * self.taper.max(1.0);
         match self.shape {
