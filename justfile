@@ -71,6 +71,7 @@ pictures:
 screenshots:
     cargo run --release --locked -p sixfold --example screenshots
     cargo run --release --locked -p sixfold -- --display none --scenario docs/pictures/echoes.json --set subsystems.persistence=memory
+    cargo run --release --locked -p sixfold -- map config/levels/museum.json --zone lobby -o docs/pictures/museum.png
     SIXFOLD_RENEW_PICTURES=1 cargo test --workspace --locked --lib a_level_is_built_from_nothing
 
 # Two hours of random play, holding the invariants with memory flat

@@ -38,7 +38,8 @@ pub(crate) fn map(frame: &Frame, name: Name, world: impl Fn(Vantage<'_>) -> Worl
     scene.here = world(vantage);
     let sky = &mut scene.here.sky;
     (sky.visibility, sky.depths, sky.mist) = (altitude * 1e3, NIGHT, low.y - 2.0 * Sky::MIST_DEPTH);
-    sky.stars = 0.0;
+    // Light from straight above casts no shadow that could be taken for a wall.
+    (sky.stars, sky.sun, sky.daylight) = (0.0, Vec3::ZERO, 0.45);
     annotate(&mut scene.here.layer, frame, zone);
     wire_up(&mut scene.here.layer, frame, zone);
     let [right, up] = (size / 2.0 / altitude).to_array().map(libm::atanf);

@@ -83,3 +83,22 @@ fn a_saved_file_keeps_its_permissions_and_a_read_only_one_its_text() {
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, mode);
     }
 }
+
+#[test]
+fn a_file_that_the_level_names_counts_as_a_change_once_for_each_edit_of_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, sound) = (folder.path().join("yard.json"), folder.path().join("tone.flac"));
+    std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/sounds/tone.flac"), &sound)
+        .unwrap();
+    let text = r#"{ "sounds": { "tone": "tone.flac" }, "zones": [{ "name": "yard", "platforms": [{ "at": [0, 0] }] }] }"#;
+    std::fs::write(&path, text).unwrap();
+    let (mut draft, level) =
+        (Draft::open(&path).unwrap(), sixfold_level::Level::read(&path).unwrap());
+    let revisions = [false, false, true, false].map(|is_edited| {
+        let file = std::fs::File::options().write(true).open(&sound).unwrap();
+        is_edited.then(|| file.set_modified(std::time::UNIX_EPOCH).unwrap());
+        draft.follow_assets(&level);
+        draft.revision()
+    });
+    assert_eq!((revisions, draft.is_unsaved()), ([0, 0, 1, 1], false));
+}
