@@ -14,8 +14,9 @@ use crate::rig::{self, Play, Puppet, Shot, VALIDATED, xdotool};
 /// Whether each eye's sky, above its middle, is that of the grove: green, where the yard's is not.
 fn sees_grove(name: &str) -> [bool; 2] {
     let shot = Shot::take(name);
-    [0.25, 0.75].map(|x| {
-        let [red, green, blue] = shot.colour(x, 0.3);
+    // Open sky, to the left of the notice and of the towers.
+    [0.11, 0.61].map(|x| {
+        let [red, green, blue] = shot.colour(x, 0.2);
         assert!(red.max(green).max(blue) > 30, "an eye is blank in {name}");
         green > red
     })
