@@ -5,18 +5,18 @@ use std::sync::{Arc, Once, OnceLock};
 
 use sixfold_core::{Name, Shared, Vec3, lift};
 use sixfold_level::{Level, MenuSpot, Palette, Terminal};
-use sixfold_rails::Rails;
 use sixfold_scene::{Batch, Layer, Mesh};
 use sixfold_sim::{Frame, Vantage};
 use sixfold_zones::{Zone, Zones};
 
-use crate::architecture::{self, Precinct, walls};
+use crate::architecture::{self, Kit, Precinct, walls};
 use crate::{darkness, motion, rails, timeless, wires};
 
 #[derive(Debug)]
 pub(crate) struct Backdrop {
     pub(crate) zone: Shared<Batch>,
     pub(crate) scenery: Shared<Batch>,
+    pub(crate) kit: Kit,
     pub(crate) precinct: Precinct,
     pub(crate) mist: f32,
     pub(crate) cables: Vec<wires::Cable>,
@@ -91,6 +91,7 @@ fn build(frame: &Frame, zone: &Zone) -> Backdrop {
     Backdrop {
         zone: Batch::new(layer, mesh).into(),
         scenery: Batch::new(scenery, Mesh::default()).into(),
+        kit: *kit,
         precinct,
         mist: architecture::mist(floor),
         cables: wires::cables(level, zone),
@@ -104,10 +105,8 @@ fn occupied<'a>(frame: &'a Frame, zone: &'a Zone) -> impl Iterator<Item = Vec3> 
     let ground = platforms.clone().next().unwrap_or_default().y;
     let walls = zone.built_walls().iter().chain(zone.gates().iter().map(|gate| &gate.wall));
     let walls = walls.flat_map(|it| [it.from, it.to].map(|end| lift(end, it.base)));
-    let tracks = frame.world.view::<Rails>().course(zone.name()).map_or(&[][..], |it| it.tracks());
-    let rails = tracks.iter().flat_map(|track| track.spline.segments()).map(|it| it.pose.position);
     let spec = frame.level.zone(zone.name()).into_iter();
     let objects = spec.clone().flat_map(|it| &it.objects).map(|it| it.position);
     let guards = spec.flat_map(|it| &it.guards).map(move |it| lift(it.position, ground));
-    platforms.chain(walls).chain(rails).chain(objects).chain(guards)
+    platforms.chain(walls).chain(rails::points(frame, zone.name())).chain(objects).chain(guards)
 }

@@ -132,7 +132,7 @@ fn around(looks: &StandardLooks, frame: &Frame, head: Pose) -> Scene {
 
 /// One side of a portal.
 fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
-    let (Vantage { zone, palette, room, head, overview, .. }, now) = (vantage, frame.world.time());
+    let (Vantage { zone, room, head, overview, .. }, now) = (vantage, frame.world.time());
     let built = looks.backdrops.of(frame, zone);
     let mut world = World::default();
     (world.room, world.sky, world.batches) =
@@ -146,16 +146,11 @@ fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
         let closest = gate.wall.closest(head.position.xz());
         vantage.within(lift(closest, gate.wall.base), world.sky.visibility)
     };
-    let kit = architecture::kit(frame.level.style(zone.name()), palette);
     for gate in zone.gates().iter().filter(near) {
         let moved = frame.world.state::<Zones>().moved_at(zone.name(), gate.name);
         let done = moved.map_or(1.0, |at| motion::ease((now - at).fraction_of(GATE_TRAVEL)));
-        architecture::walls::gate(
-            layer,
-            &gate.wall,
-            if gate.open { done } else { 1.0 - done },
-            &kit,
-        );
+        let sunk = if gate.open { done } else { 1.0 - done };
+        architecture::walls::gate(layer, &gate.wall, sunk, &built.kit);
     }
     let dust = Emission::Motes { centre: head.position, reach: 9.0 };
     layer.emitters.push(Emitter::new(dust, 640, world.sky.accent.faded(0.7)).sized(0.007));

@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 use sixfold_agents::{Agents, Guard};
 use sixfold_core::{Eye, Fov, Heading, Hex, Name, Pose, Vec2, Vec3, Vec3Swizzles, lift};
 use sixfold_level::Terminal;
-use sixfold_rails::Rails;
 use sixfold_scene::{Colour, Layer, Line, Panel, Scene, Sky, World};
 use sixfold_sim::{Frame, Map, Vantage};
 use sixfold_zones::{Zone, Zones};
 
 use crate::palette::{GOLD, HEALTH, MANA, NIGHT, PAPER, PINK, SPIRIT};
-use crate::wires;
+use crate::{rails, wires};
 
 /// The space round the platforms, in metres.
 const MARGIN: f32 = 2.2;
@@ -22,13 +21,10 @@ const MOST_LABELS: usize = 1500;
 
 pub(crate) fn map(frame: &Frame, name: Name, world: impl Fn(Vantage<'_>) -> World) -> Option<Map> {
     let zone = frame.world.view::<Zones>().zone(name)?;
-    let tracks = frame.world.view::<Rails>().course(name).map_or(&[][..], |it| it.tracks());
-    let rails =
-        || tracks.iter().flat_map(|track| track.spline.segments()).map(|it| it.pose.position);
     let platforms = || zone.floor().platforms().iter().map(|&(cell, y)| lift(cell.centre(), y));
     // A camera needs no platform.
     let guards = || frame.world.state::<Agents>().guards(name).map(|it| it.walker.position);
-    let centres = || platforms().chain(rails()).chain(guards());
+    let centres = || platforms().chain(rails::points(frame, name)).chain(guards());
     let (low, high) = (centres().reduce(Vec3::min)?, centres().reduce(Vec3::max)?);
     let (middle, size) = (low.midpoint(high), (high - low).xz() + 2.0 * MARGIN);
     let altitude = (size.max_element() + high.y - low.y) * ALTITUDE;

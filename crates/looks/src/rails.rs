@@ -1,6 +1,6 @@
 //! Rails, and the sparks of a ride.
 
-use sixfold_core::{Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Name, Vec2, Vec3, Vec3Swizzles, lift};
 use sixfold_rails::{Rails, Track};
 use sixfold_scene::{Emission, Emitter, Figure, Layer, Mark, Mesh, Shape, Solid, Vertex};
 use sixfold_sim::{Frame, Vantage};
@@ -13,13 +13,18 @@ const BEAD_SPEED: f64 = 1.5;
 const BEAD_RANGE: f32 = 30.0;
 const MOST_BEADS: u16 = 256;
 
-fn tracks<'a>(frame: &'a Frame, vantage: &Vantage<'_>) -> &'a [Track] {
-    frame.world.view::<Rails>().course(vantage.zone.name()).map_or(&[], |course| course.tracks())
+fn tracks(frame: &Frame, zone: Name) -> &[Track] {
+    frame.world.view::<Rails>().course(zone).map_or(&[], |course| course.tracks())
+}
+
+/// Points all along a zone's rails.
+pub(crate) fn points(frame: &Frame, zone: Name) -> impl Iterator<Item = Vec3> {
+    tracks(frame, zone).iter().flat_map(|track| track.spline.segments()).map(|it| it.pose.position)
 }
 
 pub(crate) fn rails(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer, mesh: &mut Mesh) {
     let (accent, floor) = (vantage.palette.sky().accent, vantage.zone.floor());
-    for Track { spline, .. } in tracks(frame, vantage) {
+    for Track { spline, .. } in tracks(frame, vantage.zone.name()) {
         let (tube, first) = (spline.mesh(), mesh.vertices.len() as u32);
         let vertices = tube.positions.iter().zip(&tube.normals).zip(&tube.distances);
         mesh.vertices.extend(vertices.map(|((&at, &normal), &distance)| {
@@ -43,7 +48,7 @@ pub(crate) fn rails(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer, mes
 }
 
 pub(crate) fn sparks(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
-    let (state, tracks) = (frame.world.state::<Rails>(), tracks(frame, vantage));
+    let (state, tracks) = (frame.world.state::<Rails>(), tracks(frame, vantage.zone.name()));
     let run = (frame.world.time().elapsed().secs_f64() * BEAD_SPEED % f64::from(BEAD_PITCH)) as f32;
     for Track { spline, .. } in tracks {
         let distances = (0..MOST_BEADS).map(|bead| run + f32::from(bead) * BEAD_PITCH);

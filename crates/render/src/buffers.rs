@@ -7,7 +7,7 @@ use sixfold_scene::{Batch, Mesh, Scene, Shape};
 use wgpu::BufferUsages;
 
 use crate::Gpu;
-use crate::records::GROUP;
+use crate::records::{GROUP, Place};
 
 /// A batch's mesh is dropped once this many frames have not shown it. A portal that opens again
 /// soon finds its destination still there.
@@ -72,8 +72,7 @@ impl Buffers {
     /// Sends the meshes that are new.
     pub(crate) fn upload(&mut self, gpu: &Gpu, scene: &Scene) {
         self.frame += 1;
-        let beyond = scene.portal.iter().flat_map(|portal| &portal.beyond.batches);
-        for batch in scene.here.batches.iter().chain(beyond) {
+        for batch in Place::worlds(scene).flat_map(|(_, world)| &world.batches) {
             if let Some(kept) = self.kept.iter_mut().find(|kept| kept.batch.same(batch)) {
                 kept.last_shown = self.frame;
             } else if !batch.mesh().indices.is_empty() {

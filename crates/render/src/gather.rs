@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use sixfold_core::Light;
-use sixfold_scene::{Layer, Material, Scene, Shape, Solid, World};
+use sixfold_scene::{Layer, Quality, Scene, Solid, World};
 
 use crate::camera::{Camera, Volume};
 use crate::font::Font;
@@ -49,12 +49,11 @@ impl Lists {
         self.seen.runs().chain(self.casting.runs()).chain(others)
     }
 
-    /// `suns` has the view of each world in which what moves casts a shadow.
     pub(crate) fn gather(
         &mut self,
         scene: &Scene,
         cameras: &[Camera],
-        suns: [Option<SunView>; 2],
+        quality: Quality,
         font: &mut Font,
     ) {
         let through = |camera: &Camera| camera.volume_through(&scene.portal.as_ref()?.aperture);
@@ -72,14 +71,14 @@ impl Lists {
         self.seen.forget_props();
         self.casting.forget_props();
         self.runs().for_each(|run| run.begin(Place::Here));
-        self.world(&scene.here, volumes(Some(0)), suns[0], Place::Here, font);
+        self.world(&scene.here, volumes(Some(0)), quality, Place::Here, font);
         self.runs().for_each(|run| run.begin(Place::Room));
         let sight =
             Sight { volumes: volumes(None), room: Vec3::ZERO, range: f32::INFINITY, lamps: None };
         self.layer(&scene.room, &sight, Place::Room, font);
         self.runs().for_each(|run| run.begin(Place::Beyond));
         if let Some(portal) = &scene.portal {
-            self.world(&portal.beyond, volumes(Some(1)), suns[1], Place::Beyond, font);
+            self.world(&portal.beyond, volumes(Some(1)), quality, Place::Beyond, font);
         }
     }
 
@@ -87,14 +86,13 @@ impl Lists {
         &mut self,
         world: &World,
         volumes: Volumes,
-        sun: Option<SunView>,
+        quality: Quality,
         place: Place,
         font: &mut Font,
     ) {
-        let unmoved = Solid::new(Shape::Block, Vec3::ZERO, Vec3::ONE).made_of(Material::Gloss);
-        self.meshes.records.push(SolidRecord::new(&unmoved, place, u16::MAX));
-        if let Some(sun) = sun.filter(|_| volumes.iter().any(Option::is_some)) {
-            self.casting.add_casters(&world.layer, &sun, place);
+        self.meshes.records.push(SolidRecord::of_meshes(place));
+        if quality == Quality::High && volumes.iter().any(Option::is_some) {
+            self.casting.add_casters(&world.layer, &SunView::moving(world), place);
         }
         let sight = Sight {
             volumes,

@@ -125,6 +125,26 @@ impl Gpu {
         self.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
     }
 
+    /// A texture to sample, from its texels and then those of each smaller copy, down to one.
+    pub(crate) fn image(
+        &self,
+        [width, height]: [u32; 2],
+        format: TextureFormat,
+        texels: &[u8],
+    ) -> wgpu::Texture {
+        let descriptor = wgpu::TextureDescriptor {
+            label: Some("image"),
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: width.max(height).ilog2() + 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        };
+        self.device.create_texture_with_data(&self.queue, &descriptor, Default::default(), texels)
+    }
+
     /// A texture to draw into, with these other uses.
     pub(crate) fn texture(
         &self,

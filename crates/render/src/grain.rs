@@ -1,7 +1,6 @@
-//! The one texture: tiling noise. Red is the grain of stone, green its veins, and blue is cloud.
+//! The texture of every material: tiling noise. Red is the grain of stone, green its veins, and blue is cloud.
 
 use glam::{FloatExt, Vec2};
-use wgpu::util::DeviceExt;
 
 use crate::Gpu;
 
@@ -24,17 +23,7 @@ pub(crate) fn texture(gpu: &Gpu) -> wgpu::Texture {
             std::array::from_fn(|part| four.iter().map(|texel| texel[part] / 4.0).sum())
         }));
     }
-    let descriptor = wgpu::TextureDescriptor {
-        label: Some("grain"),
-        size: wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
-        mip_level_count: SIDE.ilog2() + 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8Unorm,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    };
-    gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bytes)
+    gpu.image([SIDE; 2], wgpu::TextureFormat::Rgba8Unorm, &bytes)
 }
 
 fn fractal(at: Vec2, cells: u32, octaves: i32, roughness: f32) -> f32 {

@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use sixfold_model::{Alpha, Image, Model, Paint, Texture, Wrap};
-use wgpu::util::DeviceExt;
 use wgpu::{AddressMode, BindGroup, BindingResource, FilterMode, TextureView};
 
 use crate::Gpu;
@@ -122,19 +121,6 @@ fn sampler(gpu: &Gpu, texture: Option<&Texture>) -> wgpu::Sampler {
     })
 }
 
-fn upload(gpu: &Gpu, [width, height]: [u32; 2], texels: &[u8]) -> TextureView {
-    let descriptor = wgpu::TextureDescriptor {
-        label: Some("model"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: width.max(height).ilog2() + 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8UnormSrgb,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    };
-    view(
-        &gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), texels),
-        Some(0),
-    )
+fn upload(gpu: &Gpu, size: [u32; 2], texels: &[u8]) -> TextureView {
+    view(&gpu.image(size, wgpu::TextureFormat::Rgba8UnormSrgb, texels), Some(0))
 }

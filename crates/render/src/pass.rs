@@ -19,6 +19,7 @@ use crate::instances::Run;
 use crate::models::Models;
 use crate::opaque::Brush;
 use crate::pipelines::{Pipelines, stencil};
+use crate::records::Place;
 use crate::uniforms::Frame;
 
 const SCREEN: Range<u32> = 0..3;
@@ -89,9 +90,8 @@ impl Pass<'_, '_> {
         self.pass.set_vertex_buffer(0, instances.slice(..));
         let mut brush =
             Brush { pass: &mut self.pass, buffers, models, calls: &mut self.draw_calls };
-        let worlds = [Some(&scene.here), scene.portal.as_ref().map(|portal| &portal.beyond)];
-        for (place, world) in (0..).zip(worlds).filter(|(place, _)| shown[*place as usize]) {
-            world.iter().for_each(|it| brush.meshes(&it.batches, &lists.meshes, place));
+        for (place, world) in Place::worlds(scene).filter(|(place, _)| shown[*place as usize]) {
+            brush.meshes(&world.batches, &lists.meshes, place as u32);
         }
         brush.solids(&lists.seen, shown);
         brush.props(&lists.seen, shown, &pipelines.models, true);

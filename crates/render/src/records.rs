@@ -3,7 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use sixfold_core::lift;
-use sixfold_scene::{Clock, Emission, Emitter, Line, Mark, Overlay, Prop, Shape, Solid};
+use sixfold_scene::{
+    Clock, Emission, Emitter, Line, Mark, Material, Overlay, Prop, Scene, Shape, Solid, World,
+};
 use wgpu::vertex_attr_array;
 
 /// The particles that one instance draws.
@@ -18,7 +20,11 @@ pub(crate) enum Place {
 }
 
 impl Place {
-    pub(crate) const WORLDS: [Self; 2] = [Self::Here, Self::Beyond];
+    /// The worlds that a scene has, each with its place.
+    pub(crate) fn worlds(scene: &Scene) -> impl Iterator<Item = (Self, &World)> {
+        let beyond = scene.portal.iter().map(|portal| (Self::Beyond, &portal.beyond));
+        [(Self::Here, &scene.here)].into_iter().chain(beyond)
+    }
 }
 
 pub(crate) trait Record: Pod {
@@ -70,6 +76,12 @@ impl SolidRecord {
             finish: solid.finish as u32 | flags | u32::from(lamps) << 16,
             place: place as u32,
         }
+    }
+
+    /// What draws the meshes of a world's batches just where they are.
+    pub(crate) fn of_meshes(place: Place) -> Self {
+        let unmoved = Solid::new(Shape::Block, Vec3::ZERO, Vec3::ONE).made_of(Material::Gloss);
+        Self::new(&unmoved, place, u16::MAX)
     }
 
     pub(crate) fn of_prop(prop: &Prop, place: Place, lamps: u16) -> Self {

@@ -236,7 +236,7 @@ impl Renderer {
         let cameras = &cameras[..layers];
         let passes = if variant.multiview { 1 } else { layers };
         self.font.make_room();
-        self.lists.gather(scene, cameras, self.shadows.moving_views(scene), &mut self.font);
+        self.lists.gather(scene, cameras, self.options.quality, &mut self.font);
         self.instances.send(&self.gpu, self.lists.runs());
         self.buffers.upload(&self.gpu, scene);
         let wanted = self.lists.seen.models().chain(self.lists.casting.models());

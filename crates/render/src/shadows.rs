@@ -1,9 +1,8 @@
 //! The sun's shadows. Those of a world's batches are drawn once, and kept until the room has gone
 //! some way. Those of what moves are drawn anew, for both worlds in one small pass without shading.
 
-use glam::Vec3;
 use sixfold_core::Shared;
-use sixfold_scene::{Batch, Quality, Scene, Shape, Solid, World};
+use sixfold_scene::{Batch, Quality, Scene, World};
 use wgpu::{
     BindingResource, CommandBuffer, CommandEncoder, RenderPass, RenderPipeline, TextureView,
 };
@@ -61,10 +60,6 @@ pub(crate) struct Shadows {
     instances: [Instances; 2],
 }
 
-fn worlds(scene: &Scene) -> [Option<&World>; 2] {
-    [Some(&scene.here), scene.portal.as_ref().map(|portal| &portal.beyond)]
-}
-
 impl Shadows {
     pub(crate) fn new(gpu: &Gpu, quality: Quality, uniforms: &wgpu::Buffer) -> Self {
         let texture = |width, height, depth_or_array_layers| {
@@ -102,7 +97,7 @@ impl Shadows {
             }),
             frame: bindings::bind(device, &group, [bindings::frame(uniforms)]),
             pipelines: ["still", "moving"].map(make),
-            instances: Place::WORLDS.map(|_| Instances::new(gpu, 1 << 18)),
+            instances: [(); 2].map(|()| Instances::new(gpu, 1 << 18)),
         }
     }
 
@@ -111,16 +106,10 @@ impl Shadows {
         [still, moving, BindingResource::Sampler(&self.sampler)]
     }
 
-    /// The view of each world in which what moves casts a shadow.
-    pub(crate) fn moving_views(&self, scene: &Scene) -> [Option<SunView>; 2] {
-        worlds(scene).map(|it| it.filter(|_| self.quality == Quality::High).map(SunView::moving))
-    }
-
     /// Finds each world the map that has its still shadows, or else the one that is to get them.
     pub(crate) fn allot(&mut self, scene: &Scene, has_moving: bool) -> [Shade; 2] {
         let mut shades = [Shade { layer: 0, has_moving }; 2];
-        for (place, world) in Place::WORLDS.into_iter().zip(worlds(scene)) {
-            let Some(world) = world.filter(|_| self.quality != Quality::Low) else { continue };
+        for (place, world) in Place::worlds(scene).filter(|_| self.quality != Quality::Low) {
             let kept = self
                 .maps
                 .iter()
@@ -157,8 +146,7 @@ impl Shadows {
                     casters.add_casters(&chunk.layer, sun, place);
                 }
             }
-            let unmoved = Solid::new(Shape::Slab, Vec3::ZERO, Vec3::ONE);
-            meshes.records.push(SolidRecord::new(&unmoved, place, 0));
+            meshes.records.push(SolidRecord::of_meshes(place));
             let instances = &mut self.instances[place as usize];
             instances.send(gpu, casters.runs().chain([&mut meshes as &mut dyn Run]));
             models.upload(gpu, casters.models());

@@ -3,7 +3,7 @@ use sixfold_scene::Colour;
 use super::mason::{Mason, Stuff};
 
 /// What a style builds with, and what it builds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Kit {
     /// It is never red or pink, on which a guard's cone would be lost.
     pub(super) paving: Stuff,

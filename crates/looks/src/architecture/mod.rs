@@ -13,6 +13,7 @@ mod styles;
 mod tests;
 pub(crate) mod walls;
 
+pub(crate) use kit::Kit;
 pub(crate) use platforms::{mist, platforms};
 pub(crate) use precinct::Precinct;
 pub(crate) use scenery::scenery;
