@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sixfold_core::{Name, Span};
 
-use crate::synth::RECIPES;
+use crate::synth::recipes;
 
 /// What the game needs to know of a sound, without its samples.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +38,6 @@ pub struct Setup {
 /// The built-in cues.
 impl Default for Setup {
     fn default() -> Self {
-        Self { cues: RECIPES.iter().map(|recipe| (Name::new(recipe.name), recipe.cue())).collect() }
+        Self { cues: recipes().map(|recipe| (Name::new(recipe.name), recipe.cue())).collect() }
     }
 }

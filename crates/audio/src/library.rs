@@ -4,7 +4,7 @@ use std::collections::btree_map::Entry;
 use kira::Frame;
 use sixfold_core::Name;
 
-use crate::synth::RECIPES;
+use crate::synth::recipes;
 use crate::{Clip, Cue};
 
 /// The sounds that playback knows: the built-in ones, each synthesised when it is first needed,
@@ -45,7 +45,7 @@ impl Library {
         Some(match self.clips.entry(name) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(gap) => {
-                let recipe = RECIPES.iter().find(|recipe| name == recipe.name)?;
+                let recipe = recipes().find(|recipe| name == recipe.name)?;
                 gap.insert(Clip::of_samples(recipe.render()))
             }
         })

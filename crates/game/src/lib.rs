@@ -20,7 +20,8 @@
 pub use sixfold_core::Slot;
 pub use sixfold_document::indent;
 pub use sixfold_level::{
-    BridgeSpec, GateSpec, Heist, Level, LevelFile, MenuSpot, Palette, Platform, WallSpec, Zone,
+    BridgeSpec, GateSpec, Heist, Level, LevelFile, Marks, MenuSpot, Palette, Platform, WallSpec,
+    Zone,
 };
 pub use sixfold_session::*;
 pub use sixfold_sim::{

@@ -11,7 +11,7 @@ use sixfold_hints::Hint;
 use sixfold_rails::Rail;
 use sixfold_smart_objects::{Effect, Kind, Object};
 
-use crate::{Palette, Style};
+use crate::{Marks, Palette, Style};
 
 /// A wall whose middle is this close to a platform counts as above it, so one on an edge does.
 const ON_EDGE: f32 = 0.005;
@@ -40,6 +40,9 @@ pub struct LevelFile {
     /// The level that follows this one: its file's path from this level's folder.
     #[serde(default)]
     pub next: Option<PathBuf>,
+    /// The scores that earn its marks.
+    #[serde(default)]
+    pub marks: Marks,
     /// The level's own sounds: each name's WAV, Ogg Vorbis, MP3 or FLAC file, in the level's folder.
     #[serde(default)]
     pub sounds: BTreeMap<Name, PathBuf>,

@@ -19,6 +19,7 @@
 mod file;
 mod heist;
 mod level;
+mod marks;
 mod menu;
 mod palette;
 mod sight;
@@ -29,6 +30,7 @@ mod writing;
 pub use file::{BridgeSpec, GateSpec, LevelFile, Platform, Trigger, WallSpec, Zone};
 pub use heist::{Heist, NoSuchHeist};
 pub use level::{Level, Source, Terminal, Wire};
+pub use marks::Marks;
 pub use menu::MenuSpot;
 pub use palette::Palette;
 pub use sight::viewer;

@@ -33,6 +33,7 @@ mod guard;
 mod hints;
 mod limb;
 mod map;
+mod marks;
 mod menu;
 mod motion;
 mod objects;

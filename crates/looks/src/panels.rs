@@ -8,6 +8,7 @@ use sixfold_scene::{Colour, Layer, Line, Panel};
 use sixfold_sim::{Notice, Panel as Choices};
 use sixfold_smart_objects::Focus;
 
+use crate::marks;
 use crate::motion::ease;
 use crate::palette::{GOLD, NIGHT, PAPER, SPIRIT};
 
@@ -31,8 +32,12 @@ fn lines(words: &str, size: f32, width: f32) -> f32 {
     (words.chars().count() as f32 * size * 0.54 / width).ceil().max(1.0)
 }
 
-/// How far a table and a long note lift a panel's title and upper edge. The buttons keep their places.
+/// How far a table, a long note and marks lift a panel's top. The buttons keep their places.
 pub(crate) fn rise(panel: &Choices) -> f32 {
+    title_rise(panel) + if panel.marks.is_empty() { 0.0 } else { marks::BAND }
+}
+
+fn title_rise(panel: &Choices) -> f32 {
     let table = if panel.rows.is_empty() { 0.0 } else { (panel.rows.len() as f32 + 0.3) * ROW };
     note_rise(panel) + table
 }
@@ -92,7 +97,7 @@ pub(crate) fn in_the_open(
 
 pub(crate) fn panel(layer: &mut Layer, panel: &Choices, accent: Colour) {
     let (face, [low, high]) = (panel.pose, panel.bounds());
-    let (width, rise) = (high.x - low.x - 0.04, Vec2::Y * rise(panel));
+    let (width, rise) = (high.x - low.x - 0.04, Vec2::Y * title_rise(panel));
     let high = high + rise;
     layer.panels.extend([
         on(face, low.midpoint(high)).plated(NIGHT.faded(0.94), accent).sized(high - low),
@@ -101,6 +106,7 @@ pub(crate) fn panel(layer: &mut Layer, panel: &Choices, accent: Colour) {
             .text(&panel.note, NOTE, PAPER)
             .wrapped(width),
     ]);
+    marks::badges(layer, on(face, Vec2::Y * high.y).pose, &panel.marks);
     for (index, row) in panel.rows.iter().enumerate() {
         let y = rise.y + Choices::NOTE_Y - index as f32 * ROW;
         if row.stressed {
@@ -128,6 +134,8 @@ pub(crate) fn panel(layer: &mut Layer, panel: &Choices, accent: Colour) {
         let plate =
             on(face, panel.button_centre(index)).plated(fill, border).sized(Choices::BUTTON);
         layer.panels.push(plate.text(words, 0.043, ink));
+        let end = panel.button_centre(index) + Vec2::X * Choices::BUTTON.x / 2.0;
+        marks::pips(layer, on(face, end).pose, &button.marks);
     }
     let dot = |at| on(face, at).plated(accent, NIGHT).sized(Vec2::splat(0.016));
     layer.panels.extend(panel.cursor.map(dot));

@@ -7,13 +7,16 @@ mod interrupt;
 mod journal;
 mod replay;
 mod trial;
+pub(crate) mod unnamed;
 mod verdict;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use sixfold_document::{Fault, Node};
-use sixfold_game::{ConfigSources, Game, Level, Opening, Registry, Scenario, Services, Session};
+use sixfold_game::{
+    ConfigSources, Game, Level, Opening, Registry, Scenario, Services, Session, Slot,
+};
 
 use crate::CommandError;
 use crate::cli::{self, DisplayChoice, Outputs, Settings};
@@ -38,16 +41,19 @@ pub(crate) fn play(
         (None, None) => None,
     };
     let is_named = named.is_some();
-    let mut level = level_of(named, scenario.as_ref())?;
+    let (folder, mut services) = (options.saves.folder(), Services::default());
+    services.opening = options.load.as_deref().map(opening).transpose()?;
+    let mut level = match &services.opening {
+        Some(opening) if !is_named && scenario.is_none() => unnamed::of_save(opening, &folder),
+        _ => level_of(named, scenario.as_ref())?,
+    };
     trial::apply(&mut level, options.start.as_deref(), &mut settings.set)?;
     settings.given()?.resolve(registry)?;
     if level.is_trial() && options.load.is_some() {
         let cause = "a save has its own place and variables, so --load can't go with another start";
         return Err(CommandError::BadUsage(cause.to_owned()));
     }
-    let mut services = Services::default();
-    services.opening = options.load.as_deref().map(opening).transpose()?;
-    services.saves = Some(options.saves.folder());
+    services.saves = Some(folder.clone());
     let endless = scenario.is_none() && options.outputs.frames.is_none();
     if options.display == DisplayChoice::None && endless {
         return Err(CommandError::BadUsage(
@@ -71,7 +77,11 @@ pub(crate) fn play(
 
     let display = display::open(options.display, &config).map_err(CommandError::failed)?;
     let touring = options.display == DisplayChoice::Auto && display.is_none() && scenario.is_none();
-    if touring && !is_named && !level.is_trial() && options.load.is_none() {
+    let is_left_open = !is_named && !level.is_trial() && options.load.is_none();
+    let (on_disk, mut resumes) = (!config.chooses("persistence", "memory"), false);
+    if is_left_open && display.is_some() && scenario.is_none() {
+        (level, resumes) = unnamed::of_person(on_disk.then_some(&folder));
+    } else if touring && is_left_open {
         tracing::info!("playing the built-in tour without a picture; `sixfold doctor` says more");
         // The tour that stands in for a missing display must not touch anybody's slots.
         (scenario, services.saves) = (Some(Scenario::tour()), None);
@@ -85,20 +95,34 @@ pub(crate) fn play(
         tracing::info!("this is a trial: it sets no best, and its autosave lasts until you quit");
     }
     level.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
-    let game = Game::new(Arc::clone(registry), level, config)?;
     // Only a person's own play may replace their autosave, unless they named the folder.
     services.autosave = (display.is_some() && scenario.is_none()) || options.saves.saves.is_some();
     services.settings = ConfigSources::user_file().filter(|_| scenario.is_none());
-    heists.keeps = services.autosave && !game.frame().config.chooses("persistence", "memory");
-    options.heist.into_iter().for_each(|heist| heists.keep(heist, &game.frame().level));
+    heists.keeps = services.autosave && on_disk;
+    options.heist.into_iter().for_each(|heist| heists.keep(heist, &level));
     services.heists = Some(Arc::new(heists));
+    services.chapters = unnamed::chapters();
     services.speakers = display.is_some();
     services.wav.clone_from(&options.outputs.wav);
     services.record.clone_from(&options.record);
     // A level from a pipe can be read only once.
     services.watch = path.filter(|path| path.is_file()).cloned();
 
-    let engine = Engine::playing(Session::start(game, services)?, scenario, &options.outputs)?;
+    let level = Arc::new(level);
+    let start = |services| {
+        Session::start(
+            Game::new(Arc::clone(registry), Arc::clone(&level), config.clone())?,
+            services,
+        )
+    };
+    // Nobody has asked for this autosave, so one that is refused must not keep them from playing.
+    let resumed = resumes.then(|| {
+        let mut services = services.clone();
+        services.opening = Some(Opening::Slot(Slot::AUTO));
+        start(services).inspect_err(|error| tracing::warn!("a new game begins: {error}")).ok()
+    });
+    let session = resumed.flatten().map_or_else(|| start(services), Ok)?;
+    let engine = Engine::playing(session, scenario, &options.outputs)?;
     interrupt::catch();
     engine.run(display, "playing")
 }

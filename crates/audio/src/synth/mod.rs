@@ -4,12 +4,13 @@
 pub(crate) mod layers;
 mod note;
 mod recipes;
+mod tunes;
 
 use sixfold_core::Span;
 
 use crate::Cue;
 use note::Note;
-pub(crate) use recipes::RECIPES;
+use tunes::Line;
 
 pub(crate) const SAMPLE_RATE: u32 = 48_000;
 /// A sound that doesn't loop fades over its last this many seconds, so it ends without a click.
@@ -23,6 +24,12 @@ pub(crate) struct Recipe {
     reach: f32,
     looped: bool,
     notes: &'static [Note],
+    lines: &'static [Line],
+}
+
+/// Every built-in cue.
+pub(crate) fn recipes() -> impl Iterator<Item = &'static Recipe> {
+    recipes::RECIPES.iter().chain(tunes::TUNES)
 }
 
 impl Recipe {
@@ -35,7 +42,8 @@ impl Recipe {
     pub(crate) fn render(&self) -> Vec<f32> {
         let count = (self.seconds * SAMPLE_RATE as f32) as usize;
         let mut samples = vec![0.0; count];
-        for (seed, note) in (0..).zip(self.notes) {
+        let tune = self.lines.iter().flat_map(|line| line.notes(self.seconds));
+        for (seed, note) in (0..).zip(self.notes.iter().copied().chain(tune)) {
             let played = (note.first_sample()..).zip(note.samples(seed));
             for (index, sample) in played.take_while(|(index, _)| self.looped || *index < count) {
                 samples[index % count] += sample;
@@ -57,7 +65,7 @@ mod tests {
 
     #[test]
     fn every_sound_is_audible_leaves_headroom_and_has_no_click_at_its_ends() {
-        let recipes = RECIPES.iter();
+        let recipes = recipes();
         #[cfg(feature = "playback")]
         let recipes = recipes.chain(layers::LAYERS);
         for recipe in recipes {

@@ -35,7 +35,7 @@ pub(super) const fn once(
     reach: f32,
     notes: &'static [Note],
 ) -> Recipe {
-    Recipe { name, seconds, priority, reach, looped: false, notes }
+    Recipe { name, seconds, priority, reach, looped: false, notes, lines: &[] }
 }
 
 pub(super) const fn looped(
@@ -60,7 +60,7 @@ macro_rules! hum {
 }
 
 #[rustfmt::skip]
-pub(crate) const RECIPES: &[Recipe] = &[
+pub(super) const RECIPES: &[Recipe] = &[
     once("portal_open", 1.5, 6, 30.0, &[
         Note(Breath, [0.0, 0.35], [300.0, 1800.0], 0.1), Note(Pad, [0.0, 1.5], [D3; 2], 0.16),
         Note(Glass, [0.0, 1.35], [D4; 2], 0.14), Note(Glass, [0.05, 1.35], [A4; 2], 0.14),

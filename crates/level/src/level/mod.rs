@@ -1,6 +1,7 @@
 //! A level that has been checked, and the checks.
 
 mod anchors;
+mod built_in;
 mod check;
 mod contents;
 mod folder;
@@ -36,7 +37,7 @@ use sixfold_plan::Planner;
 use sixfold_rails::Passage;
 use sixfold_zones::Link;
 
-use crate::{LevelFile, Palette, Style, Zone, menu};
+use crate::{LevelFile, Marks, Palette, Style, Zone, marks, menu};
 use check::CheckLevel;
 use folder::Folder;
 pub use wires::{Terminal, Wire};
@@ -91,11 +92,6 @@ enum Assets<'a, 'b> {
 }
 
 impl Level {
-    /// The built-in game.
-    pub fn built_in() -> Self {
-        Self::parse("built-in", sixfold_content::LEVEL).expect("a test reads the built-in level")
-    }
-
     /// Reads a level file.
     ///
     /// # Errors
@@ -250,6 +246,7 @@ impl Level {
 
     /// Checks what refers to other parts of the level.
     fn check_contents(&self, root: &Node, check: &mut Check) {
+        marks::check(&self.file, root.near("marks"), check);
         let variables = &self.file.variables;
         for (name, node) in each(self.timeless(), root.near("timeless")) {
             if !variables.contains_key(name) {
@@ -282,6 +279,11 @@ impl Level {
     /// Where a new game begins.
     pub fn start(&self) -> Location {
         self.start
+    }
+
+    /// The scores that earn its marks.
+    pub fn marks(&self) -> Marks {
+        self.file.marks
     }
 
     /// The zones, in the file's order, and then the menu.

@@ -60,7 +60,17 @@ impl Level {
     }
 
     fn follow(&self, written: &Path) -> Result<Self, String> {
-        let own = self.path().ok_or("this level is in no folder to look for it in")?;
+        let mut next = match self.path() {
+            Some(own) => self.read_beside(own, written)?,
+            None => {
+                Self::embedded(written).ok_or("this level is in no folder to look for it in")?
+            }
+        };
+        next.source.trial = self.is_trial().then(Default::default);
+        Ok(next)
+    }
+
+    fn read_beside(&self, own: &Path, written: &Path) -> Result<Self, String> {
         let path = own.parent().unwrap_or(own).join(written);
         expect_plain_file(&path).map_err(|fault| fault.to_string())?;
         let mut next = Self::read(&path).map_err(|faults| match &faults[..] {
@@ -80,7 +90,6 @@ impl Level {
             ));
         }
         next.neighbours.earlier = earlier;
-        next.source.trial = self.is_trial().then(Default::default);
         Ok(next)
     }
 }

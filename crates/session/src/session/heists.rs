@@ -10,6 +10,7 @@ use sixfold_actor::{ActorError, Service, ServiceHandle};
 use sixfold_level::{Heist, Level};
 use sixfold_sim::{Entry, HeistMenu};
 
+use super::run::Arrival;
 use crate::Session;
 
 /// More changes of mind than a player can have before the thread has dropped the first.
@@ -80,7 +81,7 @@ impl Heists {
         }
     }
 
-    fn leave(&mut self, level: &Arc<Level>) {
+    pub(super) fn leave(&mut self, level: &Arc<Level>) {
         match level.heist() {
             Some(heist) => self.last = Some(heist),
             None => self.home = Some(Arc::clone(level)),
@@ -117,7 +118,8 @@ impl Session {
         match awaited.zip(heists.made.clone()) {
             Some((awaited, Ok(level))) => {
                 heists.leave(&frame.level);
-                let outcome = self.go_on_to(level, awaited.resumes);
+                let arrival = if awaited.resumes { Arrival::Resumes } else { Arrival::Afresh };
+                let outcome = self.go_on_to(level, arrival);
                 self.tell_of_refusal(outcome)?;
                 // If the level was refused, this ends the wait.
                 self.offer_heists()
@@ -146,7 +148,7 @@ impl Session {
         let Some(heists) = &mut self.heists else { return Ok(()) };
         let Some(home) = heists.home.clone() else { return Ok(()) };
         heists.leave(&self.game.frame().level);
-        let outcome = self.go_on_to(home, true);
+        let outcome = self.go_on_to(home, Arrival::Resumes);
         self.tell_of_refusal(outcome)
     }
 }

@@ -1,6 +1,7 @@
 //! A game joined to the world outside: its slots, speakers, recording, settings and level file.
 
 mod bests;
+mod chapters;
 mod ending;
 mod heists;
 mod run;
@@ -39,6 +40,8 @@ pub struct Session {
     parked: BTreeMap<Name, StorageHandle<Save>>,
     /// The best of the scores that wait for the file of bests to be read.
     unkept: Option<Score>,
+    /// The bests that are known of each level, from the disk and from this session.
+    scores: BTreeMap<Name, Score>,
     reader: ReaderHandle,
     heists: Option<Heists>,
     speakers: Speakers,
@@ -101,6 +104,7 @@ impl Session {
             stored_level: frame.level.id(),
             parked: BTreeMap::new(),
             unkept: None,
+            scores: BTreeMap::new(),
             reader: Reader::spawn()?,
             heists: services.heists.clone().map(Heists::start).transpose()?,
             speakers: Speakers::start(frame, services.speakers, services.wav.as_deref())?,
@@ -122,6 +126,9 @@ impl Session {
         session.offer_heists()?;
         let folder = session.services.folder(&session.game.frame().config).cloned();
         if let Some(folder) = folder.filter(|_| session.heists.is_some()) {
+            for (_, level) in &session.services.chapters {
+                session.reader.send((level.clone(), Errand::Bests(folder.clone())));
+            }
             session.send_reader(Errand::LastHeist(folder));
         }
         Ok(session)
@@ -223,9 +230,15 @@ impl Session {
             Effect::Save(slot) => self.save(slot),
             Effect::Load(slot) => self.load(slot),
             Effect::Configure(config) => self.configure(config)?,
-            Effect::Scored(score) if self.services.autosave => self.update_bests(Some(score)),
+            Effect::Scored(score) => {
+                self.learn_score(self.stored_level, score);
+                if self.services.autosave {
+                    self.update_bests(Some(score));
+                }
+            }
             Effect::NextLevel => self.send_reader(Errand::Next),
-            Effect::OfferHeists => self.offer_heists()?,
+            Effect::OfferHeists => self.offer_heists().and_then(|()| self.offer_chapters())?,
+            Effect::OpenChapter(level) => self.open_chapter(level)?,
             Effect::LeaveHeists => self.leave_heists()?,
             Effect::Quit => self.quitting = true,
             Effect::Place(head) => self.placed = Some(head),

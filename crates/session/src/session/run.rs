@@ -8,8 +8,9 @@ use sixfold_core::Slot;
 use sixfold_document::{Fault, Node};
 use sixfold_level::{Heist, Level};
 use sixfold_persistence::Store;
-use sixfold_sim::{Entry, Error, Summary};
+use sixfold_sim::{Entry, Error, Score, Summary};
 
+use super::chapters::kept_bests;
 use super::slots::parsed;
 use super::watcher::Watcher;
 use crate::Session;
@@ -28,12 +29,26 @@ pub(super) enum Errand {
     Resume(Node, PathBuf),
     /// Find the heist that was played last, in this folder of saves.
     LastHeist(PathBuf),
+    /// Read the bests that this folder of saves has.
+    Bests(PathBuf),
 }
 
 pub(super) enum Found {
     Next(Result<Arc<Level>, Fault>),
     Place(Place),
     LastHeist(Heist),
+    Bests(Score),
+}
+
+/// What becomes of the autosave that a level has already, when the player goes there.
+#[derive(Clone, Copy)]
+pub(super) enum Arrival {
+    /// A new game begins, and a notice tells of the autosave.
+    Afresh,
+    /// Play goes on from it.
+    Resumes,
+    /// Likewise, but a new game replaces one that has reached the goal.
+    UnlessFinished,
 }
 
 /// Where the player has come to in a run.
@@ -80,9 +95,15 @@ impl Service for Reader {
             Errand::Next => level.read_next().map(|next| Found::Next(next.map(Arc::new))),
             Errand::Resume(save, folder) => Some(Found::Place(Place::find(&level, save, &folder))),
             Errand::LastHeist(folder) => last_heist(&folder).map(Found::LastHeist),
+            Errand::Bests(folder) => kept_bests(&folder, &level).map(Found::Bests),
         };
         replies.extend(found.map(|found| (level, found)));
     }
+}
+
+/// A level is known by its file, since an edit may change its id. A built-in one has only its id.
+fn is_same(one: &Level, other: &Level) -> bool {
+    one.path() == other.path() && (one.path().is_some() || one.id() == other.id())
 }
 
 impl Session {
@@ -110,9 +131,13 @@ impl Session {
                     self.heists.iter_mut().for_each(|it| it.last = it.last.or(Some(heist)));
                     Ok(())
                 }
+                Found::Bests(kept) => {
+                    self.learn_score(asked_of.id(), kept);
+                    Ok(())
+                }
                 // A second press of the button must not go on again, or start the new level twice.
-                _ if asked_of.path() != self.game.frame().level.path() => Ok(()),
-                Found::Next(Ok(next)) => self.go_on_to(next, false),
+                _ if !is_same(&asked_of, &self.game.frame().level) => Ok(()),
+                Found::Next(Ok(next)) => self.go_on_to(next, Arrival::Afresh),
                 Found::Next(Err(fault)) => {
                     Ok(self.tell(&format!("Not loaded: {}", fault.cause()))?)
                 }
@@ -132,23 +157,26 @@ impl Session {
         self.enter(Entry::Load(place.save))
     }
 
-    /// Both levels are autosaved, so that the first one's autosave leads to the second's. One
-    /// that `resumes` goes on from the autosave that the second has already.
-    pub(super) fn go_on_to(&mut self, next: Arc<Level>, resumes: bool) -> Result<(), Error> {
+    /// Both levels are autosaved, so that the first one's autosave leads to the second's.
+    pub(super) fn go_on_to(&mut self, next: Arc<Level>, arrival: Arrival) -> Result<(), Error> {
         if self.services.autosave {
             self.save(Slot::AUTO);
         }
         self.enter(Entry::NextLevel(next))?;
         self.settle()?;
-        let has_autosave = self.game.frame().present.slots.iter().any(|it| it.slot == Slot::AUTO);
-        if has_autosave && resumes {
-            self.load_now(Slot::AUTO)?;
-        } else if has_autosave {
-            let text =
-                "This level has an older autosave. To go on from that, load it in the menu now";
-            self.enter(Entry::Notice(text.to_owned()))?;
-        } else if self.services.autosave {
-            self.save(Slot::AUTO);
+        let autosave = self.game.frame().present.slots.iter().find(|it| it.slot == Slot::AUTO);
+        let finished = autosave.map(|it| it.summary.as_ref().is_ok_and(|it| it.finished));
+        match (finished, arrival) {
+            (Some(_), Arrival::Resumes) | (Some(false), Arrival::UnlessFinished) => {
+                self.load_now(Slot::AUTO)?
+            }
+            (Some(_), Arrival::Afresh) => {
+                let text =
+                    "This level has an older autosave. To go on from that, load it in the menu now";
+                self.enter(Entry::Notice(text.to_owned()))?;
+            }
+            _ if self.services.autosave => self.save(Slot::AUTO),
+            _ => {}
         }
         Ok(())
     }

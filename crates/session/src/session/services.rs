@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use sixfold_core::Slot;
 use sixfold_document::Node;
+use sixfold_level::Level;
 use sixfold_persistence::{Memory, Storage, StorageHandle};
 use sixfold_sim::{Config, Frame};
 
@@ -35,6 +36,8 @@ pub struct Services {
     pub opening: Option<Opening>,
     /// What makes the heists that the menu offers. Without it, there are none.
     pub heists: Option<Arc<dyn HeistSource>>,
+    /// The levels that the menu lists before those heists, each with its title.
+    pub chapters: Vec<(String, Arc<Level>)>,
 }
 
 /// The save that a session begins with.

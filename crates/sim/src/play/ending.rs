@@ -6,7 +6,7 @@ use sixfold_core::Span;
 use sixfold_logic::Logic;
 use sixfold_player::{Mode, Player};
 
-use crate::{Effect, Frame, Row, Score, Simulation};
+use crate::{Effect, Frame, Mark, Row, Score, Simulation};
 
 /// The variable that a level counts its loot in.
 const LOOT: &str = "loot";
@@ -25,6 +25,7 @@ pub(crate) struct Standing {
     best: Option<Score>,
     /// Whether it has set a new best, in the order of [`PARTS`].
     new: [bool; 4],
+    marks: Vec<Mark>,
 }
 
 /// Each part of a score: its key in the status, and its label on the panel.
@@ -66,7 +67,7 @@ impl Frame {
                 score.loot > old.loot,
             ],
         };
-        Standing { score, best, new }
+        Standing { score, best, new, marks: self.marks() }
     }
 }
 
@@ -119,6 +120,7 @@ impl Standing {
         status["best"] = self.best.map(parts).into();
         let new = PARTS.into_iter().zip(self.new).filter(|(_, new)| *new);
         status["new_bests"] = new.map(|((key, _), _)| key).collect();
+        status["marks"] = self.marks.iter().map(|it| (it.part.as_str(), it.earned)).collect();
         status
     }
 }

@@ -6,7 +6,7 @@ use sixfold_core::{Haptic, Name, Pose, Sample, Slot};
 use sixfold_document::Node;
 use sixfold_level::Level;
 
-use crate::{Config, HeistMenu, Score, SlotInfo};
+use crate::{Chapter, Config, HeistMenu, Score, SlotInfo};
 
 /// Something from outside. The game is a function of its entries, so recording them records it.
 #[derive(Clone, Debug)]
@@ -34,6 +34,8 @@ pub enum Entry {
     Bests(Name, Score),
     /// The heists that are on offer. Until this has come, no panel offers any.
     Heists(HeistMenu),
+    /// The levels that the page of heists lists before those.
+    Chapters(Vec<Chapter>),
 }
 
 /// What the game asks of, or tells, the world outside.
@@ -62,4 +64,6 @@ pub enum Effect {
     OfferHeists,
     /// The player wants to go back to the level that they left for the heists.
     LeaveHeists,
+    /// The player has chosen the [`Chapter`] whose level has this id.
+    OpenChapter(Name),
 }

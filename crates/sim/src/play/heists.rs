@@ -1,4 +1,4 @@
-//! The pages of a panel that lead to generated heists.
+//! The pages of a panel that lead to heists, the listed and the generated.
 
 use serde::{Deserialize, Serialize};
 use sixfold_core::Name;
@@ -52,6 +52,8 @@ pub enum HeistChoice {
     Difficulty(u8),
     /// Plays the heist on the keypad.
     Play(Heist),
+    /// Plays the listed level that has this id.
+    Chapter(Name),
 }
 
 /// A heist that the player waits for.
@@ -113,11 +115,16 @@ impl HeistPage {
                         let home = home.filter(|_| playing.is_some()).map(|_| Home);
                         [Some(Daily(daily)), Some(Endless(endless)), Some(Keypad), last, home]
                     });
-                let note = playing
-                    .map_or("A code gives everyone the same heist".to_owned(), |it| {
-                        format!("To share this heist, give its code: {it}")
-                    });
-                ("Heists", note, offers.flatten().collect())
+                let chapters = &frame.present.chapters;
+                let note = match playing {
+                    Some(it) => format!("To share this heist, give its code: {it}"),
+                    None if chapters.is_empty() => {
+                        "A code gives everyone the same heist".to_owned()
+                    }
+                    None => "Look at a heist to see its marks".to_owned(),
+                };
+                let listed = chapters.iter().map(|it| HeistChoice::Chapter(it.level));
+                ("Heists", note, listed.chain(offers.flatten()).collect())
             }
         };
         let choices = choices.into_iter().map(Choice::Heist).chain([Choice::Back]);
@@ -131,7 +138,7 @@ impl HeistPage {
 
 impl HeistChoice {
     /// Its button's label and value.
-    pub(super) fn describe(self) -> (String, Option<String>) {
+    pub(super) fn describe(self, frame: &Frame) -> (String, Option<String>) {
         let (label, value) = match self {
             Self::Browse => ("Heists", None),
             Self::Daily(heist) => ("Heist of the day", Some(heist.to_string())),
@@ -143,6 +150,7 @@ impl HeistChoice {
             Self::Erase => ("Erase", None),
             Self::Difficulty(difficulty) => ("Difficulty", Some(difficulty.to_string())),
             Self::Play(_) => ("Play", None),
+            Self::Chapter(level) => (frame.chapter(level).map_or("", |it| &it.title), None),
         };
         (label.to_owned(), value)
     }
@@ -167,6 +175,10 @@ impl Simulation {
             HeistChoice::Continue(heist) => wait(heist, true),
             HeistChoice::Home => {
                 self.effects.push(Effect::LeaveHeists);
+                None
+            }
+            HeistChoice::Chapter(level) => {
+                self.effects.push(Effect::OpenChapter(level));
                 None
             }
             HeistChoice::Keypad => keypad(seed, difficulty),

@@ -2,6 +2,7 @@
 
 mod advice;
 mod bookmark;
+mod chapter;
 mod choice;
 mod ending;
 mod entry;
@@ -11,6 +12,7 @@ mod frame;
 mod heists;
 mod hold;
 mod lesson;
+mod marks;
 mod news;
 mod notice;
 mod offer;
@@ -25,10 +27,12 @@ mod tick;
 mod wording;
 
 pub use bookmark::Bookmark;
+pub use chapter::Chapter;
 pub use choice::Choice;
 pub use entry::{Effect, Entry};
 pub use frame::Frame;
 pub use heists::{AwaitedHeist, HeistChoice, HeistMenu};
+pub use marks::Mark;
 pub use notice::Notice;
 pub use panel::{Button, Panel, Row};
 pub use present::{Present, TimeMode};

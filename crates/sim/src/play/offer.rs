@@ -8,7 +8,7 @@ use sixfold_player::{Mode, Player};
 use sixfold_rails::Rails;
 
 use super::wording;
-use crate::{Button, Choice, Frame, HeistChoice, Panel, Setting, SlotInfo, TimeMode};
+use crate::{Button, Chapter, Choice, Frame, HeistChoice, Panel, Setting, SlotInfo, TimeMode};
 
 /// The panels of the menu stand this many degrees to the side, clear of the way to the portal.
 const ASIDE: f32 = 35.0;
@@ -84,8 +84,13 @@ impl Offer {
         let buttons = choices.into_iter().flatten().map(|choice| button(choice, frame)).collect();
         let is_scored = self == Self::Finished && present.heist_page.is_none();
         let rows = if is_scored { frame.standing().rows() } else { Vec::new() };
-        let mut panel = Panel { pose, title, note, rows, buttons, cursor: None };
+        let mut panel = Panel { pose, title, note, rows, marks: Vec::new(), buttons, cursor: None };
         panel.follow_gaze(head);
+        panel.marks = match panel.hovered() {
+            _ if is_scored || (self, present.page) == (Self::Paused, None) => frame.marks(),
+            Some(index) => panel.buttons[index].marks.clone(),
+            None => Vec::new(),
+        };
         panel
     }
 
@@ -238,13 +243,23 @@ fn button(choice: Choice, frame: &Frame) -> Button {
         Choice::MoreSettings => "Room and picture",
         Choice::Back => "Back",
         Choice::Heist(of_heists) => {
-            let (label, value) = of_heists.describe();
-            return Button { label, value, choice };
+            let (label, value) = of_heists.describe(frame);
+            let chapter = match of_heists {
+                HeistChoice::Chapter(level) => frame.chapter(level),
+                _ => None,
+            };
+            let marks = chapter.map(Chapter::marks).unwrap_or_default();
+            return Button { label, value, choice, marks };
         }
         Choice::Change(setting) => {
             let (label, value) = setting.describe(&frame.config);
-            return Button { label: label.to_owned(), value: Some(value), choice };
+            return Button {
+                label: label.to_owned(),
+                value: Some(value),
+                choice,
+                marks: Vec::new(),
+            };
         }
     };
-    Button { label: label.to_owned(), value: None, choice }
+    Button { label: label.to_owned(), value: None, choice, marks: Vec::new() }
 }

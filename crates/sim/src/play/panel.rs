@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use sixfold_core::{Pose, Vec2, Vec3, Vec3Swizzles, lift};
 
-use crate::{Choice, Setting};
+use crate::{Choice, Mark, Setting};
 
 /// Near enough to read, and far enough that the eyes needn't strain.
 const DISTANCE: f32 = 1.3;
@@ -24,6 +24,9 @@ pub struct Panel {
     /// A table between the title and the note. Its first row is its heading.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rows: Vec<Row>,
+    /// The marks that stand over the title: the level's own, or those of the button in the gaze.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<Mark>,
     /// The buttons.
     pub buttons: Vec<Button>,
     /// Where the gaze meets the panel, in its own x and y.
@@ -50,6 +53,9 @@ pub struct Button {
     pub value: Option<String>,
     /// What it does.
     pub choice: Choice,
+    /// The marks of the level that it leads to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<Mark>,
 }
 
 impl Panel {

@@ -6,7 +6,7 @@ use super::heists::HeistPage;
 use super::hold::Hold;
 use super::offer::{Offer, Page};
 use crate::save::History;
-use crate::{Context, HeistMenu, Notice, Panel, Rewind, Score, SlotInfo};
+use crate::{Chapter, Context, HeistMenu, Notice, Panel, Rewind, Score, SlotInfo};
 
 /// No live sound lasts longer.
 const CHIME_TIME: Span = Span::from_millis(3000);
@@ -37,6 +37,9 @@ pub struct Present {
     /// The heists that are on offer, if the program can make any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heists: Option<HeistMenu>,
+    /// The levels that are on offer beside them.
+    #[serde(skip_serializing_if = "is_empty")]
+    pub(crate) chapters: Shared<Vec<Chapter>>,
     /// The real room's width and depth, if the headset reports them.
     pub bounds: Option<Vec2>,
     /// Whether the player is in the menu zone, with the game suspended.
@@ -85,6 +88,10 @@ pub struct Present {
     pub(crate) finish: Option<Finish>,
     /// The last checkpoint that has autosaved, and when.
     pub(crate) checkpoint: Option<(Location, GameTime)>,
+}
+
+fn is_empty(chapters: &Shared<Vec<Chapter>>) -> bool {
+    chapters.is_empty()
 }
 
 /// What game time does in a frame.

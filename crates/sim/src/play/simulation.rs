@@ -160,6 +160,7 @@ impl Simulation {
             Entry::Bests(level, kept) if *level == self.frame.level.id() => self.learn_bests(*kept),
             Entry::Bests(..) => {}
             Entry::Heists(menu) => self.offer_heists(*menu),
+            Entry::Chapters(chapters) => self.frame.present.chapters = chapters.clone().into(),
         }
         Ok(())
     }

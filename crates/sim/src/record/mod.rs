@@ -17,7 +17,7 @@ use sixfold_level::{Level, Source};
 use sixfold_timeline::Recording;
 
 use crate::{
-    Config, Entry, Error, Frame, HeistMenu, Present, Registry, Score, Simulation, SlotInfo,
+    Chapter, Config, Entry, Error, Frame, HeistMenu, Present, Registry, Score, Simulation, SlotInfo,
 };
 
 /// The version of the game's rules. It goes up with any change that makes the same entries give
@@ -71,6 +71,7 @@ enum Event {
     NextLevel(Source),
     Bests(Name, Score),
     Heists(HeistMenu),
+    Chapters(Vec<Chapter>),
 }
 
 impl Start {
@@ -182,6 +183,7 @@ impl Record {
             Entry::NextLevel(level) => Event::NextLevel(level.source().clone()),
             Entry::Bests(level, bests) => Event::Bests(level, bests),
             Entry::Heists(menu) => Event::Heists(menu),
+            Entry::Chapters(chapters) => Event::Chapters(chapters),
         };
         Ok([vec![EVENT], serde_json::to_vec(&event)?].concat())
     }
@@ -232,6 +234,7 @@ impl Event {
             Self::NextLevel(source) => Entry::NextLevel(Arc::new(Level::recorded(&source)?)),
             Self::Bests(level, bests) => Entry::Bests(level, bests),
             Self::Heists(menu) => Entry::Heists(menu),
+            Self::Chapters(chapters) => Entry::Chapters(chapters),
         })
     }
 }

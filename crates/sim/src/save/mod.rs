@@ -112,7 +112,7 @@ fn owner(document: &Node) -> Result<Name, Faults> {
 }
 
 /// Checks a save as a load would, and returns the warnings. Without a `level` it is checked against
-/// the built-in game; a save of any other level is then only checked for its form.
+/// the built-in level that it names; a save of any other level is then only checked for its form.
 ///
 /// # Errors
 /// If a load would refuse it.
@@ -122,13 +122,15 @@ pub fn check_save(
     registry: &Registry,
 ) -> Result<Vec<String>, Error> {
     let (built_in, config, mut warnings) = (Level::built_in(), Config::default(), Vec::new());
-    let against = level.unwrap_or(&built_in);
+    let named = document.get("level").and_then(|it| it.decode::<Name>().ok());
+    let heist = || Level::campaign().iter().map(|it| &*it.1).find(|it| Some(it.id()) == named);
+    let against = level.or_else(heist).unwrap_or(&built_in);
     let runner =
         Runner::start(registry.actors(against, &config)?, RunOptions::new(Threading::Inline))?;
     if level.is_none() && !prototype::recognises(document) {
         let document = migrate(document)?;
         let owner = owner(&document)?;
-        if owner != built_in.id() {
+        if owner != against.id() {
             runner.read(&document, HEADER_KEYS, &mut warnings)?;
             return Ok(vec![format!(
                 "only its form was checked; give --level to check it against {owner:?}"

@@ -1,0 +1,44 @@
+//! The levels that the menu lists, and the bests that their marks are shown by.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use sixfold_actor::ActorError;
+use sixfold_core::Name;
+use sixfold_level::Level;
+use sixfold_persistence::Store;
+use sixfold_sim::{Chapter, Entry, Score};
+
+use super::run::Arrival;
+use super::slots::parsed;
+use crate::Session;
+use crate::saves::{BESTS, LevelSlots};
+
+/// The bests that a folder of saves has for a level. A file that can't be read is reported when
+/// that level is played.
+pub(super) fn kept_bests(folder: &Path, level: &Level) -> Option<Score> {
+    let file = parsed(LevelSlots::new(folder, level).read_note(BESTS)).ok()?;
+    Score::from_bests(&file, level.id()).ok()
+}
+
+impl Session {
+    pub(super) fn learn_score(&mut self, level: Name, score: Score) {
+        self.scores.insert(level, score.best_with(self.scores.get(&level).copied()));
+    }
+
+    pub(super) fn offer_chapters(&mut self) -> Result<(), ActorError> {
+        let chapter = |(title, level): &(String, Arc<Level>)| {
+            Chapter::new(title, level, self.scores.get(&level.id()).copied())
+        };
+        let chapters = Vec::from_iter(self.services.chapters.iter().map(chapter));
+        if chapters.is_empty() { Ok(()) } else { self.enter_or_tell(Entry::Chapters(chapters)) }
+    }
+
+    pub(super) fn open_chapter(&mut self, id: Name) -> Result<(), ActorError> {
+        let mut levels = self.services.chapters.iter().map(|(_, level)| level);
+        let Some(level) = levels.find(|it| it.id() == id).cloned() else { return Ok(()) };
+        self.heists.iter_mut().for_each(|heists| heists.leave(&self.game.frame().level));
+        let outcome = self.go_on_to(level, Arrival::UnlessFinished);
+        self.tell_of_refusal(outcome)
+    }
+}
