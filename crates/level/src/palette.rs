@@ -18,6 +18,8 @@ pub enum Palette {
     Midnight,
     /// A golden sky, sandstone, and white-gold seams.
     Dawn,
+    /// A blue sky without stars, warm stone, and white-gold seams. No zone has it unless it names it.
+    Day,
 }
 
 impl Palette {

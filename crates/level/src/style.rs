@@ -28,7 +28,7 @@ impl Style {
             Palette::Moss => Self::Garden,
             Palette::Ember => Self::Foundry,
             Palette::Frost => Self::Castle,
-            Palette::Midnight | Palette::Dawn => Self::Temple,
+            Palette::Midnight | Palette::Dawn | Palette::Day => Self::Temple,
         }
     }
 }

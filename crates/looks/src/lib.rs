@@ -46,6 +46,7 @@ mod rails;
 mod sign;
 mod sounds;
 mod timeless;
+mod toss;
 mod upper_body;
 mod wires;
 
@@ -163,7 +164,10 @@ fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
     for drawing in frame.registry.drawings() {
         let standard: Option<fn(&_, &Vantage<'_>, &mut _)> = match drawing.standard {
             Some("rails") => Some(rails::sparks),
-            Some("physics") => Some(objects::spark),
+            Some("physics") => Some(|frame, vantage, layer| {
+                objects::spark(frame, vantage, layer);
+                toss::arc(frame, vantage, layer);
+            }),
             Some("vision") => Some(agents::cones),
             Some("smart_objects") => Some(objects::objects),
             Some("agents") => Some(agents::agents),

@@ -1,5 +1,5 @@
 //! A level's marks: as badges over a panel, and as pips on the button that leads to the level.
-//! An earned one is filled, and any other is hollow.
+//! An earned badge is filled and any other hollow, and an earned pip is large and any other small.
 
 use sixfold_core::{Pose, Vec2};
 use sixfold_scene::{Layer, Panel};
@@ -7,7 +7,7 @@ use sixfold_sim::Mark;
 
 use crate::palette::{GOLD, NIGHT, PAPER};
 
-const BADGE: Vec2 = Vec2::new(0.26, 0.075);
+const BADGE: Vec2 = Vec2::new(0.24, 0.085);
 const PIP: f32 = 0.026;
 const GAP: f32 = 0.012;
 /// The height that badges add to a panel.
@@ -18,8 +18,12 @@ pub(crate) fn badges(layer: &mut Layer, foot: Pose, marks: &[Mark]) {
     let first = -(marks.len() as f32 - 1.0) / 2.0;
     for (index, mark) in marks.iter().enumerate() {
         let at = Vec2::new((first + index as f32) * (BADGE.x + GAP), GAP + BADGE.y / 2.0);
-        let ink = if mark.earned { NIGHT } else { PAPER };
-        layer.panels.push(plate(foot, at, mark).sized(BADGE).text(&mark.words, 0.036, ink));
+        let ink = if mark.earned { NIGHT } else { PAPER.faded(0.6) };
+        layer.panels.push(plate(foot, at, mark).sized(BADGE).wrapped(BADGE.x - GAP).text(
+            &mark.words,
+            0.03,
+            ink,
+        ));
     }
 }
 
@@ -27,7 +31,7 @@ pub(crate) fn badges(layer: &mut Layer, foot: Pose, marks: &[Mark]) {
 pub(crate) fn pips(layer: &mut Layer, end: Pose, marks: &[Mark]) {
     for (from_end, mark) in marks.iter().rev().enumerate() {
         let at = Vec2::NEG_X * (from_end as f32 + 1.0) * (PIP + GAP / 2.0);
-        layer.panels.push(plate(end, at, mark).sized(Vec2::splat(PIP)));
+        layer.panels.push(plate(end, at, mark).sized(Vec2::splat(if mark.earned { PIP } else { PIP * 0.4 })));
     }
 }
 

@@ -35,11 +35,15 @@ impl Colours for Palette {
             Self::Ember => ([0x140c22, 0x80444c, 0x10050a, 0xff7c34, 0xffb048], 290.0),
             Self::Frost => ([0x08183c, 0x5c88b8, 0x061026, 0xffc4b4, 0x9cdcff], 70.0),
             Self::Midnight => ([0x05061a, 0x343478, 0x030310, 0x906ce0, 0xc098ff], 15.0),
+            Self::Day => ([0x3c7cd0, 0xb4d4f0, 0x6c84a8, 0xffecc0, 0xffe4a0], 110.0),
             _ => ([0x1a2450, 0xa07c88, 0x161026, 0xffc064, 0xffe4a0], 345.0),
         };
         let mut sky = Sky::default();
         [sky.zenith, sky.horizon, sky.depths, sky.sunlight, sky.accent] = colours.map(Colour::hex);
         sky.sun = lift(Heading::new(sun).unit(), 0.0);
+        if self == Self::Day {
+            sky.stars = 0.0;
+        }
         sky
     }
 

@@ -67,6 +67,15 @@ impl Grip {
     pub const BOOST: f32 = 1.5;
     const TOSS_SPEED: f32 = 6.5;
 
+    fn toss(aim: Vec3) -> Vec3 {
+        (aim + Vec3::Y * 0.35).normalize_or_zero() * Self::TOSS_SPEED
+    }
+
+    /// How far a thing has flown so many seconds after a toss along that aim, if it meets nothing.
+    pub fn tossed(aim: Vec3, seconds: f32) -> Vec3 {
+        (Self::toss(aim) + crate::motion::GRAVITY * seconds / 2.0) * seconds
+    }
+
     pub(crate) fn new(zone: Name, body: Name, hand: &Hand) -> Self {
         let last = hand.position - hand.room;
         Self {
@@ -103,7 +112,7 @@ impl Grip {
             }
             (false, false) => return Some(self.swing * Self::BOOST),
             (true, true) => {
-                return Some((hand.aim + Vec3::Y * 0.35).normalize_or_zero() * Self::TOSS_SPEED);
+                return Some(Self::toss(hand.aim));
             }
             (true, false) => {}
         }

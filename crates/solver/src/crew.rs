@@ -7,12 +7,13 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use sixfold_plan::{Deed, Plan, Position, Step, Verdict};
+use sixfold_plan::{Position, Verdict};
 use sixfold_player::{Mode, Player};
 use sixfold_sim::{Error, Frame, Simulation};
 use sixfold_testkit::{Act, Puppeteer};
 
 use crate::moves::{Move, Rank, Style};
+use crate::outlook::Outlook;
 use crate::take::{Cut, Take};
 use crate::{RATE, options, situation};
 
@@ -27,9 +28,7 @@ pub(crate) struct Fork {
     pub(crate) body: Puppeteer,
     pub(crate) position: Position,
     pub(crate) situation: u64,
-    /// What the plan from here costs, and its next step.
-    pub(crate) cost: u32,
-    pub(crate) next: Option<Step>,
+    pub(crate) outlook: Outlook,
     /// What can be done, the most promising first.
     pub(crate) moves: Vec<(Rank, Move)>,
 }
@@ -49,9 +48,6 @@ pub(crate) struct Played {
     pub(crate) end: Result<Option<Success>, Error>,
 }
 
-/// The cost and the next step of a plan, or `None` where the level is lost.
-pub(crate) type Outlook = Option<(u32, Option<Step>)>;
-
 pub(crate) struct Crew {
     games: Vec<Simulation>,
     shared: Shared,
@@ -60,7 +56,7 @@ pub(crate) struct Crew {
 pub(crate) struct Shared {
     first: Frame,
     style: Style,
-    outlooks: Mutex<BTreeMap<Position, Outlook>>,
+    outlooks: Mutex<BTreeMap<Position, Option<Outlook>>>,
 }
 
 impl Crew {
@@ -109,11 +105,6 @@ impl Crew {
     }
 }
 
-/// The first step that the player can set about.
-fn next_step(plan: &Plan) -> Option<Step> {
-    plan.steps.iter().find(|step| step.deed != Deed::Luck).copied()
-}
-
 impl Shared {
     fn play(
         &self,
@@ -131,7 +122,7 @@ impl Shared {
         let mut take = Take::new(game, body, self.style == Style::Unseen, stop);
         let done = history.iter().flatten().try_for_each(|act| take.act(*act)).and_then(|()| {
             take.acts.clear();
-            take.perform(chosen, &|position| self.outlook(position), from.cost)
+            take.perform(chosen, &|position| self.outlook(position), from.outlook.cost)
         });
         let (ticks, Take { body, acts, .. }) = (take.ticks, take);
         let (frame, end) = (game.frame(), |fork| Ok(Some((acts, fork))));
@@ -146,41 +137,46 @@ impl Shared {
 
     fn arrive(&self, frame: &Frame, body: Puppeteer, from: &Fork) -> Option<Fork> {
         let position = frame.position().filter(|_| !frame.present.in_menu)?;
-        let outlook = self.outlook(&position).or_else(|| {
-            // A trap may be worth it, for something that a rewind keeps.
-            let has_gained = frame.level.planner().has_gained(&position, &from.position);
-            has_gained.then_some((from.cost.saturating_sub(1), None))
-        })?;
+        let own = self.outlook(&position);
+        let onward = || {
+            let place = frame.game.state::<Player>().location;
+            from.outlook.onward(place).filter(|_| position != from.position)
+        };
+        // A trap may be worth it, for something that a rewind keeps.
+        let trapped = || {
+            frame
+                .level
+                .planner()
+                .has_gained(&position, &from.position)
+                .then(|| from.outlook.spent())
+        };
+        let outlook =
+            own.clone().filter(|it| !it.is_hopeless).or_else(onward).or_else(trapped).or(own)?;
         Some(self.fork(frame, body, position, outlook))
     }
 
-    fn fork(
-        &self,
-        frame: &Frame,
-        body: Puppeteer,
-        position: Position,
-        (cost, next): (u32, Option<Step>),
-    ) -> Fork {
+    fn fork(&self, frame: &Frame, body: Puppeteer, position: Position, outlook: Outlook) -> Fork {
         let has_gained = self
             .first
             .position()
             .is_some_and(|it| frame.level.planner().has_gained(&position, &it));
-        let moves = options::of(frame, next, has_gained, self.style);
+        let moves = options::of(frame, outlook.next(), has_gained, self.style);
         let situation = situation::of(frame, &position);
-        Fork { frame: frame.clone(), body, position, situation, cost, next, moves }
+        Fork { frame: frame.clone(), body, position, situation, outlook, moves }
     }
 
-    fn outlook(&self, position: &Position) -> Outlook {
+    /// `None` where the level is lost.
+    fn outlook(&self, position: &Position) -> Option<Outlook> {
         let known = || self.outlooks.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(outlook) = known().get(position) {
-            return *outlook;
+            return outlook.clone();
         }
         let outlook = match self.first.level.planner().search(position) {
             Verdict::Open(plan) => {
                 let steps =
                     || Vec::from_iter(plan.steps.iter().take(12).map(|it| it.deed.to_string()));
                 tracing::trace!(plan.cost, "a plan begins: {}", steps().join(", "));
-                Some((plan.cost, next_step(&plan)))
+                Some(Outlook::of(&plan))
             }
             _ => None,
         };
@@ -188,7 +184,7 @@ impl Shared {
         if known.len() >= MOST_PLANS {
             known.clear();
         }
-        known.insert(position.clone(), outlook);
+        known.insert(position.clone(), outlook.clone());
         outlook
     }
 }

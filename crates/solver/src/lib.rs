@@ -20,6 +20,7 @@ mod crew;
 mod hands;
 mod moves;
 mod options;
+mod outlook;
 mod perform;
 mod proof;
 mod search;

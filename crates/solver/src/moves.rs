@@ -63,10 +63,17 @@ pub(crate) enum Move {
     Stun(Vec2, Heading),
     /// At this place in the room.
     LeaveEcho(Vec2),
-    /// To the first moment that the level can be won from, or to the start.
-    Rewind {
-        to_start: bool,
-    },
+    Rewind(Back),
+}
+
+/// How far a rewind goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Back {
+    /// To the first moment that the level can be won from.
+    Enough,
+    /// To just after the player entered the zone, which takes back what has run out of time there.
+    Zone,
+    Start,
 }
 
 /// When to jump off a rail.

@@ -11,7 +11,7 @@ use sixfold_smart_objects::SmartObjects;
 use sixfold_zones::Zones;
 
 use crate::aim::{self, ROOM, ways};
-use crate::moves::{HOP, Leap, Move, Rank, Style, is_low};
+use crate::moves::{Back, HOP, Leap, Move, Rank, Style, is_low};
 use crate::situation::NEAR;
 
 /// The waits, in seconds, each with its rank. Any other is a sum of these.
@@ -40,8 +40,9 @@ pub(crate) fn of(
     next.into_iter().for_each(|step| options.follow(step));
     if has_gained {
         let rank = if next.is_none_or(|step| step.deed == Deed::Rewind) { 0 } else { 4 * HOP };
-        options.add(rank, Move::Rewind { to_start: false });
-        options.add(rank + HOP, Move::Rewind { to_start: true });
+        options.add(rank, Move::Rewind(Back::Enough));
+        options.add(rank.min(HOP) + HOP / 2, Move::Rewind(Back::Zone));
+        options.add(rank + HOP, Move::Rewind(Back::Start));
     }
     if style != Style::Straight {
         options.wander();

@@ -1,7 +1,7 @@
 //! The steps of each move. Those that handle things are in `hands`.
 
 use sixfold_agents::{Agents, Duty};
-use sixfold_core::{Direction, Heading, Hex, Intent, Vec2, Vec3Swizzles};
+use sixfold_core::{Direction, Heading, Hex, Intent, Span, Vec2, Vec3Swizzles};
 use sixfold_physics::Physics;
 use sixfold_plan::{Deed, Position};
 use sixfold_player::{Mode, Player};
@@ -11,20 +11,22 @@ use sixfold_testkit::Act;
 use sixfold_zones::Zones;
 
 use crate::aim;
-use crate::crew::Outlook;
 use crate::hands::carried;
-use crate::moves::{Leap, Move};
+use crate::moves::{Back, Leap, Move};
+use crate::outlook::Outlook;
 use crate::take::{Going, SETTLED, Take, ensure};
 
 /// The longest that is waited for a gate, a delay or a ride, in seconds.
 const PATIENCE: f64 = 130.0;
+/// A rewind at full speed overshoots by less than this.
+const AFTER_ENTRY: Span = Span::from_millis(1000);
 
 impl Take<'_> {
     /// `cost` is that of the plan before the move.
     pub(crate) fn perform(
         &mut self,
         chosen: Move,
-        outlook: &dyn Fn(&Position) -> Outlook,
+        outlook: &dyn Fn(&Position) -> Option<Outlook>,
         cost: u32,
     ) -> Going {
         match chosen {
@@ -52,10 +54,15 @@ impl Take<'_> {
             Move::Ride { stand, heading, leap } => self.ride(stand, heading, leap),
             Move::Stun(spot, heading) => self.stun(spot, heading),
             Move::LeaveEcho(spot) => self.leave_echo(spot),
-            Move::Rewind { to_start } => self.rewind(|frame| {
-                let outlook = frame.position().filter(|_| !to_start).and_then(|it| outlook(&it));
-                outlook.is_some_and(|(left, next)| {
-                    left <= cost + 40 && next.is_some_and(|it| it.deed != Deed::Rewind)
+            Move::Rewind(Back::Start) => self.rewind(|_| false),
+            Move::Rewind(Back::Zone) => {
+                let entered = self.entered;
+                self.rewind(|frame| frame.game.time() <= entered + AFTER_ENTRY)
+            }
+            Move::Rewind(Back::Enough) => self.rewind(|frame| {
+                let outlook = frame.position().and_then(|it| outlook(&it));
+                outlook.is_some_and(|it| {
+                    it.cost <= cost + 40 && it.next().is_some_and(|it| it.deed != Deed::Rewind)
                 })
             }),
         }

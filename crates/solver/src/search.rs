@@ -20,6 +20,8 @@ const WELL_TRIED: f32 = 0.15;
 const PLAIN: Rank = 4;
 /// What it counts against a fork that the player has been seen once more.
 const SEEN: Rank = 5 * HOP;
+/// After so many moves that come no further, one more sighting is put up with.
+const PATIENCE: u64 = 500;
 /// No search keeps more forks' steps than this.
 const MOST_FORKS: usize = 400_000;
 
@@ -79,6 +81,9 @@ pub(crate) struct Search {
     tries: BTreeMap<Position, u32>,
     /// What the plan cost at the start, and the least that it has.
     costs: [u32; 2],
+    /// How many sightings count against no fork, and the move at which to put up with another.
+    excused: u32,
+    patience: u64,
     progress: Progress,
 }
 
@@ -86,9 +91,21 @@ impl Search {
     pub(crate) fn new(crew: Crew, style: Style, most_open: usize) -> Self {
         let first = crew.first();
         let (open, trails, ahead, crowds, tries, progress) = Default::default();
-        let costs = [first.cost, u32::MAX];
-        let mut search =
-            Self { crew, style, open, most_open, trails, ahead, crowds, tries, costs, progress };
+        let costs = [first.outlook.cost, u32::MAX];
+        let mut search = Self {
+            crew,
+            style,
+            open,
+            most_open,
+            trails,
+            ahead,
+            crowds,
+            tries,
+            costs,
+            excused: 0,
+            patience: PATIENCE,
+            progress,
+        };
         search.keep(first, 0, Vec::new(), 0);
         search
     }
@@ -103,6 +120,9 @@ impl Search {
         mut goes_on: impl FnMut(&Progress) -> bool,
     ) -> Result<Option<Vec<Act>>, Error> {
         while self.trails.len() < MOST_FORKS && goes_on(&self.progress) {
+            if self.progress.moves >= self.patience {
+                self.excuse_a_sighting();
+            }
             let Some(wanted) = self.open.values().next().map(|it| (it.number, it.next)) else {
                 break;
             };
@@ -134,12 +154,28 @@ impl Search {
                     // A new situation is looked into before the next way to make one.
                     let is_new = !self.crowds.contains_key(&fork.situation);
                     let detour = open.detour + if is_new { rank / 2 } else { rank };
-                    let detour = if fork.cost < open.fork.cost { detour / 2 } else { detour };
+                    let detour = if fork.outlook.cost < open.fork.outlook.cost {
+                        detour / 2
+                    } else {
+                        detour
+                    };
                     self.keep(fork, open.number, acts, detour);
                 }
             }
         }
         Ok(None)
+    }
+
+    /// Where a guard can be passed only by being seen, the unseen moves before it would never run out.
+    fn excuse_a_sighting(&mut self) {
+        let (excused, forks) = (self.excused, std::mem::take(&mut self.open));
+        for mut open in forks.into_values() {
+            if open.fork.frame.game.state::<Player>().times_seen() > excused {
+                (open.rank, self.excused) = (open.rank - SEEN, excused + 1);
+            }
+            self.open.extend(open.key(0).map(|key| (key, open)));
+        }
+        self.patience = self.progress.moves + PATIENCE;
     }
 
     /// Plays the move that is due, and as many of those that would come next as there are cores.
@@ -158,7 +194,7 @@ impl Search {
         soon.truncate(cores);
         let jobs = Vec::from_iter(soon.iter().map(|&((.., index), open)| {
             let (_, chosen) = open.fork.moves[index];
-            let history = matches!(chosen, Move::Rewind { .. }).then(|| self.steps_to(open.number));
+            let history = matches!(chosen, Move::Rewind(_)).then(|| self.steps_to(open.number));
             Job { from: &open.fork, chosen, history }
         }));
         let keys = soon.iter().map(|(key, open)| (open.number, key.2));
@@ -180,17 +216,18 @@ impl Search {
             return;
         }
         let player = fork.frame.game.state::<Player>();
-        if fork.cost < self.costs[1] {
-            self.costs[1] = fork.cost;
+        if fork.outlook.cost < self.costs[1] {
+            (self.costs[1], self.patience) = (fork.outlook.cost, self.progress.moves + PATIENCE);
             self.progress.done =
-                1.0 - fork.cost as f32 / self.costs[0].max(fork.cost).max(1) as f32;
+                1.0 - fork.outlook.cost as f32 / self.costs[0].max(fork.outlook.cost).max(1) as f32;
             (self.progress.location, self.progress.time) =
                 (player.location, fork.frame.game.time().elapsed());
-            self.progress.next = fork.next.map(|step| step.deed.to_string()).unwrap_or_default();
+            self.progress.next =
+                fork.outlook.next().map(|step| step.deed.to_string()).unwrap_or_default();
         }
         let worn = (crowd as f32 * CROWDED + tried as f32 * WELL_TRIED) as Rank;
-        let rank = Rank::from(fork.cost) * HOP / 2
-            + SEEN * Rank::from(player.times_seen())
+        let rank = Rank::from(fork.outlook.cost) * HOP / 2
+            + SEEN * Rank::from(player.times_seen().saturating_sub(self.excused))
             + worn
             + detour;
         let open =

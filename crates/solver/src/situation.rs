@@ -8,7 +8,7 @@ use sixfold_core::Hex;
 use sixfold_physics::Physics;
 use sixfold_plan::Position;
 use sixfold_player::Player;
-use sixfold_sim::Frame;
+use sixfold_sim::{Frame, here};
 use sixfold_smart_objects::SmartObjects;
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -23,6 +23,10 @@ pub(crate) fn of(frame: &Frame, position: &Position) -> u64 {
     let (zone, head) = (player.location.zone, player.head().position);
     (position, is_low(frame), player.times_seen(), frame.echoes().count()).hash(&mut hasher);
     world.state::<Physics>().grip.is_some().hash(&mut hasher);
+    // The plan knows no time, so to it a gate that has shut on a timer is the same after a rewind.
+    if !frame.level.timeless().is_empty() {
+        here(world).gates().iter().for_each(|gate| gate.open.hash(&mut hasher));
+    }
     for guard in agents.guards(zone).filter(|it| it.walker.position.distance(head) < NEAR) {
         let lead =
             (guard.duty.state == Duty::Search).then(|| Hex::containing(guard.duty.data.lead / 1.5));

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use sixfold_core::{Body, Heading, Vec2, Vec3};
+use sixfold_core::{Body, GameTime, Heading, Vec2, Vec3};
 use sixfold_player::{Mode, Player};
 use sixfold_sim::{Error, Frame, Simulation};
 use sixfold_testkit::{Act, Puppeteer};
@@ -29,6 +29,8 @@ pub(crate) struct Take<'a> {
     /// The steps so far. One that has won is among them.
     pub(crate) acts: Vec<Act>,
     pub(crate) ticks: u64,
+    /// When the player last came into another zone, as far as it has played.
+    pub(crate) entered: GameTime,
     must_be_unseen: bool,
     /// Set when nobody waits for it any more.
     stop: &'a AtomicBool,
@@ -56,7 +58,15 @@ impl<'a> Take<'a> {
         must_be_unseen: bool,
         stop: &'a AtomicBool,
     ) -> Self {
-        Self { game, body, acts: Vec::new(), ticks: 0, must_be_unseen, stop }
+        Self {
+            game,
+            body,
+            acts: Vec::new(),
+            ticks: 0,
+            entered: GameTime::START,
+            must_be_unseen,
+            stop,
+        }
     }
 
     pub(crate) fn frame(&self) -> &Frame {
@@ -81,7 +91,12 @@ impl<'a> Take<'a> {
 
     pub(crate) fn act(&mut self, act: Act) -> Going {
         self.acts.push(act);
-        self.play(act, |_| false).map(drop)
+        let zone = self.player().location.zone;
+        self.play(act, |_| false)?;
+        if self.player().location.zone != zone {
+            self.entered = self.frame().game.time();
+        }
+        Ok(())
     }
 
     /// Returns whether it was ended by `is_done`.

@@ -177,3 +177,19 @@ fn words_are_never_drawn_beyond_a_wall() {
         assert!(scene.room.panels.iter().all(|panel| panel.pose.position.z > -0.55), "{press}");
     }
 }
+
+#[test]
+fn a_portal_that_is_pressed_just_after_an_arrest_does_not_quit() {
+    let platforms = json!([{ "at": [0, 0] }, { "at": [0, -1] }]);
+    let guards = json!([{ "position": [0, 0.8] }]);
+    let level = json!({ "zones": [{ "name": "yard", "platforms": platforms, "guards": guards }] });
+    let quits_after = |seconds: f32| {
+        let steps = json!([
+            { "until": { "panel": "Caught" } }, { "wait": seconds }, { "look": [0, -13.5] }, { "press": "portal" },
+        ]);
+        let (mut session, script) = play(level.clone(), steps).start();
+        script.run(&mut session, |_| {}).unwrap().unwrap();
+        session.is_quitting()
+    };
+    assert_eq!([0.5, 2.5].map(quits_after), [false, true]);
+}

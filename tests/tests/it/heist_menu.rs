@@ -48,32 +48,32 @@ impl Tiny {
     }
 }
 
-fn run(steps: &[Vec<Value>]) -> Run {
+pub(crate) fn run(steps: &[Vec<Value>]) -> Run {
     let run = in_yard(steps.concat().into());
     run.with(|run| run.services.heists = Some(Arc::new(Tiny::default())))
 }
 
-fn choose(labels: &[&str]) -> Vec<Value> {
+pub(crate) fn choose(labels: &[&str]) -> Vec<Value> {
     let choices = labels.iter().map(|label| json!({ "choose": label }));
     choices.chain([json!({ "look": [0, 0] })]).collect()
 }
 
 /// Goes to the menu's page of heists, and chooses those.
-fn from_menu(labels: &[&str]) -> Vec<Value> {
+pub(crate) fn from_menu(labels: &[&str]) -> Vec<Value> {
     let to_hub =
         vec![json!({ "press": "pause" }), json!({ "choose": "Menu" }), json!({ "go": "N" })];
     [to_hub, choose(&[&["Heists"], labels].concat())].concat()
 }
 
-fn hop(direction: &str) -> Vec<Value> {
+pub(crate) fn hop(direction: &str) -> Vec<Value> {
     vec![json!({ "go": direction })]
 }
 
-fn expect(level: &str, platform: [i32; 2]) -> Vec<Value> {
+pub(crate) fn expect(level: &str, platform: [i32; 2]) -> Vec<Value> {
     vec![json!({ "expect": { "level": level, "player": { "platform": platform }, "panel": null } })]
 }
 
-fn centred_win() -> Vec<Value> {
+pub(crate) fn centred_win() -> Vec<Value> {
     [vec![json!({ "move_to": [0, 0] })], win()].concat()
 }
 

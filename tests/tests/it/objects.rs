@@ -124,3 +124,28 @@ fn priority_picks_the_lever_where_nearest_picks_the_ball() {
         play(level(), steps).set(&format!("subsystems.smart_objects={choice}")).pass();
     }
 }
+
+#[test]
+fn a_toss_lands_where_its_arc_ends() {
+    let cells = [0, -1, -2, -3].map(|r| json!({ "at": [0, r] }));
+    let coin = json!({ "kind": "jewel", "position": [0, 0, -0.4] });
+    let level = json!({ "zones": [{ "name": "lane", "platforms": cells, "objects": [coin] }] });
+    let aim = [
+        json!({ "wait": 0.3 }),
+        json!({ "press": "interact" }),
+        json!({ "look": [0, -10] }),
+        json!({ "wait": 0.5 }),
+    ];
+    let glows = |frame: &sixfold_game::Frame| {
+        let marks = frame.scene().here.layer.marks.clone();
+        Vec::from_iter(marks.iter().map(|it| it.centre).filter(|it| it.z < -2.0))
+    };
+    let [shown] = glows(&play(level.clone(), aim.to_vec().into()).pass())[..] else { panic!() };
+    let mut landed = None;
+    let toss = [&aim[..], &[json!({ "press": "interact" }), json!({ "wait": 1.5 })]].concat();
+    play(level, toss.into()).watch(|frame| {
+        let [y, z] = [1, 2].map(|axis| number(frame, &format!("/bodies/0/position/{axis}")));
+        landed = landed.or((y < 0.12 && z < -2.0).then_some(z));
+    });
+    assert!((landed.unwrap() - f64::from(shown.z)).abs() < 0.2, "{landed:?} beside {shown}");
+}

@@ -52,3 +52,47 @@ fn newest(saves: &Path, is_wanted: impl Fn(Slot) -> bool) -> Option<Summary> {
     // Going on to the next level writes two autosaves, which a coarse clock can't tell apart.
     summaries.max_by_key(|it| (it.written, !it.finished))
 }
+
+#[cfg(test)]
+mod tests {
+    use sixfold_game::{Config, Game, Registry, Scenario, Script, Services, Session};
+
+    use super::*;
+
+    /// Plays a level with these steps, and quits.
+    fn play(folder: &Path, level: Level, steps: &str) {
+        let mut services = Services::default();
+        (services.saves, services.autosave) = (Some(folder.to_owned()), true);
+        let game = Game::new(Registry::standard(), level, Config::default()).unwrap();
+        let mut session = Session::start(game, services).unwrap();
+        let script =
+            Script::new(Scenario::parse("steps", &format!("{{\"steps\": {steps}}}")).unwrap());
+        script.run(&mut session, |_| {}).unwrap().unwrap();
+        session.close();
+    }
+
+    #[test]
+    fn a_person_begins_with_the_first_heist_and_comes_back_to_where_they_have_got() {
+        let folder = tempfile::tempdir().unwrap();
+        let opened = || {
+            let (level, resumes) = of_person(Some(folder.path()));
+            (level.id().as_str(), resumes)
+        };
+        let stand_in = |id: &str| {
+            let zone = r#"{ "name": "a", "platforms": [{ "at": [0, 0] }],
+                "triggers": [{ "when": { "on": [0, 0] }, "then": ["finish"] }] }"#;
+            Level::parse(id, &format!("{{\"zones\": [{zone}]}}")).unwrap()
+        };
+        let moment = r#"[{ "wait": 0.2 }]"#;
+        play(folder.path(), stand_in("somebody's own"), moment);
+        assert_eq!(opened(), ("sixfold-1", false));
+        play(folder.path(), Level::built_in(), moment);
+        assert_eq!(opened(), ("sixfold", false));
+        play(folder.path(), Level::clone(&Level::campaign()[1].1), moment);
+        assert_eq!(opened(), ("sixfold-2", true));
+        play(folder.path(), stand_in("sixfold-2"), moment);
+        assert_eq!(opened(), ("sixfold-3", false));
+        play(folder.path(), stand_in("sixfold-6"), moment);
+        assert_eq!(opened(), ("sixfold-1", false));
+    }
+}

@@ -3,8 +3,7 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use serde_json::json;
-use sixfold_core::{Heading, Pose, Side, Vec2, Vec3, Vec3Swizzles, lift};
+use sixfold_core::{Heading, Pose, Side, Vec3, Vec3Swizzles};
 
 use crate::rig::{Motion, Play, Puppet, Shot, VALIDATED, way_out};
 
@@ -161,19 +160,9 @@ fn a_player_who_sways_finishes_the_first_zone() {
     puppet.hold_loosely();
     puppet.sway(Motion::all().pop().unwrap().1.sway());
     let mut play = Play::built_in_on_headset(&VALIDATED);
-    let step_to = |at: Vec2| move |it: &mut Puppet| it.head.position = lift(at, 1.6);
     for (direction, to) in &way {
-        play.act(&mut puppet, step_to(direction.unit() * -0.45));
-        let behind = json!(direction.opposite());
-        play.until("the player stands back", |status| status["player"]["slice"] == behind);
-        play.act(&mut puppet, |it| it.hands.right.trigger = 1.0);
-        play.until("the portal is open", |status| status["portal"]["state"] == "opened");
-        for along in [-0.25, -0.05, 0.15, 0.35] {
-            play.act(&mut puppet, step_to(direction.unit() * along));
-        }
+        play.hop(&mut puppet, *direction);
         play.arrive(*to);
-        play.act(&mut puppet, |it| it.hands.right.trigger = 0.0);
-        play.until("the portal is closed", |status| status["portal"]["state"] == "closed");
     }
     assert_eq!(play.presses(), vec!["portal"; way.len()]);
     play.quit();

@@ -1,7 +1,7 @@
 //! What a thief does with their hands, on the simulated headset.
 
 use serde_json::{Value, json};
-use sixfold_core::{Pose, Side, Vec3};
+use sixfold_core::{Heading, Pose, Side, Vec3};
 
 use crate::rig::{Play, Puppet, Shot};
 
@@ -94,4 +94,49 @@ fn a_controller_drags_a_lever_over_and_throws_a_coin_that_draws_a_guard() {
         flown && status["guards"][0]["state"] == "search"
     });
     thief.play.quit();
+}
+
+/// Whether a status has all that a scenario's pattern names, with numbers within that much.
+fn fits(status: &Value, pattern: &Value, within: f64) -> bool {
+    match pattern {
+        Value::Object(keys) => keys.iter().all(|(key, it)| fits(&status[key], it, within)),
+        Value::Array(list) => list.iter().enumerate().all(|(at, it)| fits(&status[at], it, within)),
+        _ => match (status.as_f64(), pattern.as_f64()) {
+            (Some(found), Some(wanted)) => (found - wanted).abs() <= within,
+            _ => status == pattern,
+        },
+    }
+}
+
+#[test]
+#[ignore = "needs Monado: just test-headset"]
+fn a_new_player_begins_in_the_first_heist_and_wins_it_over_the_roofs() {
+    let tour: Value =
+        serde_json::from_str(include_str!("../../../../config/tours/1-roofs.json")).unwrap();
+    let mut puppet = Puppet::connect();
+    let quick = ["display.resolution=0.4", "display.msaa=false", "display.quality=low"];
+    let mut play = Play::newly_on_headset(&quick.map(|it| ["--set", it]).concat());
+    assert_eq!(play.status["level"], "sixfold-1");
+    for step in tour["steps"].as_array().unwrap() {
+        if let Ok(direction) = serde_json::from_value(step["go"].clone()) {
+            play.hop(&mut puppet, direction);
+        } else if let Some(heading) = step["look"][0].as_f64() {
+            puppet.head = Pose::looking(puppet.head.position, Heading::new(heading as f32), -10.0);
+        } else if let Ok([x, z]) = serde_json::from_value::<[f32; 2]>(step["move_to"].clone()) {
+            play.act(&mut puppet, |it| it.head.position = Vec3::new(x, 1.6, z));
+        } else if step["press"] == "interact" {
+            for grip in [0.0, 1.0, 0.0] {
+                play.act(&mut puppet, |it| {
+                    [it.hands.right.squeeze, it.hands.right.force] = [grip; 2]
+                });
+                play.frames(3);
+            }
+        } else if let Some(pattern) = step.get("until") {
+            let within = step["within"].as_f64().unwrap_or(0.01);
+            play.until(&pattern.to_string(), |status| fits(status, pattern, within));
+        }
+    }
+    assert_eq!(play.status["panel"], "You made it");
+    Shot::take("heists-won");
+    play.quit();
 }

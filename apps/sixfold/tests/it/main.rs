@@ -11,6 +11,7 @@
 
 #[cfg(target_os = "linux")]
 mod bodies;
+mod campaign;
 mod commands;
 mod faults;
 mod files;

@@ -30,9 +30,9 @@ pub(super) fn of(marks: Marks, best: Option<Score>, loot: Option<i32>) -> Vec<Ma
     };
     let seen = marks.seen.map(|most| {
         let words = match most {
-            0 => "Unseen".to_owned(),
-            1 => "Seen once".to_owned(),
-            _ => format!("Seen {most} times"),
+            0 => "Go unseen".to_owned(),
+            1 => "Be seen only once".to_owned(),
+            _ => format!("Be seen at most {most} times"),
         };
         mark("seen", words, &|best| best.seen <= most)
     });
@@ -41,7 +41,7 @@ pub(super) fn of(marks: Marks, best: Option<Score>, loot: Option<i32>) -> Vec<Ma
         mark("loot", words, &|best| best.loot >= Some(least))
     });
     let time = marks.time.map(|seconds| {
-        let words = format!("Under {}:{:02}", seconds / 60, seconds % 60);
+        let words = format!("Win in {}:{:02}", seconds / 60, seconds % 60);
         mark("time", words, &|best| best.time < Span::from_millis(u64::from(seconds) * 1000))
     });
     [seen, loot, time].into_iter().flatten().collect()

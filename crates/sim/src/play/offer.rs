@@ -12,6 +12,8 @@ use crate::{Button, Chapter, Choice, Frame, HeistChoice, Panel, Setting, SlotInf
 
 /// The panels of the menu stand this many degrees to the side, clear of the way to the portal.
 const ASIDE: f32 = 35.0;
+/// Any further, and a window would cut off the last mark.
+const ASIDE_WITH_MARKS: f32 = 20.0;
 /// A panel keeps this many degrees from the guard that it speaks of.
 const CLEAR_OF_CAPTOR: f32 = 30.0;
 /// Tracking that is back sooner than this was never worth a panel,
@@ -67,6 +69,7 @@ impl Offer {
     pub(crate) fn panel(self, frame: &Frame) -> Panel {
         let (head, present) = (frame.body().head, &frame.present);
         let aside = match self {
+            Self::Finished if !frame.marks().is_empty() => ASIDE_WITH_MARKS,
             Self::Menu(_) | Self::Finished => ASIDE,
             Self::Caught => beside_captor(frame),
             _ => 0.0,

@@ -14,6 +14,8 @@ use crate::{
 
 /// A head further than this from where the world last saw it has not walked there.
 const ELSEWHERE: f32 = 0.02;
+/// For this long after an arrest, a press of `portal` is meant for the next hop, and can't quit.
+const STARTLED: Span = Span::from_millis(2000);
 
 impl Simulation {
     pub(super) fn play(&mut self, sample: &Sample) -> Result<(), ActorError> {
@@ -179,6 +181,12 @@ impl Simulation {
         let click = controls.pressed & Intents::from_iter([Intent::Portal, Intent::Interact]);
         let panel = self.frame.present.panel.as_ref().filter(|_| click != Intents::NONE)?;
         let choice = panel.buttons[panel.hovered()?].choice;
+        let present = &self.frame.present;
+        let is_startled =
+            present.flow == TimeMode::Caught && present.clock - present.flow_since < STARTLED;
+        if choice == Choice::Quit && is_startled && !click.has(Intent::Interact) {
+            return None;
+        }
         self.frame.present.spent = self.frame.present.spent | click;
         (controls.pressed, controls.held) = (controls.pressed - click, controls.held - click);
         controls.grips &= !click.has(Intent::Interact);

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use sixfold_core::Location;
+use sixfold_core::{Direction, Location, lift};
 use tempfile::TempDir;
 
 use super::{Puppet, signal};
@@ -59,16 +59,22 @@ impl Play {
 
     /// Starts a level without a mirror, and waits until it plays.
     pub(crate) fn level_on_headset(level: &Path) -> Self {
-        super::monado();
-        let own = ["--display", "headset", "--set", "display.mirror=false", "--level"];
-        Self::start(&[&own[..], &[level.to_str().unwrap()]].concat(), &VALIDATED).playing()
+        Self::newly_on_headset(&["--level", level.to_str().unwrap()])
     }
 
-    /// Starts the built-in game without a mirror, and waits until it plays.
+    /// Names no level, as a new player doesn't, and waits until the game plays.
+    pub(crate) fn newly_on_headset(arguments: &[&str]) -> Self {
+        super::monado();
+        let own = ["--display", "headset", "--set", "display.mirror=false"];
+        Self::start(&[&own, arguments].concat(), &VALIDATED).playing()
+    }
+
+    /// Starts the first level without a mirror, and waits until it plays.
     pub(crate) fn built_in_on_headset(environment: &[(&str, &str)]) -> Self {
         super::monado();
-        Self::start(&["--display", "headset", "--set", "display.mirror=false"], environment)
-            .playing()
+        let level = concat!(env!("CARGO_MANIFEST_DIR"), "/../../config/levels/sixfold.json");
+        let own = ["--display", "headset", "--set", "display.mirror=false", "--level", level];
+        Self::start(&own, environment).playing()
     }
 
     /// Starts the game, gives its window the focus, and waits until it plays.
@@ -249,6 +255,23 @@ impl Play {
             puppet.send();
             self.frames(2);
         }
+    }
+
+    /// Steps back, opens a portal with the trigger, walks through, and lets go.
+    pub(crate) fn hop(&mut self, puppet: &mut Puppet, direction: Direction) {
+        let step_to = |along: f32| {
+            move |it: &mut Puppet| it.head.position = lift(direction.unit() * along, 1.6)
+        };
+        self.act(puppet, step_to(-0.45));
+        let behind = json!(direction.opposite());
+        self.until("the player stands back", |status| status["player"]["slice"] == behind);
+        self.act(puppet, |it| it.hands.right.trigger = 1.0);
+        self.until("the portal is open", |status| status["portal"]["state"] == "opened");
+        for along in [-0.25, -0.05, 0.15, 0.35] {
+            self.act(puppet, step_to(along));
+        }
+        self.act(puppet, |it| it.hands.right.trigger = 0.0);
+        self.until("the portal is closed", |status| status["portal"]["state"] == "closed");
     }
 
     /// Whether the game has loaded a library with that in its name.
