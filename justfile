@@ -74,6 +74,11 @@ screenshots:
     cargo run --release --locked -p sixfold -- map config/levels/museum.json --zone lobby -o docs/pictures/museum.png
     SIXFOLD_RENEW_PICTURES=1 cargo test --workspace --locked --lib a_level_is_built_from_nothing
 
+# Film the README's moving picture; needs ffmpeg
+trailer:
+    frames=$(mktemp -d) && trap 'rm -r "$frames"' EXIT && cargo run --release --locked -p sixfold --example trailer -- "$frames" && \
+        ffmpeg -v error -y -framerate 10 -i "$frames/%03d.png" -c:v libwebp_anim -quality 60 -loop 0 docs/pictures/trailer.webp
+
 # Two hours of random play, holding the invariants with memory flat
 soak:
     cargo test --workspace --locked --test it two_hours -- --ignored --nocapture

@@ -181,7 +181,7 @@ pub(crate) struct Check {
     after_help = "Exit status: 0 it is won; 1 it can't be won; 2 bad usage or a bad file; 3 no way was found."
 )]
 pub(crate) struct Solve {
-    /// The level [default: the built-in game]
+    /// The level [default: the first level]
     pub(crate) level: Option<PathBuf>,
     /// The scenario to write
     #[arg(long, short, value_name = "FILE")]
@@ -204,7 +204,7 @@ fn seconds(text: &str) -> Result<f64, String> {
 
 #[derive(Args)]
 pub(crate) struct Map {
-    /// The level [default: the built-in game]
+    /// The level [default: the first level]
     pub(crate) level: Option<PathBuf>,
     /// The zone [default: the one where play starts]
     #[arg(long, value_name = "NAME")]

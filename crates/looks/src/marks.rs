@@ -31,7 +31,11 @@ pub(crate) fn badges(layer: &mut Layer, foot: Pose, marks: &[Mark]) {
 pub(crate) fn pips(layer: &mut Layer, end: Pose, marks: &[Mark]) {
     for (from_end, mark) in marks.iter().rev().enumerate() {
         let at = Vec2::NEG_X * (from_end as f32 + 1.0) * (PIP + GAP / 2.0);
-        layer.panels.push(plate(end, at, mark).sized(Vec2::splat(if mark.earned { PIP } else { PIP * 0.4 })));
+        layer.panels.push(plate(end, at, mark).sized(Vec2::splat(if mark.earned {
+            PIP
+        } else {
+            PIP * 0.4
+        })));
     }
 }
 

@@ -35,7 +35,7 @@ fn each_leads_to_the_next_whether_it_is_built_in_or_read_from_its_file() {
 #[test]
 fn the_solver_wins_each() {
     // Twice what the hardest takes.
-    const TICKS: u64 = 2_000_000;
+    const TICKS: u64 = 800_000;
     for (title, level) in Level::campaign() {
         let outcome = Solver::new(level.clone()).effort(TICKS).solve(|_| true).unwrap();
         assert!(matches!(outcome, Outcome::Won(_)), "{title}: {outcome:?}");
