@@ -101,9 +101,25 @@ impl Sheet {
 
     /// On a plate, so many points of the screen below a place.
     pub(super) fn label(&self, at: Vec2, below: f32, text: &str, ink: Color32) {
+        self.label_apart(at, below, text, ink, &mut Vec::new());
+    }
+
+    /// The same, unless it would lie on a plate that is `taken`. Its own is added to those.
+    pub(super) fn label_apart(
+        &self,
+        at: Vec2,
+        below: f32,
+        text: &str,
+        ink: Color32,
+        taken: &mut Vec<egui::Rect>,
+    ) {
         let words = self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.5), ink);
         let plate = Align2::CENTER_CENTER
             .anchor_size(self.view.place(at) + egui::vec2(0.0, below), words.size());
+        if taken.iter().any(|it| it.intersects(plate.shrink(1.0))) {
+            return;
+        }
+        taken.push(plate);
         self.painter.rect_filled(
             plate.expand2(egui::vec2(3.0, 0.5)),
             3.0,

@@ -79,8 +79,10 @@ pub(super) fn labels(sheet: &Sheet, sketch: &Sketch) {
     let near = seen(sheet, sketch.figures().filter(|_| sheet.is_close()));
     let labels =
         Vec::from_iter(near.filter_map(|it| Some((label(it)?, ink_of(it)))).take(MOST_LABELS + 1));
-    for ((at, below, text), ink) in labels.iter().filter(|_| labels.len() <= MOST_LABELS) {
-        sheet.label(*at, *below, text, *ink);
+    // What is drawn last lies on top, so its name is the one that shows.
+    let mut taken = Vec::new();
+    for ((at, below, text), ink) in labels.iter().rev().filter(|_| labels.len() <= MOST_LABELS) {
+        sheet.label_apart(*at, *below, text, *ink, &mut taken);
     }
 }
 
