@@ -1,25 +1,14 @@
 //! The levels that the menu lists, and the bests that their marks are shown by.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use sixfold_actor::ActorError;
 use sixfold_core::Name;
 use sixfold_level::Level;
-use sixfold_persistence::Store;
 use sixfold_sim::{Chapter, Entry, Score};
 
 use super::run::Arrival;
-use super::slots::parsed;
 use crate::Session;
-use crate::saves::{BESTS, LevelSlots};
-
-/// The bests that a folder of saves has for a level. A file that can't be read is reported when
-/// that level is played.
-pub(super) fn kept_bests(folder: &Path, level: &Level) -> Option<Score> {
-    let file = parsed(LevelSlots::new(folder, level).read_note(BESTS)).ok()?;
-    Score::from_bests(&file, level.id()).ok()
-}
 
 impl Session {
     pub(super) fn learn_score(&mut self, level: Name, score: Score) {

@@ -10,11 +10,10 @@ use sixfold_level::{Heist, Level};
 use sixfold_persistence::Store;
 use sixfold_sim::{Entry, Error, Score, Summary};
 
-use super::chapters::kept_bests;
 use super::slots::parsed;
 use super::watcher::Watcher;
 use crate::Session;
-use crate::saves::{LevelSlots, last_heist};
+use crate::saves::{BESTS, LevelSlots, last_heist};
 
 /// More requests than a player can make while a slow disk reads a level.
 const BACKLOG: usize = 64;
@@ -99,6 +98,13 @@ impl Service for Reader {
         };
         replies.extend(found.map(|found| (level, found)));
     }
+}
+
+/// The bests that a folder of saves has for a level. A file that can't be read is reported when
+/// that level is played.
+fn kept_bests(folder: &Path, level: &Level) -> Option<Score> {
+    let file = parsed(LevelSlots::new(folder, level).read_note(BESTS)).ok()?;
+    Score::from_bests(&file, level.id()).ok()
 }
 
 /// A level is known by its file, since an edit may change its id. A built-in one has only its id.
