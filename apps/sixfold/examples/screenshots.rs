@@ -1,13 +1,15 @@
 //! Plays the built-in tour without a display, and photographs it at the moments that
 //! `docs/pictures/shots.json` lists. `just screenshots` runs this.
 
+mod filming;
+
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::Value;
-use sixfold_core::{Eye, Fov, Heading, Pose, Sample, Vec3};
+use sixfold_core::{Heading, Pose, Sample, Vec3};
 use sixfold_game::{
     Config, Game, Level, Registry, Replay, ReplayControl, Scenario, Script, Services, Session,
     Spectator,
@@ -46,21 +48,15 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut renderer = Renderer::new(&Gpu::new()?, Options::default());
     for shot in shots {
-        let first = frames.iter().position(|frame| {
-            let status: Value =
-                serde_json::from_str(&frame.status().to_string()).unwrap_or_default();
-            shot.when.iter().all(|(pointer, value)| status.pointer(pointer) == Some(value))
-        });
+        let first = filming::moment(&frames, &shot.when);
         let frame = first.and_then(|first| frames.get(first + shot.later));
         let frame = frame.ok_or_else(|| format!("the tour has no moment for {}", shot.file))?;
         let pose = Pose::looking(shot.from, Heading::new(shot.look[0]), shot.look[1]);
-        let mut scene = match shot.replay {
+        let scene = match shot.replay {
             true => replayed(recording.path(), frame.number, pose)?,
             false => frame.world_scene(),
         };
-        scene.vignette = 0.0;
-        let eye = Eye { pose: scene.rig.inverse() * pose, fov: Fov::symmetric(92.0, 60.44) };
-        renderer.photograph(&scene, &[eye], [1280, 720])?.save(&folder.join(&shot.file))?;
+        filming::shoot(&mut renderer, scene, pose, 1280, &folder.join(&shot.file))?;
         println!("{}", folder.join(shot.file).display());
     }
     Ok(())

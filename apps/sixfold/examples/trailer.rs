@@ -1,13 +1,15 @@
 //! Films the moments of the heists' tours that `docs/pictures/trailer.json` lists, as numbered
 //! pictures in the folder that it is given. `just trailer` makes the README's moving picture of them.
 
+mod filming;
+
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::Value;
-use sixfold_core::{Eye, Fov, Heading, Pose, Vec3};
+use sixfold_core::{Heading, Pose, Vec3};
 use sixfold_game::{Config, Frame, Game, Registry, Scenario, Script, Services, Session};
 use sixfold_render::{Gpu, Options, Renderer};
 
@@ -34,24 +36,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut renderer, mut number) = (Renderer::new(&Gpu::new()?, Options::default()), 0);
     for Clip { tour, when, frames: [first, last], look: [from, to], aside } in clips {
         let frames = play(&Path::new("config/tours").join(&tour))?;
-        let moment = frames.iter().position(|frame| {
-            let status = serde_json::to_value(frame.status()).unwrap_or_default();
-            when.iter().all(|(pointer, value)| status.pointer(pointer) == Some(value))
-        });
+        let moment = filming::moment(&frames, &when);
         let moment = moment.ok_or_else(|| format!("{tour} has no moment with {when:?}"))?;
         for offset in (first..=last).step_by(EVERY) {
             let frame = &frames[moment.saturating_add_signed(offset).min(frames.len() - 1)];
             let share = (offset - first) as f32 / (last - first) as f32;
             let [heading, pitch] = [0, 1].map(|it| from[it] + (to[it] - from[it]) * share);
-            let mut scene = frame.world_scene();
-            scene.vignette = 0.0;
             let head =
                 Pose::looking(frame.body().head.position + aside, Heading::new(heading), pitch);
-            let eye = Eye { pose: scene.rig.inverse() * head, fov: Fov::symmetric(92.0, 60.44) };
             number += 1;
-            renderer
-                .photograph(&scene, &[eye], [640, 360])?
-                .save(&folder.join(format!("{number:03}.png")))?;
+            let file = folder.join(format!("{number:03}.png"));
+            filming::shoot(&mut renderer, frame.world_scene(), head, 640, &file)?;
         }
     }
     Ok(())

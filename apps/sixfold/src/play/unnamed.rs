@@ -1,56 +1,58 @@
 //! Which built-in level is played when a command names none.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use sixfold_core::Name;
 use sixfold_game::{Level, Opening, Slot, Summary, list_saves};
 
+static FIRST_LEVEL: LazyLock<Arc<Level>> = LazyLock::new(|| Level::built_in().into());
+
 /// The heists, and then the first level, each with the title that the menu gives it.
 pub(crate) fn chapters() -> Vec<(String, Arc<Level>)> {
     let heists = Level::campaign().iter().map(|(title, level)| (title.to_string(), level.clone()));
-    heists.chain([("The first level".to_owned(), Level::built_in().into())]).collect()
+    heists.chain([("The first level".to_owned(), FIRST_LEVEL.clone())]).collect()
 }
 
 /// The one that a save belongs to. Each level has its own slots, so a slot stands for the newest.
 pub(super) fn of_save(opening: &Opening, saves: &Path) -> Level {
     let owner = match opening {
-        Opening::Slot(slot) => newest(saves, |it| it == *slot).map(|it| it.level),
+        Opening::Slot(slot) => {
+            built_in_saves(saves).into_iter().rfind(|it| it.0 == *slot).map(|it| it.1.level)
+        }
         Opening::Save(save) => save.get("level").and_then(|it| it.decode().ok()),
         _ => None,
     };
-    owner.and_then(with_id).unwrap_or_else(Level::built_in)
+    Level::clone(owner.and_then(heist).unwrap_or(&FIRST_LEVEL))
 }
 
 /// The one that a person has come to, and whether it has an autosave to go on from. One who has
 /// saved only in the first level begins that anew, as they did before there were heists.
 pub(super) fn of_person(saves: Option<&Path>) -> (Level, bool) {
     let opener = || Level::clone(&Level::campaign()[0].1);
-    let last = saves.and_then(|saves| {
-        newest(saves, |slot| slot == Slot::AUTO)
-            .map(|it| (it, true))
-            .or_else(|| newest(saves, |_| true).map(|it| (it, false)))
-    });
-    let Some((last, is_autosave)) = last else { return (opener(), false) };
-    match with_id(last.level).filter(|it| it.id() != Level::built_in().id()) {
-        None => (Level::built_in(), false),
-        Some(heist) if !last.finished => (heist, is_autosave),
+    let saves = saves.map(built_in_saves).unwrap_or_default();
+    let Some((slot, last)) = saves.iter().rfind(|it| it.0 == Slot::AUTO).or(saves.last()) else {
+        return (opener(), false);
+    };
+    match heist(last.level) {
+        None => (Level::clone(&FIRST_LEVEL), false),
+        Some(heist) if !last.finished => (heist.clone(), *slot == Slot::AUTO),
         Some(heist) => (heist.read_next().and_then(Result::ok).unwrap_or_else(opener), false),
     }
 }
 
-fn with_id(id: Name) -> Option<Level> {
-    let mut levels = chapters().into_iter().map(|(_, level)| level);
-    levels.find(|it| it.id() == id).map(Arc::unwrap_or_clone)
+fn heist(id: Name) -> Option<&'static Level> {
+    Level::campaign().iter().map(|(_, level)| &**level).find(|it| it.id() == id)
 }
 
-/// The newest save of any built-in level, among those slots.
-fn newest(saves: &Path, is_wanted: impl Fn(Slot) -> bool) -> Option<Summary> {
-    let ids = Vec::from_iter(chapters().iter().map(|(_, level)| level.id()));
-    let slots = list_saves(saves).into_iter().filter(|it| is_wanted(it.slot));
-    let summaries = slots.filter_map(|it| it.summary.ok()).filter(|it| ids.contains(&it.level));
+/// The saves of all built-in levels, the newest last.
+fn built_in_saves(folder: &Path) -> Vec<(Slot, Summary)> {
+    let read = list_saves(folder).into_iter().filter_map(|it| Some((it.slot, it.summary.ok()?)));
+    let is_built_in = |id| id == FIRST_LEVEL.id() || heist(id).is_some();
+    let mut saves = Vec::from_iter(read.filter(|(_, it)| is_built_in(it.level)));
     // Going on to the next level writes two autosaves, which a coarse clock can't tell apart.
-    summaries.max_by_key(|it| (it.written, !it.finished))
+    saves.sort_by_key(|(_, it)| (it.written, !it.finished));
+    saves
 }
 
 #[cfg(test)]

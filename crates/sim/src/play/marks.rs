@@ -4,9 +4,10 @@
 //! bests say which marks are earned, and nothing else is kept.
 
 use serde::{Deserialize, Serialize};
-use sixfold_core::{Name, Span};
+use sixfold_core::{GameTime, Name, Span};
 use sixfold_level::Marks;
 
+use crate::save::clock;
 use crate::{Frame, Score};
 
 /// Something to earn in a level.
@@ -41,8 +42,10 @@ pub(super) fn of(marks: Marks, best: Option<Score>, loot: Option<i32>) -> Vec<Ma
         mark("loot", words, &|best| best.loot >= Some(least))
     });
     let time = marks.time.map(|seconds| {
-        let words = format!("Win in {}:{:02}", seconds / 60, seconds % 60);
-        mark("time", words, &|best| best.time < Span::from_millis(u64::from(seconds) * 1000))
+        let limit = Span::from_millis(u64::from(seconds) * 1000);
+        mark("time", format!("Win in {}", clock(GameTime::START + limit)), &|best| {
+            best.time < limit
+        })
     });
     [seen, loot, time].into_iter().flatten().collect()
 }

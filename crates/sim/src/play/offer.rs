@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sixfold_agents::{Agents, Duty, GuardState};
 use sixfold_core::{Heading, Hex, Slot, Span, Vec3Swizzles};
-use sixfold_level::MenuSpot;
+use sixfold_level::{Marks, MenuSpot};
 use sixfold_player::{Mode, Player};
 use sixfold_rails::Rails;
 
@@ -69,7 +69,7 @@ impl Offer {
     pub(crate) fn panel(self, frame: &Frame) -> Panel {
         let (head, present) = (frame.body().head, &frame.present);
         let aside = match self {
-            Self::Finished if !frame.marks().is_empty() => ASIDE_WITH_MARKS,
+            Self::Finished if frame.level.marks() != Marks::default() => ASIDE_WITH_MARKS,
             Self::Menu(_) | Self::Finished => ASIDE,
             Self::Caught => beside_captor(frame),
             _ => 0.0,
@@ -227,6 +227,11 @@ impl Page {
 }
 
 fn button(choice: Choice, frame: &Frame) -> Button {
+    let marks = match choice {
+        Choice::Heist(HeistChoice::Chapter(level)) => frame.chapter(level).map(Chapter::marks),
+        _ => None,
+    };
+    let saying = |label, value| Button { label, value, choice, marks: marks.unwrap_or_default() };
     let label = match choice {
         Choice::Resume => "Resume",
         Choice::Menu => "Menu",
@@ -247,22 +252,12 @@ fn button(choice: Choice, frame: &Frame) -> Button {
         Choice::Back => "Back",
         Choice::Heist(of_heists) => {
             let (label, value) = of_heists.describe(frame);
-            let chapter = match of_heists {
-                HeistChoice::Chapter(level) => frame.chapter(level),
-                _ => None,
-            };
-            let marks = chapter.map(Chapter::marks).unwrap_or_default();
-            return Button { label, value, choice, marks };
+            return saying(label, value);
         }
         Choice::Change(setting) => {
             let (label, value) = setting.describe(&frame.config);
-            return Button {
-                label: label.to_owned(),
-                value: Some(value),
-                choice,
-                marks: Vec::new(),
-            };
+            return saying(label.to_owned(), Some(value));
         }
     };
-    Button { label: label.to_owned(), value: None, choice, marks: Vec::new() }
+    saying(label.to_owned(), None)
 }
