@@ -31,13 +31,17 @@ pub struct Play {
 }
 
 impl Play {
-    /// The tour of the built-in game.
+    /// The tour of the first level.
     pub fn tour() -> Outcome<Self> {
-        let mut play =
-            Self { name: "built-in game", level: Level::built_in().into(), entries: Vec::new() };
+        Self::of_scenario("first level", Level::built_in().into(), Scenario::tour())
+    }
+
+    /// What a scenario does in a level.
+    pub fn of_scenario(name: &'static str, level: Arc<Level>, scenario: Scenario) -> Outcome<Self> {
+        let mut play = Self { name, level, entries: Vec::new() };
         let mut session = Session::start(play.start(Threading::Inline)?, Services::default())?;
         session.game_mut().set_tap(true);
-        let mut script = Script::new(Scenario::tour());
+        let mut script = Script::new(scenario);
         loop {
             match script.advance(&mut session)? {
                 Progress::Played(frame) if frame.present.flow == TimeMode::Restored => {
@@ -56,14 +60,19 @@ impl Play {
 
     /// So many seconds of looking about in the stress level.
     pub fn stress(scale: f32, seconds: u32) -> Outcome<Self> {
-        let level = Level::parse("stress", &Level::stress(1, scale))?.into();
+        Self::looking_about("stress level", &Level::stress(1, scale), seconds)
+    }
+
+    /// So many seconds of looking about in the level with that text.
+    pub fn looking_about(name: &'static str, level: &str, seconds: u32) -> Outcome<Self> {
+        let level = Level::parse(name, level)?.into();
         let frame = |number| {
             let mut sample = Sample::default();
             sample.head =
                 Some(Pose::looking(Vec3::Y * 1.6, Heading::new(number as f32 * 0.3), -25.0));
             Entry::Frame(Self::with_controllers(sample, number))
         };
-        Ok(Self { name: "stress level", level, entries: (0..seconds * 90).map(frame).collect() })
+        Ok(Self { name, level, entries: (0..seconds * 90).map(frame).collect() })
     }
 
     /// Puts a controller in each empty hand, and lets it tremble as real hands do.
@@ -74,6 +83,12 @@ impl Play {
             controller.pose = controller.pose.or(sample.head.map(|head| head.shifted(shift)));
         }
         sample
+    }
+
+    /// Ten stretches of a second, spread over it. Each comes after the entries that lead up to it.
+    pub fn stretches(&self) -> impl Iterator<Item = (&[Entry], &[Entry])> {
+        let parts = self.entries.chunks(self.entries.len().div_ceil(10));
+        parts.map(|part| part.split_at(part.len().saturating_sub(TURN)))
     }
 
     /// A new game of its level.

@@ -17,9 +17,11 @@ impl Metronome {
         Self(Instant::now())
     }
 
-    /// Sleeps until the next frame is due.
+    /// Sleeps until the next frame is due. As on a headset, one that was missed is not made up for.
     pub fn wait(&mut self) {
-        self.0 += Duration::from_secs(1) / 90;
+        while self.0 <= Instant::now() {
+            self.0 += Duration::from_secs(1) / 90;
+        }
         std::thread::sleep(self.0.saturating_duration_since(Instant::now()));
     }
 }

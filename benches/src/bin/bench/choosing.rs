@@ -1,3 +1,5 @@
+use rstar::RTree;
+use rstar::primitives::GeomWithData;
 use sixfold_actor::{Solo, Threading};
 use sixfold_bench::{Outcome, Play, Target, Times, ratio, timed};
 use sixfold_core::{Name, Span, Vec2, Vec3Swizzles, lift};
@@ -20,7 +22,8 @@ fn scan_with_hysteresis(all: &[Advertisement], hand: Vec2, focus: Option<Name>) 
     in_range.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it.object)
 }
 
-/// A whole step of the actor, claims and messages included, beside a bare scan for the nearest.
+/// A whole step of the actor, claims and messages included, beside a bare scan for the nearest, and
+/// beside an R-tree.
 pub(crate) fn measure(stress: &Play) -> Outcome {
     let zone = stress.level.start().zone;
     let mut setup = stress.start(Threading::Inline)?.setup::<SmartObjects>().clone();
@@ -43,10 +46,19 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
         let in_range = distances.filter(|(far, it)| *far <= it.range * it.range);
         in_range.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it.object)
     };
+    let tree = RTree::bulk_load(
+        all.iter().map(|it| GeomWithData::new(it.at.to_array(), it.object)).collect(),
+    );
+    // Asking for all within the range is faster than asking for the nearest.
+    let search = |hand: Vec2| {
+        let far = |it: &GeomWithData<[f32; 2], Name>| hand.distance_squared((*it.geom()).into());
+        let in_range = tree.locate_within_distance(hand.to_array(), 1.0);
+        in_range.min_by(|a, b| far(a).total_cmp(&far(b))).map(|it| it.data)
+    };
 
     let (mut actor, mut facts) = (Solo::new(&setup, Nearest::new(&setup)), Facts::default());
     facts.zone = zone;
-    let (mut times, mut answers) = (<[Times; 2]>::default(), Vec::new());
+    let (mut times, mut answers) = (<[Times; 3]>::default(), Vec::new());
     for _ in 0..300 {
         // A hand that moves at a metre a second.
         let start = anywhere();
@@ -58,10 +70,15 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
             actor.view().focus.map(|focus| focus.object)
         };
         let (ours, chosen) = timed(|| path.iter().map(&mut step).collect::<Vec<_>>());
-        let (theirs, _) = timed(|| path.iter().map(|hand| scan(*hand)).collect::<Vec<_>>());
+        let (searching, found) = timed(|| Vec::from_iter(path.iter().map(|hand| search(*hand))));
+        let (theirs, scanned) = timed(|| Vec::from_iter(path.iter().map(|hand| scan(*hand))));
+        if found != scanned {
+            return Err(format!("from {start} the two baselines differ").into());
+        }
         answers.extend(path.into_iter().zip(chosen));
         times[0].0.push(ours / 90.0);
         times[1].0.push(theirs / 90.0);
+        times[2].0.push(searching / 90.0);
     }
     // Checked only now, because this slow scan would empty the caches between the timed ones.
     let mut focus = None;
@@ -72,7 +89,9 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
             return Err(format!("at {hand} {both}").into());
         }
     }
-    let what = "choosing among 10,000 advertisements; beside a scan";
-    ratio(what, times.map(|times| times.median()), "µs", Target::Faster(20.0));
+    let ([ours, scanning, searching], what) =
+        (times.map(|times| times.median()), "choosing among 10,000 advertisements");
+    ratio(format!("{what}; beside a scan"), [ours, scanning], "µs", Target::Faster(20.0));
+    ratio(format!("{what}; beside rstar"), [ours, searching], "µs", Target::Faster(1.0));
     Ok(())
 }

@@ -2,12 +2,15 @@
 
 mod bare;
 mod choosing;
+mod crowds;
 mod drawing;
 mod echoes;
 mod editing;
+mod frame;
 mod heists;
 mod keeping;
 mod logic;
+mod out_of_view;
 mod rewinding;
 mod scaling;
 mod solving;
@@ -21,7 +24,11 @@ fn main() -> Outcome {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     let (tour, stress) = (Play::tour()?, Play::stress(1.0, 30)?);
     let hall = echoes::hall()?;
-    let parts: [(&str, &dyn Fn() -> Outcome); 12] = [
+    let parts: [(&str, &dyn Fn() -> Outcome); 16] = [
+        ("frame", &|| frame::measure(&stress, &tour)),
+        ("out-of-view", &out_of_view::measure),
+        ("crowds", &crowds::agents),
+        ("piles", &crowds::balls),
         ("vision", &|| vision::measure(&stress)),
         ("choosing", &|| choosing::measure(&stress)),
         ("threads", &|| {

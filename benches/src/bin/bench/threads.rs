@@ -65,23 +65,27 @@ pub(crate) fn measure(play: &Play, against_bound: bool) -> Outcome {
     figure(format!("speed-up of threads over inline, {name}"), format!("{speed_up:.2} times"));
     figure(format!("inline tick, {name}: median, 99th percentile"), alone);
     figure(format!("threaded tick, {name}, back to back"), together);
-    figure(format!("threaded tick, {name}, paced at 90 Hz"), paced(play)?);
+    let [together, alone] = paced(play)?;
+    let what = format!("threaded tick, {name}, paced at 90 Hz; beside an inline one, paced too");
+    ratio(what, [together.median(), alone.median()], "µs", Target::AtMost(3.0));
     let each = inline.timings().zip(actors);
     let each = each.map(|(timing, times)| format!("{} {:.1}", timing.0, times.median()));
     figure(format!("median µs of each actor, {name}"), each.collect::<Vec<_>>().join(", "));
     Ok(())
 }
 
-/// Ten seconds of frames, in ten stretches spread over the play.
-fn paced(play: &Play) -> Outcome<Times> {
-    let (mut game, mut times) = (play.start(Threaded)?, Times::default());
-    for part in play.entries.chunks(play.entries.len().div_ceil(10)) {
-        let (hurried, paced) = part.split_at(part.len().saturating_sub(90));
-        hurried.iter().try_for_each(|entry| tick(&mut game, entry).map(drop))?;
-        let mut metronome = Metronome::start();
-        for entry in paced {
-            metronome.wait();
-            times.0.push(tick(&mut game, entry)?);
+/// Ten seconds of frames on threads, and the same inline.
+fn paced(play: &Play) -> Outcome<[Times; 2]> {
+    let (mut games, mut times) =
+        ([play.start(Threaded)?, play.start(Inline)?], <[Times; 2]>::default());
+    for (hurried, paced) in play.stretches() {
+        for (game, times) in games.iter_mut().zip(&mut times) {
+            hurried.iter().try_for_each(|entry| tick(game, entry).map(drop))?;
+            let mut metronome = Metronome::start();
+            for entry in paced {
+                metronome.wait();
+                times.0.push(tick(game, entry)?);
+            }
         }
     }
     Ok(times)

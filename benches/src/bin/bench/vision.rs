@@ -30,6 +30,8 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
     }
     let what = "exact vision, a cone; beside a fan of rays";
     ratio(what, times.map(|times| times.median()), "µs", Target::Faster(5.0));
+    #[cfg(feature = "geo")]
+    beside_geo_visibility(game.frame().world.view::<Vision>().viewers(), walls);
 
     let mut errors = [Times::default(), Times::default()];
     for viewer in game.frame().world.view::<Vision>().viewers() {
@@ -43,6 +45,50 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
     let shares = [0.5, 0.95, 1.0].map(|share| format!("{:.3}%", errors[1].quantile(share)));
     figure("error in the area of a fan: median, 95th percentile, worst", shares.join(", "));
     Ok(())
+}
+
+/// That crate knows no range, so it is given only the walls within one, from our own index, and a
+/// square round them. What it finds is then cut to the cone, for which it has no means of its own.
+#[cfg(feature = "geo")]
+fn beside_geo_visibility(viewers: &[Viewer], walls: &Walls) {
+    use geo::BooleanOps;
+    use geo_visibility::Visibility;
+    use sixfold_core::Vec2;
+
+    let at = |point: Vec2| geo::Coord::from(point.as_dvec2().to_array());
+    let polygon = |viewer: &Viewer| {
+        let (eye, reach) = (viewer.position.xz(), viewer.cone.reach());
+        let tall = walls.near(eye, eye, reach).filter(|it| it.top > viewer.eye().y);
+        // No wall of this level is longer than three metres, so none crosses the square.
+        let square = geo::Rect::new(at(eye - reach - 4.0), at(eye + reach + 4.0)).to_lines();
+        let lines = Vec::from_iter(tall.map(|it| geo::Line::new(at(it.from), at(it.to))).chain(square));
+        geo::Point(at(eye)).visibility(&lines[..])
+    };
+    // With so many sides, its area is within the 0.1% that ours is held to.
+    let shape = |viewer: &Viewer| {
+        let (eye, cone) = (viewer.position.xz(), viewer.cone);
+        let arc = |from: f32, width: f32, radius: f32, sides: u8| {
+            let way = move |side| viewer.heading.turned(from + width * f32::from(side) / f32::from(sides));
+            (0..=sides).map(move |side| at(eye + way(side).unit() * radius))
+        };
+        let ahead = arc(-cone.angle / 2.0, cone.angle, cone.soft_range, 24);
+        let behind = arc(cone.angle / 2.0, 360.0 - cone.angle, cone.near_radius, 12);
+        geo::Polygon::new(ahead.chain(behind).collect(), Vec::new())
+    };
+    let mut times = <[Times; 3]>::default();
+    for _ in 0..50 {
+        let ways: [&dyn Fn(&Viewer); 3] = [
+            &|it| drop(black_box(walls.outline(it, it.eye().y))),
+            &|it| drop(black_box(polygon(it).intersection(&shape(it)))),
+            &|it| drop(black_box(polygon(it))),
+        ];
+        for (way, times) in ways.into_iter().zip(&mut times) {
+            times.0.push(timed(|| viewers.iter().for_each(way)).0 / viewers.len() as f64);
+        }
+    }
+    let [ours, cut, uncut] = times.map(|times| times.median());
+    ratio("the same; beside geo-visibility, cut to the cone", [ours, cut], "µs", Target::Faster(10.0));
+    figure("geo-visibility's polygon alone, with no range and no cone", format!("{uncut:.2} µs"));
 }
 
 fn brute_force_area(viewer: &Viewer, walls: &Walls) -> f64 {
