@@ -4,7 +4,7 @@ use sixfold_actor::{Threading, Turn};
 use sixfold_core::{Controller, Heading, Pose, Sample, Vec3};
 use sixfold_document::Node;
 use sixfold_game::{
-    Config, Entry, Game, Level, Progress, Registry, Scenario, Script, Services, Session, TimeMode,
+    Config, Entry, Frame, Game, Level, Progress, Registry, Scenario, Script, Services, Session, TimeMode,
 };
 use sixfold_input::Senses;
 
@@ -36,8 +36,29 @@ impl Play {
         Self::of_scenario("first level", Level::built_in().into(), Scenario::tour())
     }
 
-    /// What a scenario does in a level.
-    pub fn of_scenario(name: &'static str, level: Arc<Level>, scenario: Scenario) -> Outcome<Self> {
+    /// A tour of each heist, from the repository's `config/tours`.
+    pub fn heists() -> Outcome<Vec<Self>> {
+        let mut files = std::fs::read_dir("config/tours")?.map(|it| Ok(it?.path())).collect::<Outcome<Vec<_>>>()?;
+        files.sort();
+        let tours = files.iter().map(|file| Scenario::read(file)).collect::<Result<Vec<_>, _>>()?;
+        let play = |(title, level): &(&'static str, Arc<Level>)| {
+            let tour = tours.iter().find(|it| it.level().is_some_and(|it| it.id() == level.id()));
+            Self::of_scenario(title, Arc::clone(level), tour.ok_or("a heist has no tour")?.clone())
+        };
+        Level::campaign().iter().map(play).collect()
+    }
+
+    /// Those of its frames that are wanted.
+    pub fn frames(&self, mut wanted: impl FnMut(&Frame) -> bool) -> Outcome<Vec<Frame>> {
+        let (mut game, mut frames) = (self.start(Threading::Inline)?, Vec::new());
+        for entry in &self.entries {
+            game.enter(entry)?;
+            frames.extend(Some(game.frame()).filter(|frame| wanted(frame)).cloned());
+        }
+        Ok(frames)
+    }
+
+    fn of_scenario(name: &'static str, level: Arc<Level>, scenario: Scenario) -> Outcome<Self> {
         let mut play = Self { name, level, entries: Vec::new() };
         let mut session = Session::start(play.start(Threading::Inline)?, Services::default())?;
         session.game_mut().set_tap(true);

@@ -7,6 +7,7 @@ mod drawing;
 mod echoes;
 mod editing;
 mod frame;
+mod gpu;
 mod heists;
 mod keeping;
 mod logic;
@@ -24,9 +25,10 @@ fn main() -> Outcome {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     let (tour, stress) = (Play::tour()?, Play::stress(1.0, 30)?);
     let hall = echoes::hall()?;
-    let parts: [(&str, &dyn Fn() -> Outcome); 16] = [
+    let parts: [(&str, &dyn Fn() -> Outcome); 17] = [
         ("frame", &|| frame::measure(&stress, &tour)),
         ("out-of-view", &out_of_view::measure),
+        ("gpu", &|| gpu::measure(&stress)),
         ("crowds", &crowds::agents),
         ("piles", &crowds::balls),
         ("vision", &|| vision::measure(&stress)),
