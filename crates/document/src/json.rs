@@ -20,7 +20,9 @@ impl Node {
     /// # Errors
     /// If it isn't JSON, or repeats a key.
     pub fn json(name: &str, bytes: &[u8]) -> Result<Self, Faults> {
-        parse(&encoding::decode(name, bytes)?)
+        let source = encoding::decode(name, bytes)?;
+        check_count(&source, &source.text)?;
+        parse(&source, None)
     }
 
     /// Reads a JSON file.
@@ -32,12 +34,13 @@ impl Node {
     }
 }
 
-fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
-    check_count(source)?;
-    let root = syntax(&source.text).map_err(|error| syntax_fault(source, &error))?;
+/// An `outline` of the text is parsed in its place, and its lists are left [unread](Value::Unread).
+pub(crate) fn parse(source: &Arc<Source>, outline: Option<&str>) -> Result<Node, Faults> {
+    let root =
+        syntax(outline.unwrap_or(&source.text)).map_err(|error| syntax_fault(source, &error))?;
     let root = root.ok_or_else(|| Place::new(source, 0).fault("the file is empty"))?;
     let mut repeats = Faults::default();
-    let root = convert(source, root, 0, &mut repeats)?;
+    let root = convert((source, outline.is_some()), root, 0, &mut repeats)?;
     repeats.or_value(Some(root))
 }
 
@@ -54,12 +57,12 @@ pub(crate) fn syntax(text: &str) -> Result<Option<ast::Value<'_>>, ParseError> {
 }
 
 /// Counts the values before any memory is spent on them.
-fn check_count(source: &Arc<Source>) -> Result<(), Fault> {
+pub(crate) fn check_count(source: &Arc<Source>, text: &str) -> Result<(), Fault> {
     // Each takes at least two bytes, so most files need no counting.
-    if source.text.len() <= 2 * MAX_VALUES {
+    if text.len() <= 2 * MAX_VALUES {
         return Ok(());
     }
-    let (mut scanner, mut values) = (Scanner::new(&source.text, &ScannerOptions::default()), 0);
+    let (mut scanner, mut values) = (Scanner::new(text, &ScannerOptions::default()), 0);
     // What can't be scanned can't be parsed either, and gets its fault then.
     while let Ok(Some(token)) = scanner.scan() {
         values +=
@@ -92,7 +95,7 @@ fn syntax_fault(source: &Arc<Source>, error: &ParseError) -> Fault {
 }
 
 fn convert(
-    source: &Arc<Source>,
+    (source, is_outline): (&Arc<Source>, bool),
     value: ast::Value<'_>,
     depth: usize,
     repeats: &mut Faults,
@@ -101,12 +104,13 @@ fn convert(
     if depth > MAX_DEPTH {
         return Err(too_deep(&place));
     }
-    let mut inner = |value| convert(source, value, depth + 1, repeats);
+    let mut inner = |value| convert((source, is_outline), value, depth + 1, repeats);
     let value = match value {
         ast::Value::NullKeyword(_) => Value::Null,
         ast::Value::BooleanLit(literal) => Value::Bool(literal.value),
         ast::Value::NumberLit(literal) => Value::Number(literal.value.into()),
         ast::Value::StringLit(literal) => Value::Text(literal.value.into()),
+        ast::Value::Array(list) if is_outline => Value::Unread(list.range.end - list.range.start),
         ast::Value::Array(list) => {
             Value::List(list.elements.into_iter().map(inner).collect::<Result<_, _>>()?)
         }

@@ -27,6 +27,8 @@ pub(crate) enum Value {
     Number(Box<str>),
     Text(Box<str>),
     List(Vec<Node>),
+    /// A list of a [large](Node::large_json) document: so many bytes of its text.
+    Unread(usize),
     Table(Vec<Entry>),
 }
 
@@ -159,6 +161,9 @@ impl Node {
             Value::Number(text) => number(text).into(),
             Value::Text(text) => (**text).into(),
             Value::List(items) => items.iter().map(Self::to_value).collect(),
+            Value::Unread(bytes) => {
+                serde_json::from_str(self.place.text(*bytes)).unwrap_or_default()
+            }
             Value::Table(_) => self.entries().map(|(key, node)| (key, node.to_value())).collect(),
         }
     }
@@ -181,6 +186,9 @@ impl fmt::Display for Node {
             Value::Bool(value) => write!(f, "{value}"),
             Value::Number(number) => f.write_str(number),
             Value::Text(text) => quote(f, text),
+            Value::Unread(bytes) => {
+                self.place.text(*bytes).lines().try_for_each(|it| f.write_str(it.trim()))
+            }
             Value::List(items) => {
                 f.write_str("[")?;
                 for (index, item) in items.iter().enumerate() {

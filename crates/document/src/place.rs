@@ -47,6 +47,18 @@ impl Place {
         &self.source.name
     }
 
+    /// So many bytes of the text from here.
+    pub(crate) fn text(&self, bytes: usize) -> &str {
+        &self.source.text[self.offset..][..bytes]
+    }
+
+    /// A line and a byte of it, both counted from 1 as if the text began here.
+    pub(crate) fn onward(&self, line: usize, column: usize) -> Self {
+        let lines = self.source.text[self.offset..].split_inclusive('\n');
+        let start: usize = lines.take(line.saturating_sub(1)).map(str::len).sum();
+        Self::new(&self.source, self.offset + start + column.saturating_sub(1))
+    }
+
     pub(crate) fn line(&self) -> usize {
         self.position().line
     }

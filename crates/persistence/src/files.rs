@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use sixfold_document::{MAX_BYTES, expect_plain_file, read_file};
+use sixfold_document::{MAX_LARGE_BYTES, expect_plain_file, read_file};
 
 use crate::{Error, Slot, Store, Stored, replace_file};
 
@@ -34,7 +34,7 @@ impl Store for Files {
 
     fn write_note(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let path = self.path_of(name)?;
-        let written = if bytes.len() as u64 > MAX_BYTES {
+        let written = if bytes.len() as u64 > MAX_LARGE_BYTES {
             Err(std::io::Error::other("it would be too large to load again"))
         } else {
             replace_file(&path, bytes)
@@ -50,7 +50,7 @@ impl Store for Files {
         }
         expect_plain_file(&path)?;
         let written = path.metadata().and_then(|metadata| metadata.modified()).ok();
-        Ok(Stored { bytes: read_file(&path, MAX_BYTES)?, name, written })
+        Ok(Stored { bytes: read_file(&path, MAX_LARGE_BYTES)?, name, written })
     }
 }
 

@@ -43,7 +43,7 @@ pub(crate) fn last_heist(folder: &Path) -> Option<Heist> {
 /// The level that a slot's file names. A damaged one names none.
 fn owner(files: &Files, slot: Slot) -> Option<Name> {
     let stored = files.read(slot).ok()?;
-    Node::json(&stored.name, &stored.bytes).ok()?.get("level")?.decode().ok()
+    Node::large_json(&stored.name, &stored.bytes).ok()?.get("level")?.decode().ok()
 }
 
 /// A frame on its way to a slot.
@@ -58,7 +58,7 @@ impl Document for Save {
 
     fn summarise(contents: Result<Stored, Error>) -> Self::Summary {
         let stored = contents.map_err(|error| error.to_string())?;
-        let save = Node::json(&stored.name, &stored.bytes);
+        let save = Node::large_json(&stored.name, &stored.bytes);
         save.and_then(|save| Summary::of(&save, stored.written)).map_err(|it| it[0].to_string())
     }
 }

@@ -75,7 +75,7 @@ fn load(frame: &Frame) -> Result<Runner<Controls>, Box<dyn std::error::Error>> {
     let actors = frame.registry.actors(&frame.level, &frame.config)?;
     let mut runner = Runner::start(actors, RunOptions::new(Threading::Inline))?;
     let (document, mut warnings) =
-        (Node::json("the save", frame.to_save()?.as_bytes())?, Vec::new());
+        (Node::large_json("the save", frame.to_save()?.as_bytes())?, Vec::new());
     let checkpoint = read_save(&document, &frame.level, &runner, &mut warnings)?;
     runner.restore(&checkpoint)?;
     warnings.pop().map_or(compare(&runner, frame), Err)?;

@@ -6,8 +6,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 /// The line ending shows a file that was mangled as text.
 const SIGNATURE: &[u8] = b"SIXFOLD RECORDING 1\r\n\x1a\n";
-/// Twice the largest document, since the first record holds a level and a save.
-const MAX_RECORD: u32 = 64 << 20;
+/// The first record holds a level and two saves, each of which may have 1 GiB.
+const MAX_RECORD: u32 = 3 << 30;
 
 fn checksum(record: &[u8]) -> [u8; 4] {
     (xxh3_64(record) as u32).to_le_bytes()
@@ -36,11 +36,11 @@ impl<W: Write> Recorder<W> {
     /// Adds a record, in a single write.
     ///
     /// # Errors
-    /// If it can't be written, or is over 64 MiB.
+    /// If it can't be written, or is over 3 GiB.
     pub fn write(&mut self, record: &[u8]) -> io::Result<()> {
         let length = u32::try_from(record.len()).ok().filter(|length| *length <= MAX_RECORD);
         let length =
-            length.ok_or_else(|| io::Error::other("a record is over 64 MiB"))?.to_le_bytes();
+            length.ok_or_else(|| io::Error::other("a record is over 3 GiB"))?.to_le_bytes();
         self.to
             .write_all(&[&length[..], &[length_check(length)], &checksum(record), record].concat())
     }

@@ -2,7 +2,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use sixfold_document::{Fault, Faults, Node, open_file};
+use sixfold_document::{Fault, Faults, MAX_BYTES, Node, open_file};
 use sixfold_game::{ConfigSources, Level, Registry, Replay, Scenario, check_save};
 
 use crate::{CommandError, cli, console};
@@ -38,25 +38,38 @@ fn examine(file: &Path, level: Option<&Level>, registry: &Arc<Registry>) -> Verd
         return Ok(("config", Vec::new()));
     }
 
-    let document = Node::json_file(file)?;
-    let has_any = |keys: &[&str]| keys.iter().any(|key| document.get(key).is_some());
-    // A stray key must not make a level or a scenario pass for something else.
-    let is_level = !document.near("zones").items().is_empty() && !has_any(&["level"]);
-    if !is_level
-        && !has_any(&["steps"])
-        && has_any(&["time", "player", "undelivered", "rPlayerFSMEx"])
-    {
+    // Only a save may be beyond the usual limits, and only a large file can be.
+    let is_large = file.metadata().is_ok_and(|it| it.len() > MAX_BYTES / 16);
+    let as_save = || Node::large_json_file(file).ok().filter(is_save);
+    let document =
+        Node::json_file(file).or_else(|faults| is_large.then(as_save).flatten().ok_or(faults))?;
+    if is_save(&document) {
         let warnings = check_save(&document, level, registry)?.into_iter();
         let mut doubts = Faults::default();
         doubts.extend(warnings.map(|warning| Fault::in_file(file.display(), warning)));
         Ok(("save", doubts.to_vec()))
-    } else if !is_level && has_any(&["steps", "level", "rate", "config"]) {
+    } else if !is_level(&document) && has_any(&document, &["steps", "level", "rate", "config"]) {
         let scenario = Scenario::from_document(&document, file)?;
         scenario.config(&ConfigSources::default()).resolve(registry)?;
         Ok(("scenario", scenario.level().map_or(Ok(Vec::new()), |it| doubts(it, registry))?))
     } else {
         Ok(("level", doubts(&Level::from_document(&document, file)?, registry)?))
     }
+}
+
+fn has_any(document: &Node, keys: &[&str]) -> bool {
+    keys.iter().any(|key| document.get(key).is_some())
+}
+
+/// A stray key must not make a level or a scenario pass for something else.
+fn is_level(document: &Node) -> bool {
+    !document.near("zones").items().is_empty() && !has_any(document, &["level"])
+}
+
+fn is_save(document: &Node) -> bool {
+    !is_level(document)
+        && !has_any(document, &["steps"])
+        && has_any(document, &["time", "player", "undelivered", "rPlayerFSMEx"])
 }
 
 fn doubts(level: &Level, registry: &Registry) -> Result<Vec<Fault>, CommandError> {

@@ -153,7 +153,7 @@ fn opening(path: &Path) -> Result<Opening, CommandError> {
         Err(no_slot) if name.parse::<i64>().is_ok() && !path.exists() => {
             Err(CommandError::BadUsage(no_slot.to_string()))
         }
-        Err(_) => Ok(Opening::Save(Node::json_file(path)?)),
+        Err(_) => Ok(Opening::Save(Node::large_json_file(path)?)),
     }
 }
 

@@ -43,7 +43,8 @@ fn a_huge_or_endless_file_is_refused_by_every_reader() {
         for reader in ["check", "test", "map", "--display none --scenario"] {
             assert_refused(&home, &format!("{reader} {file}"), "larger than the limit of 32 MiB");
         }
-        for (flag, limit) in [("--level", 32), ("--load", 32), ("--config", 1)] {
+        let of_a_save = if file == "huge.json" { 1024 } else { 32 };
+        for (flag, limit) in [("--level", 32), ("--load", of_a_save), ("--config", 1)] {
             let cause = format!("limit of {limit} MiB");
             assert_refused(&home, &format!("{PLAY} {flag} {file}"), &cause);
         }
@@ -188,4 +189,22 @@ fn sounds_are_measured_before_they_are_decoded() {
         home.write("a.wav", file);
         assert_refused(&home, "check loud.json", cause);
     }
+}
+
+#[test]
+fn a_save_with_more_values_than_any_other_file_may_have_is_written_checked_loaded_and_replayed() {
+    let home = Home::new();
+    let actions = Vec::from_iter((0..900).map(|number| json!({ "name": format!("{number}") })));
+    let objects = many(600, r#"{ "kind": "k", "position": [0, 0, 5] }"#);
+    let (kinds, zone) =
+        (json!([{ "name": "k", "actions": actions }]), yard(&format!("\"objects\": {objects}")));
+    home.write("big.json", format!(r#"{{ "id": "big", "kinds": {kinds}, "zones": [{zone}] }}"#));
+    let play = format!("{PLAY} --level big.json --saves saves");
+    home.run(&play, 0);
+    home.run(&format!("{play} --load auto --record big.sixrec"), 0);
+    home.run("replay big.sixrec --display none", 0);
+    let (_, save) = home.shell("find saves -name '*auto.json'");
+    assert!(home.run(&format!("check --level big.json {}", save.trim()), 0).contains("save"));
+    // As any other kind of file, it would be refused.
+    assert_refused(&home, &format!("test {}", save.trim()), "limit of");
 }

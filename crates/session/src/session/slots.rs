@@ -143,5 +143,5 @@ pub(super) fn read_now(storage: &StorageHandle<Save>, slot: Slot) -> Result<Node
 
 pub(super) fn parsed(stored: Result<Stored, StorageError>) -> Result<Node, Faults> {
     let stored = stored.map_err(Fault::from)?;
-    Node::json(&stored.name, &stored.bytes)
+    Node::large_json(&stored.name, &stored.bytes)
 }

@@ -353,7 +353,8 @@ impl Simulation {
             .to_json(&())
             .map_err(|error| Fault::in_file(name, error.to_string()))?;
         let (mut runner, mut warnings) = (self.start_world(level, &self.frame.config)?, Vec::new());
-        let checkpoint = runner.read(&Node::json(name, text.as_bytes())?, &[], &mut warnings)?;
+        let checkpoint =
+            runner.read(&Node::large_json(name, text.as_bytes())?, &[], &mut warnings)?;
         runner.restore(&checkpoint)?;
         self.change_level(level, runner);
         self.show_history();

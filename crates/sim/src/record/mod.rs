@@ -22,7 +22,7 @@ use crate::{
 
 /// The version of the game's rules. It goes up with any change that makes the same entries give
 /// other hashes.
-pub const RULES: u32 = 5;
+pub const RULES: u32 = 6;
 
 const START: u8 = b'S';
 const FRAME: u8 = b'G';
@@ -99,7 +99,8 @@ impl Start {
         config: Config,
     ) -> Result<Simulation, Error> {
         let mut simulation = Simulation::new(registry, self.level()?, config)?;
-        let [input, saved, shown] = self.checkpoints.map(|text| Node::json(name, text.as_bytes()));
+        let [input, saved, shown] =
+            self.checkpoints.map(|text| Node::large_json(name, text.as_bytes()));
         simulation.resume(self.number, self.present, &input?, Some([&saved?, &shown?]))?;
         Ok(simulation)
     }
@@ -118,7 +119,8 @@ impl Start {
         config: Config,
     ) -> Result<Simulation, Error> {
         let mut simulation = Simulation::new(registry, level, config)?;
-        let [input, saved, shown] = self.checkpoints.map(|text| Node::json(name, text.as_bytes()));
+        let [input, saved, shown] =
+            self.checkpoints.map(|text| Node::large_json(name, text.as_bytes()));
         let (input, saved, shown) = (input?, saved?, shown?);
         let is_under_way = shown.near("time").decode::<GameTime>()? != GameTime::START;
         let worlds = is_under_way.then_some([&saved, &shown]);
@@ -224,7 +226,9 @@ fn json<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
 impl Event {
     fn into_entry(self) -> Result<Entry, Faults> {
         Ok(match self {
-            Self::Load(text) => Entry::Load(Node::json("the recorded save", text.as_bytes())?),
+            Self::Load(text) => {
+                Entry::Load(Node::large_json("the recorded save", text.as_bytes())?)
+            }
             Self::NewGame => Entry::NewGame,
             Self::Reload(source) => Entry::Reload(Arc::new(Level::recorded(&source)?)),
             Self::Settings(config) => Entry::Settings(config.without_devices()),

@@ -41,6 +41,7 @@ impl<'a> Reader<'a> {
             Value::Number(number) => short(number),
             Value::Text(text) => format!("the text \"{}\"", short(text)),
             Value::List(items) => format!("a list of {}", items.len()),
+            Value::Unread(_) => "a list".to_owned(),
             Value::Table(_) => "a table of keys and values".to_owned(),
         };
         DecodeError::custom(format!("expected {expected}, found {found}"))
@@ -63,6 +64,18 @@ impl<'a> Reader<'a> {
         let whole = self.number::<i128>().or_else(|| float().map(|number| number as i128));
         T::try_from(whole.ok_or_else(|| self.expected("a whole number"))?)
             .map_err(|_| self.expected(&format!("a whole number from {least} to {most}")))
+    }
+
+    /// A list that has no tree is read straight from its text.
+    fn unread<'de, V: Visitor<'de>>(self, bytes: usize, visitor: V) -> Decoded<V::Value> {
+        let mut list =
+            serde_json::Deserializer::from_reader(self.node.place.text(bytes).as_bytes());
+        list.deserialize_seq(visitor).map_err(|error| {
+            let (cause, place) =
+                (error.to_string(), self.node.place.onward(error.line(), error.column()));
+            DecodeError::custom(cause.rsplit_once(" at line ").map_or(&*cause, |it| it.0))
+                .at(&place)
+        })
     }
 
     fn table<'de, V: Visitor<'de>>(self, keys: Option<Names>, visitor: V) -> Decoded<V::Value> {
@@ -113,7 +126,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
                 _ => self.deserialize_f64(visitor),
             },
             Value::Text(text) => visitor.visit_str(text),
-            Value::List(_) => self.deserialize_seq(visitor),
+            Value::List(_) | Value::Unread(_) => self.deserialize_seq(visitor),
             Value::Table(_) => self.table(None, visitor),
         }
     }
@@ -153,6 +166,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
+        if let Value::Unread(bytes) = self.node.value {
+            return self.unread(bytes, visitor);
+        }
         let Value::List(items) = &self.node.value else { return Err(self.expected("a list")) };
         let mut access = Items { reader: self, unread: items.iter() };
         let value = visitor.visit_seq(&mut access)?;
@@ -164,6 +180,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Decoded<V::Value> {
+        if let Value::Unread(bytes) = self.node.value {
+            return self.unread(bytes, visitor);
+        }
         match &self.node.value {
             Value::List(items) if items.len() == len => {
                 visitor.visit_seq(Items { reader: self, unread: items.iter() })
