@@ -54,9 +54,10 @@ pub(crate) trait Handle<F>: Any + Send {
     fn is_at_work(&self) -> bool;
     fn finish(&mut self, awake: bool, outcome: &mut Outcome<'_>) -> Result<(), Cause>;
 
-    /// Turns another actor's output into inputs for this one. If there are any, returns this actor's
-    /// section with them in its inbox.
-    fn hear(&self, said: &AnyOutput, board: &Board<'_, F>, tap: &mut Tap) -> Option<AnySection>;
+    /// Turns another actor's output into inputs for this one, and keeps them to be posted.
+    fn hear(&mut self, said: &AnyOutput, board: &Board<'_, F>, tap: &mut Tap);
+    /// Puts all that it has heard in its inbox. That copies the inbox, so it is done once a stage.
+    fn post(&mut self, snapshot: &mut Snapshot);
     /// Reads its section from a save, and fits it to the setup.
     fn read(&self, save: &Node, warnings: &mut Vec<String>) -> Result<AnySection, Faults>;
 }
@@ -78,6 +79,7 @@ pub(crate) struct HandleOf<S: Subsystem, F> {
     busy: bool,
     off: bool,
     took: Duration,
+    heard: Vec<S::Input>,
     /// The state that the actor's workspace was built for, if it is known.
     workspace_of: Option<Shared<S::State>>,
     /// The state and view of a new game.
@@ -97,6 +99,7 @@ impl<S: Subsystem, F> HandleOf<S, F> {
             busy: false,
             off: false,
             took: Duration::ZERO,
+            heard: Vec::new(),
             workspace_of: None,
         }
     }
@@ -244,13 +247,20 @@ impl<S: Subsystem, F: 'static> Handle<F> for HandleOf<S, F> {
         Ok(())
     }
 
-    fn hear(&self, said: &AnyOutput, board: &Board<'_, F>, tap: &mut Tap) -> Option<AnySection> {
+    fn hear(&mut self, said: &AnyOutput, board: &Board<'_, F>, tap: &mut Tap) {
         let mut inputs = Vec::new();
         for (_, route) in self.wiring.routes.iter().filter(|route| route.0 == said.source) {
             route(&*said.output, board, &mut inputs);
         }
         note_heard::<S>(said.name, &inputs, board.tick, tap);
-        self.told(inputs, board)
+        self.heard.append(&mut inputs);
+    }
+
+    fn post(&mut self, snapshot: &mut Snapshot) {
+        let heard = std::mem::take(&mut self.heard);
+        if let Some(section) = self.told(heard, snapshot) {
+            snapshot.checkpoint.sections[self.index] = section;
+        }
     }
 
     fn read(&self, save: &Node, warnings: &mut Vec<String>) -> Result<AnySection, Faults> {

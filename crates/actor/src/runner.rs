@@ -175,14 +175,14 @@ impl<F: Default + 'static> Runner<F> {
     }
 
     fn deliver(&mut self, first: usize, tick: Tick, feed: &F) {
-        for said in &self.outputs[first..] {
-            for (index, handle) in self.handles.iter().enumerate() {
-                let board = Board { tick, feed, snapshot: &self.working };
-                if let Some(section) = handle.hear(said, &board, &mut self.tap) {
-                    self.working.checkpoint.sections[index] = section;
-                }
-            }
+        if first == self.outputs.len() {
+            return;
         }
+        let board = Board { tick, feed, snapshot: &self.working };
+        for said in &self.outputs[first..] {
+            self.handles.iter_mut().for_each(|handle| handle.hear(said, &board, &mut self.tap));
+        }
+        self.handles.iter_mut().for_each(|handle| handle.post(&mut self.working));
     }
 
     fn commit(&mut self) {

@@ -36,10 +36,16 @@ impl Floor {
     /// A platform's place in [`platforms`](Self::platforms).
     #[inline]
     pub fn index(&self, cell: Hex) -> Option<usize> {
-        let column = find(&self.columns, cell.q, |column| column.0)?;
-        let start = self.columns[column].1;
+        let column = self.column(cell.q)?;
+        Some(column.start + find(&self.platforms[column], cell.r, |platform| platform.0.r)?)
+    }
+
+    /// The places of the platforms with that `q`, which are in the order of their `r`.
+    #[inline]
+    pub(crate) fn column(&self, q: i32) -> Option<std::ops::Range<usize>> {
+        let column = find(&self.columns, q, |column| column.0)?;
         let end = self.columns.get(column + 1).map_or(self.platforms.len(), |next| next.1);
-        Some(start + find(&self.platforms[start..end], cell.r, |platform| platform.0.r)?)
+        Some(self.columns[column].1..end)
     }
 
     /// The height of the platform in a cell, if there is one.

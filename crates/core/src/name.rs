@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
+use std::sync::LazyLock;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -14,8 +15,17 @@ use ustr::Ustr;
 ///
 /// An accented letter is the same name however it was typed: the text is kept in Unicode's composed
 /// form, NFC.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Name(Ustr);
+
+/// The empty name. It is interned only once, as every default of a fact asks for it.
+impl Default for Name {
+    #[inline]
+    fn default() -> Self {
+        static EMPTY: LazyLock<Ustr> = LazyLock::new(Ustr::default);
+        Self(*EMPTY)
+    }
+}
 
 /// A search ends at an equal name, and that needs no look at the text.
 impl Ord for Name {

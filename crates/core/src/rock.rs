@@ -33,11 +33,15 @@ impl Floor {
     pub fn cliffs(&self, centre: Vec2, reach: f32, above: f32) -> impl Iterator<Item = Wall> {
         let (home, cells) = (Hex::containing(centre), (reach.min(256.0) / 1.7) as i32 + 2);
         let columns = (-cells..=cells).take_while(move |_| self.highest() > above);
-        let around = columns.flat_map(move |q| (-cells..=cells).map(move |r| (q, r)));
-        let tall = around.filter_map(move |(q, r)| {
-            let cell = Hex::new(home.q.checked_add(q)?, home.r.checked_add(r)?);
-            Some((cell, self.height(cell).filter(|top| *top > above)?))
-        });
+        let (first, last) = (home.r.saturating_sub(cells), home.r.saturating_add(cells));
+        let around = columns.filter_map(move |q| self.column(home.q.checked_add(q)?)).flat_map(
+            move |column| {
+                let column = &self.platforms()[column];
+                let rest = &column[column.partition_point(|it| it.0.r < first)..];
+                rest.iter().copied().take_while(move |it| it.0.r <= last)
+            },
+        );
+        let tall = around.filter(move |(_, top)| *top > above);
         tall.flat_map(move |(cell, top)| {
             let bare = move |edge: &Direction| {
                 self.height(cell.step(*edge, 1)).is_none_or(|beside| beside < top)

@@ -1,10 +1,13 @@
 use rapier3d::prelude::{PhysicsPipeline, PhysicsWorld, RigidBodyHandle, SharedShape};
-use sixfold_core::{Pose, Vec3};
+use sixfold_core::{Heading, Pose, Vec3, lift};
 
 use crate::colliders::{self, Scale, Solid};
 use crate::islands::Islands;
 use crate::motion::{self, GRAVITY, Motion};
 use crate::{Body, Facts, STEP, fine};
+
+/// How fast a body leaves a throng, in metres a second.
+const SPILL: f32 = 0.4;
 
 /// Moves bodies by one step. It keeps buffers between steps, and nothing that affects a result.
 pub(crate) struct Solver {
@@ -28,6 +31,8 @@ enum Way {
     Coarse,
     /// In a [fine] world, with its island.
     Fine,
+    /// Not at all, as it waits for room.
+    Waits,
 }
 
 impl Solver {
@@ -54,6 +59,10 @@ impl Solver {
                 if body.resting.is_some() {
                     (body.velocity, body.spin) = (Vec3::ZERO, Vec3::ZERO);
                 }
+                continue;
+            } else if *way == Way::Waits {
+                // Each will leave a way of its own. Bodies that coincide would else part upward, into a tower.
+                body.velocity = lift(Heading::new(137.5 * index as f32).unit() * SPILL, 0.0);
                 continue;
             } else if *way == Way::Fine {
                 continue;
@@ -98,6 +107,7 @@ impl Solver {
         self.islands.find(bodies);
         self.ways.clear();
         self.ways.resize(bodies.len(), Way::Alone);
+        self.islands.waiting().iter().for_each(|index| self.ways[*index] = Way::Waits);
         let mut fine_islands = Vec::new();
         for island in self.islands.iter().filter(|it| it.clone().any(|it| !bodies[it].asleep())) {
             let is_fine = island.clone().any(|index| bodies[index].ball.is_fine());

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use sixfold_core::{
-    Floor, Heading, Hex, Name, Shared, Solids, Vec2, Vec3, Vec3Swizzles, Walls, lift,
+    Floor, Grid, Heading, Hex, Lookup, Name, Shared, Solids, Vec2, Vec3, Vec3Swizzles, Walls, lift,
 };
 
 use crate::barrier::Survey;
@@ -25,6 +25,11 @@ pub struct Track {
 #[derive(Clone, Debug, Serialize)]
 pub struct Course {
     pub(crate) tracks: Vec<Track>,
+    /// The tracks by where they run, and by name.
+    #[serde(skip)]
+    places: Grid,
+    #[serde(skip)]
+    names: Lookup<usize>,
     #[serde(skip)]
     pub(crate) floor: Shared<Floor>,
     /// Below this height there is nothing left to land on.
@@ -80,7 +85,16 @@ impl Course {
         let platforms = yard.floor.platforms().iter().map(|platform| platform.1);
         let lowest =
             tracks.iter().map(|track| track.spline.lowest()).chain(platforms).reduce(f32::min);
-        Self { tracks, floor: yard.floor.clone(), bottom: lowest.unwrap_or(0.0) - 1.0 }
+        let places = Grid::new(tracks.iter().map(|track| track.spline.bounds()));
+        let names =
+            tracks.iter().enumerate().rev().map(|(index, it)| (it.rail.name, index)).collect();
+        Self {
+            tracks,
+            places,
+            names,
+            floor: yard.floor.clone(),
+            bottom: lowest.unwrap_or(0.0) - 1.0,
+        }
     }
 
     /// In the level's order.
@@ -90,7 +104,14 @@ impl Course {
 
     /// The rail of that name.
     pub fn track(&self, name: Name) -> Option<&Track> {
-        self.tracks.iter().find(|track| track.rail.name == name)
+        self.names.get(name).map(|index| &self.tracks[*index])
+    }
+
+    /// Those that may come within `reach` of a point, in the level's order.
+    pub(crate) fn near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = &Track> {
+        let mut near = Vec::from_iter(self.places.touching(point.xz() - reach, point.xz() + reach));
+        near.sort_unstable();
+        near.into_iter().map(|index| &self.tracks[index])
     }
 
     /// Whether a jump with the feet at a point would mount a rail.

@@ -1,4 +1,4 @@
-use sixfold_core::{Grid, Vec3, Vec3Swizzles};
+use sixfold_core::{Grid, Vec2, Vec3, Vec3Swizzles};
 
 use crate::RailError;
 
@@ -101,6 +101,13 @@ impl Spline {
         };
         let near = self.pieces.touching(point.xz() - within, point.xz() + within).map(on_piece);
         near.filter(|(_, gap)| *gap <= within).min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// The least and the greatest corner of its box on the floor.
+    pub(crate) fn bounds(&self) -> [Vec2; 2] {
+        let grown =
+            |[low, high]: [Vec2; 2], point: &Vec3| [low.min(point.xz()), high.max(point.xz())];
+        self.points.iter().fold([Vec2::MAX, Vec2::MIN], grown)
     }
 
     /// The height of its lowest point.

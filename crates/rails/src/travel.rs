@@ -134,7 +134,7 @@ impl Course {
         solids: Solids<'_>,
     ) -> Option<Grind> {
         let feet = room + lift(anchor, 0.0);
-        let tracks = self.tracks.iter().filter(|track| Some(track.rail.name) != except);
+        let tracks = self.near(feet, Self::REACH).filter(|track| Some(track.rail.name) != except);
         let near =
             tracks.filter_map(|track| Some((track, track.spline.closest(feet, Self::REACH)?)));
         let near = near.filter(|(track, (distance, _))| {

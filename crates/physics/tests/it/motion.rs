@@ -110,3 +110,22 @@ fn another_zone_stands_still() {
     yard.run(1.0);
     assert_eq!(yard.at("ball").y, 1.0);
 }
+
+#[test]
+fn a_throng_on_one_spot_comes_out_a_few_at_a_time_until_each_has_room() {
+    let home = Vec3::new(0.3, 0.12, 0.3);
+    let balls = (0..120).map(|number| Ball::new(format!("ball {number}").as_str(), home, 0.12));
+    let mut yard = Yard::new(20, balls);
+    let places = |yard: &Yard| {
+        Vec::from_iter(yard.physics.state().bodies(Default::default()).map(|it| it.pose.position))
+    };
+    yard.run(0.012);
+    let moved = places(&yard).iter().filter(|it| **it != home).count();
+    assert!((1..=48).contains(&moved), "{moved}");
+    yard.run(12.0);
+    let places = places(&yard);
+    let pairs =
+        places.iter().enumerate().flat_map(|(at, a)| places[..at].iter().map(|b| a.distance(*b)));
+    let closest = pairs.fold(f32::MAX, f32::min);
+    assert!(places.len() == 120 && closest > 0.2, "{closest}");
+}

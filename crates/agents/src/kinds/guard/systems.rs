@@ -1,5 +1,5 @@
 use bevy_ecs::prelude::*;
-use sixfold_core::{BodyId, Execution, GameTime, Heading, Span, Vec3, Vec3Swizzles};
+use sixfold_core::{BodyId, Execution, GameTime, Heading, Lookup, Name, Span, Vec3, Vec3Swizzles};
 
 use super::{Brief, Creature, Guard, OnDuty, Ordered, Role, stun};
 use crate::components::{Idle, Needs, Roster, Turn};
@@ -55,6 +55,14 @@ fn sensed(input: &Input) -> Option<Vec3> {
     }
 }
 
+/// The guard that an input is for, unless it is for all.
+fn addressee(input: &Input) -> Option<Name> {
+    match *input {
+        Input::Sees { guard, .. } | Input::Struck { guard, .. } => Some(guard),
+        _ => None,
+    }
+}
+
 /// Settles what each guard attends to: a stun, or else the nearest body that it sees, or else a
 /// thing that strikes it, or else the last noise.
 pub(super) fn perceive(
@@ -65,14 +73,24 @@ pub(super) fn perceive(
     let sound = |(_, input): &(BodyId, &Input)| {
         sensed(input).is_some_and(|at| at.abs().cmplt(Vec3::splat(1e6)).all())
     };
-    let news = Vec::from_iter(turn.inputs.iter().map(Input::split).filter(sound));
+    // In a throng each guard has news, and none should have to go through the others'.
+    let (mut own, mut noises) = (Lookup::<Vec<_>>::default(), Vec::new());
+    for news in turn.inputs.iter().map(Input::split).filter(sound) {
+        let Some(guard) = addressee(news.1) else {
+            noises.push(news);
+            continue;
+        };
+        let mut all = own.remove(guard).unwrap_or_default();
+        all.push(news);
+        own.insert(guard, all);
+    }
+    let find =
+        |it: &Input| if let Input::Found { guard, .. } = *it { Some((guard, ())) } else { None };
+    let found = Lookup::from_iter(turn.inputs.iter().filter_map(find));
     let solids = Terrain::new(&roster.floor, &turn.facts.walls).solids();
     for (guard, orders, duty, walker, mut percept) in &mut guards {
         if !duty.0.state.is_awake() && duty.0.state != Duty::Asleep {
-            let finds =
-                |it: &Input| matches!(it, Input::Found { guard: name, .. } if *name == guard.name);
-            *percept =
-                if turn.inputs.iter().any(finds) { Percept::Found } else { Percept::Nothing };
+            *percept = found.get(guard.name).map_or(Percept::Nothing, |()| Percept::Found);
             continue;
         }
         let target = duty.0.data.target;
@@ -88,9 +106,9 @@ pub(super) fn perceive(
         let (ear, mut nearest) = (walker.position + Vec3::Y * guard.eye_height, f32::INFINITY);
         let mut struck = false;
         *percept = Percept::Nothing;
-        for &(body, input) in &news {
+        for &(body, input) in own.get(guard.name).into_iter().flatten().chain(&noises) {
             match *input {
-                Input::Sees { guard: name, at, hard, .. } if name == guard.name => {
+                Input::Sees { at, hard, .. } => {
                     let gone = turn.facts.head_of(body).is_none()
                         || body.is_player() && turn.facts.displaced;
                     let (at, hard) = (at.xz(), hard && !gone && guard.arrests());
@@ -99,9 +117,7 @@ pub(super) fn perceive(
                         *percept = Percept::Sees { body, at, hard };
                     }
                 }
-                Input::Struck { guard: name, along, .. }
-                    if name == guard.name && nearest.is_infinite() && !is_a_camera =>
-                {
+                Input::Struck { along, .. } if nearest.is_infinite() && !is_a_camera => {
                     let back = along.xz().normalize_or_zero() * -THROW;
                     (*percept, struck) = (Percept::Hears(walker.place() + back), true);
                 }
