@@ -85,8 +85,13 @@ soak:
 
 # Measure the frame beside its baselines; arguments choose among the timed parts
 bench *parts:
-    cargo run --release --locked -p sixfold-bench -- "$@"
-    [ $# -gt 0 ] || cargo run --quiet --release --locked -p sixfold-bench --bin bench-memory
+    cargo run --release --locked -p sixfold-bench --features geo -- "$@"
+    [ $# -gt 0 ] || cargo run --quiet --release --locked -p sixfold-bench --features geo --bin bench-memory
+
+# Count the shaders' instructions on Quest 3's GPU; the rigs are a cargo for arm64 Linux, and Mesa's Adreno driver
+count-shaders cargo adreno:
+    "$1" build --locked -p sixfold-render --example pipelines
+    scripts/count-shaders "${CARGO_TARGET_DIR:-target}/aarch64-unknown-linux-gnu/debug/examples/pipelines" "$2"
 
 # Count frames per second on a simulated headset, beside hello_xr; needs Monado
 bench-headset rig="scripts/with-monado":

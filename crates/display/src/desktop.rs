@@ -98,7 +98,7 @@ impl Display for Desktop {
     }
 
     fn show(&mut self, output: &FrameOutput) -> Result<(), DisplayError> {
-        let (config, scene) = (&output.frame.config, output.scene());
+        let config = &output.frame.config;
         self.body = output.placed.map_or(self.body, DeskBody::at);
         self.main_hand = config.player.main_hand;
         let old = std::mem::replace(&mut self.settings, config.display);
@@ -106,6 +106,7 @@ impl Display for Desktop {
             self.renderer = prepared(&self.screen, config.display)?;
         }
         let (eyes, gpu) = ([self.eye.on(self.body.head())], self.screen.gpu().clone());
+        let scene = output.scene_for(&eyes);
         (self.rig, self.spectating) = (scene.rig, output.spectator.is_some());
         let draw = |target: &wgpu::Texture| {
             if self.settings.resolution == 1.0 {

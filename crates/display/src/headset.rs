@@ -123,9 +123,9 @@ impl Display for Headset {
 
     fn show(&mut self, output: &FrameOutput) -> Result<(), DisplayError> {
         self.configure(&output.frame.config)?;
-        let scene = output.scene();
         output.haptics.iter().try_for_each(|haptic| self.session.buzz(haptic))?;
         let drawn = self.session.present_with_depth(|eyes, targets| {
+            let scene = output.scene_for(eyes);
             let stats = self.renderer.draw_with_depth(&scene, eyes, targets.colour, targets.depth);
             stats.map(|stats| (eyes[0].pose, stats))
         })?;
@@ -133,7 +133,7 @@ impl Display for Headset {
             if stats.unprepared {
                 tracing::warn!("this frame has waited for shaders to compile");
             }
-            self.mirror.offer(scene, left_eye);
+            self.mirror.offer(output, left_eye);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 //!
 //! A window can make its thread wait for as long as it likes: while it is minimised, covered or
 //! dragged, or while the desktop is busy. So the mirror has a thread and a device of its own, and
-//! draws each scene again. The headset never waits for it, and goes on whatever becomes of it.
+//! draws each frame again. The headset never waits for it, and goes on whatever becomes of it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,9 +10,8 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 use sixfold_core::{Eye, Intents, Pose};
-use sixfold_orchestrator::Hotkey;
+use sixfold_orchestrator::{FrameOutput, Hotkey};
 use sixfold_render::{Gpu, Options, Renderer, Screen};
-use sixfold_scene::Scene;
 
 use crate::window::{Role, Window};
 use crate::{Error, camera};
@@ -37,7 +36,7 @@ pub(crate) struct Mirror {
 }
 
 struct Link {
-    views: Sender<(Scene, Pose)>,
+    views: Sender<(FrameOutput, Pose)>,
     intents: Receiver<Intents>,
     hotkeys: Receiver<Hotkey>,
 }
@@ -45,7 +44,7 @@ struct Link {
 /// The window's end.
 struct Remote {
     wanted: Arc<AtomicBool>,
-    views: Receiver<(Scene, Pose)>,
+    views: Receiver<(FrameOutput, Pose)>,
     intents: Sender<Intents>,
     hotkeys: Sender<Hotkey>,
 }
@@ -67,10 +66,10 @@ impl Mirror {
         }
     }
 
-    /// Shows a scene from there, if the window is ready for one.
-    pub(crate) fn offer(&self, scene: Scene, eye: Pose) {
+    /// Shows a frame from there, if the window is ready for one.
+    pub(crate) fn offer(&self, output: &FrameOutput, eye: Pose) {
         if let Some(link) = &self.link {
-            drop(link.views.try_send((scene, eye)));
+            drop(link.views.try_send((output.clone(), eye)));
         }
     }
 
@@ -124,8 +123,8 @@ impl Remote {
                 held = controls.intents;
             }
             controls.hotkeys.into_iter().for_each(|key| _ = self.hotkeys.try_send(key));
-            if let Some(((scene, eye), screen)) = view.zip(screen.as_mut()) {
-                screen.show(&window, &scene, eye)?;
+            if let Some(((output, eye), screen)) = view.zip(screen.as_mut()) {
+                screen.show(&window, &output, eye)?;
             }
             std::thread::sleep(PERIOD);
         }
@@ -150,14 +149,15 @@ impl MirrorScreen {
         })
     }
 
-    fn show(&mut self, window: &Window, scene: &Scene, pose: Pose) -> Result<(), Error> {
+    fn show(&mut self, window: &Window, output: &FrameOutput, pose: Pose) -> Result<(), Error> {
         let began = Instant::now();
         if began < self.rested {
             return Ok(());
         }
         let eyes = [Eye { pose, ..camera::flat_eye(window.size()) }];
+        let scene = output.scene_for(&eyes);
         let drawn =
-            window.show(&mut self.screen, |target| self.renderer.draw(scene, &eyes, target))?;
+            window.show(&mut self.screen, |target| self.renderer.draw(&scene, &eyes, target))?;
         drawn.transpose()?;
         // A device that fails to finish says so when it next draws.
         drop(self.screen.gpu().device.poll(wgpu::PollType::wait_indefinitely()));

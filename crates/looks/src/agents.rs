@@ -10,12 +10,15 @@ use sixfold_sim::{Frame, Vantage};
 use sixfold_smart_objects::{SmartObjects, User};
 use sixfold_vision::{Occluders, Patch, Sight, Viewer, Vision};
 
+use crate::fixtures::Sorted;
 use crate::motion::ease;
 use crate::objects::shadow;
 use crate::palette::{Colours, PINK, RED};
 use crate::{beam, camera, critter, darkness, guard};
 
 const GUARD_RANGE: f32 = 60.0;
+/// How far from its middle anything of a guard is drawn: its sign too, and its light on the floor.
+const GUARD_REACH: f32 = 2.2;
 const CRITTER_RANGE: f32 = 30.0;
 /// Beyond this, the face and ears of a critter would be smaller than a pixel or two.
 const CRITTER_DETAIL: f32 = 14.0;
@@ -28,10 +31,16 @@ const MOST_BEAMS: usize = 24;
 /// How strongly the part of a cone is drawn in which darkness hides a head.
 const IN_THE_DARK: f32 = 0.1;
 
-pub(crate) fn agents(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
+pub(crate) fn agents(
+    frame: &Frame,
+    vantage: &Vantage<'_>,
+    sorted: Option<&Sorted>,
+    layer: &mut Layer,
+) {
     let (name, floor) = (vantage.zone.name(), vantage.zone.floor());
     let Some(zone) = frame.world.state::<Agents>().zones.get(&name) else { return };
-    let (time, busy) = (frame.world.time().elapsed().secs_f64(), animations(frame, vantage));
+    let (time, busy) =
+        (frame.world.time().elapsed().secs_f64(), animations(frame, vantage, sorted));
     let stance = |name: Name, walker: &Walker| {
         let (animation, scale) = busy.get(&name).copied().unwrap_or((Pose::IDENTITY, 1.0));
         (Pose::new(walker.position, walker.heading.rotation()) * animation, scale)
@@ -45,6 +54,10 @@ pub(crate) fn agents(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
         .zip(specs)
         .filter(|(it, _)| it.duty.state != Duty::Absent || vantage.overview);
     for (it, spec) in guards.filter(|(it, _)| vantage.within(it.walker.position, GUARD_RANGE)) {
+        let top = Vec3::Y * spec.eye_height.max(2.0) / 2.0;
+        if !vantage.shows(it.walker.position + top, GUARD_REACH + top.y - 1.0) {
+            continue;
+        }
         // A guard can be switched in a zone whose clock stands, and must not stay halfway there.
         let settled =
             it.duty.previous == it.duty.state || !is_running && it.duty.since == zone.clock;
@@ -67,7 +80,8 @@ pub(crate) fn agents(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
         shadow(layer, floor, it.walker.position, 0.3);
     }
     let accent = vantage.palette.sky().accent;
-    for it in zone.critters.iter().filter(|it| vantage.within(it.walker.position, CRITTER_RANGE)) {
+    let shows = |at| vantage.within(at, CRITTER_RANGE) && vantage.shows(at, 1.0);
+    for it in zone.critters.iter().filter(|it| shows(it.walker.position)) {
         let ((feet, scale), at) = (stance(it.name, &it.walker), it.walker.position);
         critter::critter(layer, it, feet, scale, time, accent, vantage.within(at, CRITTER_DETAIL));
         shadow(layer, floor, at, 0.14);
@@ -75,9 +89,17 @@ pub(crate) fn agents(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
 }
 
 /// How the actions that agents are taking move and scale them.
-fn animations(frame: &Frame, vantage: &Vantage<'_>) -> BTreeMap<Name, (Pose, f32)> {
+fn animations(
+    frame: &Frame,
+    vantage: &Vantage<'_>,
+    sorted: Option<&Sorted>,
+) -> BTreeMap<Name, (Pose, f32)> {
     let (view, state) = (frame.world.view::<SmartObjects>(), frame.world.state::<SmartObjects>());
-    let figures = view.figures(state, vantage.zone.name(), vantage.head.position, CRITTER_RANGE);
+    let zone = vantage.zone.name();
+    let figures: &mut dyn Iterator<Item = _> = match sorted {
+        Some(it) => &mut it.in_use.iter().filter_map(|row| view.figure_in_row(state, zone, *row)),
+        None => &mut view.figures(state, zone, vantage.head.position, CRITTER_RANGE),
+    };
     let agent = |(user, pose, scale)| match user {
         User::Agent(name) => Some((name, (pose, scale))),
         _ => None,
@@ -85,7 +107,8 @@ fn animations(frame: &Frame, vantage: &Vantage<'_>) -> BTreeMap<Name, (Pose, f32
     figures.flat_map(|figure| figure.users()).filter_map(agent).collect()
 }
 
-pub(crate) fn cones(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
+/// `heights` are those of the zone's lowest and highest platform.
+pub(crate) fn cones(frame: &Frame, vantage: &Vantage<'_>, heights: [f32; 2], layer: &mut Layer) {
     let (zone, floor) = (vantage.zone, vantage.zone.floor());
     let away = |viewer: &Viewer| vantage.distance(viewer.position) - viewer.cone.reach();
     let mut viewers = Vec::from_iter(frame.viewers(zone.name()).filter(|it| away(it) < CONE_RANGE));
@@ -103,12 +126,13 @@ pub(crate) fn cones(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
     }
     let pools = darkness::pools(frame, vantage);
     let running = frame.world.state::<Player>().location.zone == zone.name();
-    for viewer in viewers.into_iter().chain(beams) {
+    for viewer in viewers.into_iter().chain(beams).filter(|it| cone_shows(it, vantage, heights)) {
         let patches = match running {
             true => frame.world.view::<Vision>().mesh(&viewer, floor),
             false => Patch::draped(&viewer, &Occluders::new(floor, zone.walls()), floor),
         };
         let strength = ease((CONE_RANGE - away(&viewer)) / 5.0);
+        layer.overlays.reserve(patches.len());
         for patch in &patches {
             let whole = overlay(patch, viewer.position, strength);
             let Some(pools) =
@@ -124,6 +148,16 @@ pub(crate) fn cones(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
                 .extend(lit.map(|it| Overlay::new(it, whole.origin, whole.pattern, whole.colour)));
         }
     }
+}
+
+/// Whether any of a cone may be in view. It lies on whichever platforms are under it.
+fn cone_shows(viewer: &Viewer, vantage: &Vantage<'_>, [low, high]: [f32; 2]) -> bool {
+    let reach = viewer.cone.reach();
+    let steps = ((high - low) / reach.max(1.0)).ceil().clamp(1.0, 16.0);
+    let step = (high - low) / steps;
+    let sphere = |it: u8| viewer.position.with_y(low + step * (f32::from(it) + 0.5));
+    let radius = Vec2::new(reach, step / 2.0).length();
+    vantage.gaze.is_none_or(|gaze| (0..steps as u8).any(|it| gaze.touches(sphere(it), radius)))
 }
 
 fn overlay(patch: &Patch, viewer: Vec3, strength: f32) -> Overlay {

@@ -1,7 +1,7 @@
-//! What never changes in each zone of a level.
+//! What is kept of each zone of a level from frame to frame.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Once, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError};
 
 use sixfold_core::{Name, Shared, Vec3, lift};
 use sixfold_level::{Level, MenuSpot, Palette, Terminal};
@@ -10,6 +10,7 @@ use sixfold_sim::{Frame, Vantage};
 use sixfold_zones::{Zone, Zones};
 
 use crate::architecture::{self, Kit, Precinct, walls};
+use crate::fixtures::Fixtures;
 use crate::{darkness, motion, rails, timeless, wires};
 
 #[derive(Debug)]
@@ -19,8 +20,19 @@ pub(crate) struct Backdrop {
     pub(crate) kit: Kit,
     pub(crate) precinct: Precinct,
     pub(crate) mist: f32,
+    /// Those of the lowest platform and the highest.
+    pub(crate) heights: [f32; 2],
     pub(crate) cables: Vec<wires::Cable>,
     pub(crate) timeless: BTreeSet<Terminal>,
+    /// A sphere round each rail.
+    pub(crate) rails: Vec<(Vec3, f32)>,
+    fixtures: Mutex<Fixtures>,
+}
+
+impl Backdrop {
+    pub(crate) fn fixtures(&self) -> MutexGuard<'_, Fixtures> {
+        self.fixtures.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// Each zone's, and whether those beyond its bridges have been begun.
@@ -47,7 +59,8 @@ impl Backdrops {
             let work = move || {
                 for zone in next.into_iter().filter_map(|it| frame.world.view::<Zones>().zone(it)) {
                     let Some(all) = all.upgrade() else { return };
-                    Self(all).of(&frame, zone);
+                    let vantage = Vantage::new(&frame, zone, Vec3::ZERO);
+                    Self(all).of(&frame, zone).fixtures().follow(&frame, &vantage);
                 }
             };
             // Without the thread, each is built when it is first seen.
@@ -93,9 +106,13 @@ fn build(frame: &Frame, zone: &Zone) -> Backdrop {
         scenery: Batch::new(scenery, Mesh::default()).into(),
         kit: *kit,
         precinct,
+        heights: [f32::min, f32::max]
+            .map(|most| floor.platforms().iter().map(|it| it.1).reduce(most).unwrap_or_default()),
         mist: architecture::mist(floor),
         cables: wires::cables(level, zone),
         timeless: timeless::things(level, name),
+        rails: rails::bounds(frame, name),
+        fixtures: Mutex::default(),
     }
 }
 

@@ -1,7 +1,6 @@
 //! How Sixfold looks: turns a frame into a scene.
 //!
-//! Nothing here remembers anything but what never changes, so a loaded or rewound frame looks
-//! exactly as it did.
+//! What is kept here only saves work, so a loaded or rewound frame looks exactly as it did.
 //!
 //! ```
 //! use sixfold_sim::{Config, Registry, Simulation};
@@ -28,6 +27,7 @@ mod dashboard;
 mod debug;
 mod echoes;
 mod finale;
+mod fixtures;
 mod gauge;
 mod guard;
 mod hints;
@@ -57,7 +57,7 @@ use sixfold_core::{Name, Pose, Span, Vec3Swizzles, lift};
 use sixfold_level::Level;
 use sixfold_player::{Mode, Player};
 use sixfold_rails::Rails;
-use sixfold_scene::{Emission, Emitter, Scene, World};
+use sixfold_scene::{Emission, Emitter, Gaze, Scene, World};
 use sixfold_sim::{Frame, Looks, Map, Vantage, here};
 use sixfold_zones::Zones;
 
@@ -80,7 +80,11 @@ impl Looks for StandardLooks {
     }
 
     fn world_scene(&self, frame: &Frame) -> Scene {
-        around(self, frame, frame.world.state::<Player>().body.head)
+        around(self, frame, frame.world.state::<Player>().body.head, None)
+    }
+
+    fn world_scene_within(&self, frame: &Frame, gaze: Gaze) -> Scene {
+        around(self, frame, frame.world.state::<Player>().body.head, Some(gaze))
     }
 
     fn add_present(&self, frame: &Frame, _timings: Option<&[(&str, Duration)]>, scene: &mut Scene) {
@@ -97,7 +101,7 @@ impl Looks for StandardLooks {
         head: Pose,
         _timings: Option<&[(&str, Duration)]>,
     ) -> Scene {
-        let mut scene = around(self, frame, head);
+        let mut scene = around(self, frame, head, None);
         present::add(&mut scene, frame);
         present::from_outside(&mut scene.room, frame, head);
         #[cfg(feature = "debug")]
@@ -111,10 +115,11 @@ impl Looks for StandardLooks {
 }
 
 /// The world, with what is near a head in the room.
-fn around(looks: &StandardLooks, frame: &Frame, head: Pose) -> Scene {
+fn around(looks: &StandardLooks, frame: &Frame, head: Pose, gaze: Option<Gaze>) -> Scene {
     let (player, now) = (frame.world.state::<Player>(), frame.world.time());
     let side = |mut vantage: Vantage<'_>| {
         vantage.head = head.shifted(vantage.room);
+        vantage.gaze = gaze.map(|it| it.shifted(vantage.room));
         world(looks, frame, vantage)
     };
     let mut scene = Scene::default();
@@ -144,6 +149,7 @@ fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
     darkness::add(&mut world, frame, &vantage);
     alarm::add(&mut world, frame, &vantage, &built.precinct);
     let layer = &mut world.layer;
+    layer.solids.reserve(1024);
     let near = |gate: &&sixfold_zones::Gate| {
         let closest = gate.wall.closest(head.position.xz());
         vantage.within(lift(closest, gate.wall.base), world.sky.visibility)
@@ -161,21 +167,25 @@ fn world(looks: &StandardLooks, frame: &Frame, vantage: Vantage<'_>) -> World {
         timeless::add(layer, &built.timeless, frame, &vantage);
     }
     sounds::add(layer, frame, &vantage);
+    // A scene for any eyes has all its objects in its layer, where a program may look for them.
+    let sorted = vantage.gaze.map(|_| built.fixtures().sorted(frame, &vantage));
     for drawing in frame.registry.drawings() {
-        let standard: Option<fn(&_, &Vantage<'_>, &mut _)> = match drawing.standard {
-            Some("rails") => Some(rails::sparks),
-            Some("physics") => Some(|frame, vantage, layer| {
-                objects::spark(frame, vantage, layer);
-                toss::arc(frame, vantage, layer);
-            }),
-            Some("vision") => Some(agents::cones),
-            Some("smart_objects") => Some(objects::objects),
-            Some("agents") => Some(agents::agents),
-            Some("echoes") => Some(echoes::echoes),
-            Some("hints") => Some(hints::hints),
-            _ => None,
-        };
-        standard.or(drawing.scene).inspect(|draw| draw(frame, &vantage, layer));
+        match drawing.standard {
+            Some("rails") => rails::sparks(frame, &vantage, &built.rails, layer),
+            Some("physics") => {
+                objects::spark(frame, &vantage, layer);
+                toss::arc(frame, &vantage, layer);
+            }
+            Some("vision") => agents::cones(frame, &vantage, built.heights, layer),
+            Some("smart_objects") => {
+                objects::objects(frame, &vantage, sorted.as_ref(), layer);
+                sorted.iter().for_each(|it| world.fixtures = it.batches.clone());
+            }
+            Some("agents") => agents::agents(frame, &vantage, sorted.as_ref(), layer),
+            Some("echoes") => echoes::echoes(frame, &vantage, layer),
+            Some("hints") => hints::hints(frame, &vantage, layer),
+            _ => drawing.scene.into_iter().for_each(|draw| draw(frame, &vantage, layer)),
+        }
     }
     world
 }

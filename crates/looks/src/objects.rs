@@ -1,48 +1,80 @@
 //! Smart objects, drawn from the data of their kinds.
 
-use std::collections::BTreeMap;
-
 use sixfold_core::{Floor, Hole, Pose, Quat, Vec2, Vec3, Vec3Swizzles, lift};
 use sixfold_physics::{Fate, Physics};
 use sixfold_scene::{
     Colour, Emission, Emitter, Figure, Layer, Mark, Material, Panel, Prop, Shape, Solid,
 };
 use sixfold_sim::{Frame, Vantage};
-use sixfold_smart_objects::{Form, Piece, SmartObjects};
+use sixfold_smart_objects::{Form, Part, Piece, SmartObjects};
 
+use crate::fixtures::Sorted;
 use crate::palette::{MANA, NIGHT, PAPER};
 
 /// A piece that glows this much sheds light and sparks.
 const RADIANT: f32 = 0.7;
 
-const RANGE: f32 = 45.0;
+pub(crate) const RANGE: f32 = 45.0;
 /// Beyond this, a thing as small as a fruit is a pixel or two.
 const SMALL_RANGE: f32 = 24.0;
 
-pub(crate) fn objects(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
+/// Those near the head, but for any that are `sorted` into batches.
+pub(crate) fn objects(
+    frame: &Frame,
+    vantage: &Vantage<'_>,
+    sorted: Option<&Sorted>,
+    layer: &mut Layer,
+) {
     let (view, state) = (frame.world.view::<SmartObjects>(), frame.world.state::<SmartObjects>());
-    let (zone, range) = (vantage.zone, if vantage.overview { 1e6 } else { RANGE });
-    let bodies = frame.world.state::<Physics>().zones.get(&zone.name());
-    let poses =
-        bodies.iter().flat_map(|it| it.bodies.iter().map(|body| (body.ball.name, it.pose(body))));
-    let poses = BTreeMap::from_iter(poses);
-    let focus = view.focus.as_ref().filter(|_| state.running == zone.name());
-    let hole = frame.hole().filter(|_| state.running == zone.name());
-    for figure in view.figures(state, zone.name(), vantage.head.position, range) {
-        let loose = figure.kind.body.and_then(|_| poses.get(&figure.thing.name).copied());
-        if loose.is_none_or(|pose| vantage.within(pose.position, SMALL_RANGE)) {
-            let focused = focus.is_some_and(|focus| focus.object == figure.thing.name);
-            let pose = loose.unwrap_or(figure.pose);
-            object(layer, &figure, pose, (frame, zone.floor()), focused);
-            for (piece, words) in figure.texts(frame.world.time()) {
-                layer.panels.push(board(&piece, words, pose, vantage.head.position));
-            }
-            let reach = figure.kind.body.map_or(0.0, |body| body.size().max_element());
-            if let Some(shift) = loose.and_then(|_| through(hole, vantage, pose.position, reach)) {
-                object(layer, &figure, pose.shifted(shift), (frame, zone.floor()), false);
-            }
+    let (zone, range) = (vantage.zone.name(), if vantage.overview { 1e6 } else { RANGE });
+    let focus = view.focus.as_ref().filter(|_| state.running == zone);
+    let hole = frame.hole().filter(|_| state.running == zone);
+    let mut draw = |figure: sixfold_smart_objects::Figure<'_>, pose: Pose| {
+        let focused = focus.is_some_and(|focus| focus.object == figure.thing.name);
+        object(layer, &figure, pose, (frame, vantage.zone.floor()), focused);
+        for (piece, words) in figure.texts(frame.world.time()) {
+            layer.panels.push(board(&piece, words, pose, vantage.head.position));
+        }
+        let reach = figure.kind.body.map(|body| body.size().max_element());
+        if let Some(shift) = reach.and_then(|reach| through(hole, vantage, pose.position, reach)) {
+            object(layer, &figure, pose.shifted(shift), (frame, vantage.zone.floor()), false);
+        }
+    };
+    let fixed: &mut dyn Iterator<Item = _> = match sorted {
+        Some(it) => &mut it.restless.iter().filter_map(|row| view.figure_in_row(state, zone, *row)),
+        None => &mut view
+            .figures(state, zone, vantage.head.position, range)
+            .filter(|it| it.kind.body.is_none()),
+    };
+    fixed.for_each(|figure| draw(figure, figure.pose));
+    let Some(loose) = frame.world.state::<Physics>().zones.get(&zone) else { return };
+    for body in loose.bodies.iter().filter(|it| vantage.within(it.pose.position, SMALL_RANGE)) {
+        let Some(figure) = view.figure(state, zone, body.ball.name) else { continue };
+        // One that is partly through a portal shows at its other end too.
+        if hole.is_some() || vantage.shows(body.pose.position, reach(&figure)) {
+            draw(figure, loose.pose(body));
         }
     }
+}
+
+/// How far from its pose anything of an object can be drawn, however it moves: its sparks and its shade too.
+pub(crate) fn reach(figure: &sixfold_smart_objects::Figure<'_>) -> f32 {
+    let kind = figure.kind;
+    let own = kind
+        .shape
+        .iter()
+        .map(|it: &Part| it.at.length() + it.size.length() / 2.0)
+        .fold(0.0, f32::max);
+    let actions = kind
+        .actions
+        .iter()
+        .flat_map(|it| it.animation.iter().chain(it.drag.as_ref().map(|it| &it.motion)));
+    // A wave may overshoot a little.
+    let moved = |reach: f32, it: &sixfold_smart_objects::Motion| {
+        let swing = (it.turn.length().to_radians() * 1.2).min(2.0);
+        reach * (1.0 + it.grow.max(0.0) * 1.2) + it.pivot.length() * swing + it.shift.length() * 1.2
+    };
+    kind.idle.iter().chain(&kind.enter).chain(actions).fold(own, moved) + 1.0
 }
 
 /// The sparks that the player has cast, while they fly.
@@ -79,7 +111,7 @@ pub(crate) fn shadow(layer: &mut Layer, floor: &Floor, under: Vec3, radius: f32)
 }
 
 /// An object that stands at a pose. One in focus is brighter.
-fn object(
+pub(crate) fn object(
     layer: &mut Layer,
     figure: &sixfold_smart_objects::Figure,
     pose: Pose,

@@ -22,6 +22,12 @@ pub(crate) fn points(frame: &Frame, zone: Name) -> impl Iterator<Item = Vec3> {
     tracks(frame, zone).iter().flat_map(|track| track.spline.segments()).map(|it| it.pose.position)
 }
 
+/// A sphere round each of a zone's rails.
+pub(crate) fn bounds(frame: &Frame, zone: Name) -> Vec<(Vec3, f32)> {
+    let half = |track: &Track| track.spline.length() / 2.0;
+    tracks(frame, zone).iter().map(|it| (it.spline.point(half(it)), half(it))).collect()
+}
+
 pub(crate) fn rails(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer, mesh: &mut Mesh) {
     let (accent, floor) = (vantage.palette.sky().accent, vantage.zone.floor());
     for Track { spline, .. } in tracks(frame, vantage.zone.name()) {
@@ -47,10 +53,18 @@ pub(crate) fn rails(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer, mes
     }
 }
 
-pub(crate) fn sparks(frame: &Frame, vantage: &Vantage<'_>, layer: &mut Layer) {
+pub(crate) fn sparks(
+    frame: &Frame,
+    vantage: &Vantage<'_>,
+    bounds: &[(Vec3, f32)],
+    layer: &mut Layer,
+) {
     let (state, tracks) = (frame.world.state::<Rails>(), tracks(frame, vantage.zone.name()));
     let run = (frame.world.time().elapsed().secs_f64() * BEAD_SPEED % f64::from(BEAD_PITCH)) as f32;
-    for Track { spline, .. } in tracks {
+    let near = |(at, radius): (Vec3, f32)| {
+        vantage.within(at, BEAD_RANGE + radius) && vantage.shows(at, radius + 1.0)
+    };
+    for (Track { spline, .. }, _) in tracks.iter().zip(bounds).filter(|it| near(*it.1)) {
         let distances = (0..MOST_BEADS).map(|bead| run + f32::from(bead) * BEAD_PITCH);
         for distance in distances.take_while(|distance| *distance < spline.length()) {
             let centre = spline.point(distance);

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use sixfold_core::{Haptic, Pose, Sample, Slot};
+use sixfold_core::{Eye, Haptic, Pose, Sample, Slot};
 use sixfold_scene::Scene;
 use sixfold_session::{ReplayControl, Session, SpectatorView};
 use sixfold_sim::{Entry, Frame};
@@ -81,7 +81,15 @@ impl FrameOutput {
         Self { frame, haptics: Vec::new(), placed: None, timings: None, spectator: None }
     }
 
-    /// What to draw.
+    /// What to draw for these eyes in the real room, and for no others. It is quicker than [`scene`](Self::scene).
+    pub fn scene_for(&self, eyes: &[Eye]) -> Scene {
+        match (&self.spectator, &self.timings) {
+            (None, None) => self.frame.scene_for(eyes),
+            _ => self.scene(),
+        }
+    }
+
+    /// What to draw, for any eyes.
     pub fn scene(&self) -> Scene {
         match (&self.spectator, self.timings.as_deref()) {
             (Some(view), timings) => view.scene(&self.frame, timings),

@@ -7,6 +7,8 @@ use crate::uniforms::Frame;
 pub(crate) const SAMPLER: BindingType = BindingType::Sampler(SamplerBindingType::Filtering);
 pub(crate) const COLOURS: BindingType =
     texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2);
+const LAYERS: BindingType =
+    texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2Array);
 const FRAME_SIZE: Option<wgpu::BufferSize> = wgpu::BufferSize::new(size_of::<Frame>() as u64);
 pub(crate) const FRAME: BindingType = BindingType::Buffer {
     ty: wgpu::BufferBindingType::Uniform,
@@ -14,8 +16,9 @@ pub(crate) const FRAME: BindingType = BindingType::Buffer {
     min_binding_size: FRAME_SIZE,
 };
 
-/// The frame's uniforms, the grain, its sampler, the glyphs, both shadow maps, and their sampler.
-pub(crate) const OF_SCENE: [BindingType; 7] = [
+/// The frame's uniforms, the grain, its sampler, the glyphs, both shadow maps, their sampler, the baked
+/// patterns and skies, and a sampler that mirrors.
+pub(crate) const OF_SCENE: [BindingType; 10] = [
     FRAME,
     COLOURS,
     SAMPLER,
@@ -23,6 +26,9 @@ pub(crate) const OF_SCENE: [BindingType; 7] = [
     texture(TextureSampleType::Depth, TextureViewDimension::D2Array),
     texture(TextureSampleType::Depth, TextureViewDimension::D2),
     BindingType::Sampler(SamplerBindingType::Comparison),
+    LAYERS,
+    LAYERS,
+    SAMPLER,
 ];
 
 const fn texture(

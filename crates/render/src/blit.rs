@@ -14,7 +14,8 @@ impl Blit {
     /// For targets of one format.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let module = &gpu.device.create_shader_module(wgpu::include_wgsl!("shaders/blit.wgsl"));
-        let pipeline = pipelines::whole_target(&gpu.device, module, &[Some(format.into())], None);
+        let pipeline =
+            pipelines::whole_target(&gpu.device, (module, None), &[Some(format.into())], None);
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,

@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Mat4, Vec3, Vec4};
 use sixfold_core::Eye;
-use sixfold_scene::Aperture;
+use sixfold_scene::{Aperture, Gaze};
 
 /// The distance to the near plane. There is no far plane.
 pub(crate) const NEAR: f32 = 0.03;
@@ -69,6 +69,23 @@ impl Camera {
         volume.add(self.plane);
         Some(volume)
     }
+}
+
+/// What some eyes can see of each world, if anything.
+pub(crate) fn gazes(
+    eyes: &[Eye],
+    cameras: &[Camera],
+    aperture: Option<&Aperture>,
+) -> [Option<Gaze>; 2] {
+    let whole = Gaze::of(eyes);
+    let in_view = |it: &&Aperture| cameras.iter().any(|camera| camera.volume_through(it).is_some());
+    let through = aperture.filter(in_view).map(Aperture::corners).map(|corners| {
+        let rays = |it: &Camera| corners.map(|at| (it.position, at + it.nudge - it.position));
+        let opening = Gaze::holding(cameras.iter().flat_map(rays));
+        if opening.angle() < whole.angle() { opening } else { whole }
+    });
+    [0, 1]
+        .map(|world| if cameras.iter().any(|it| it.home == world) { Some(whole) } else { through })
 }
 
 fn plane_through(point: Vec3, normal: Vec3) -> Vec4 {

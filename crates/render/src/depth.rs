@@ -30,7 +30,7 @@ impl DepthCopy {
             stencil: Default::default(),
             bias: Default::default(),
         };
-        let pipeline = pipelines::whole_target(&gpu.device, module, &[], Some(depth));
+        let pipeline = pipelines::whole_target(&gpu.device, (module, None), &[], Some(depth));
         let layers = (0..attachment.depth_or_array_layers()).map(|layer| {
             let view = attachment.create_view(&wgpu::TextureViewDescriptor {
                 dimension: Some(wgpu::TextureViewDimension::D2),

@@ -1,21 +1,22 @@
 //! Culls a scene, and sorts what is left into one list for each draw call.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 use sixfold_core::Light;
-use sixfold_scene::{Layer, Quality, Scene, Solid, World};
+use sixfold_scene::{Layer, Pattern, Quality, Scene, World};
 
 use crate::camera::{Camera, Volume};
 use crate::font::Font;
 use crate::instances::{List, Run};
 use crate::opaque::Opaque;
-use crate::records::{GroupRecord, OverlayRecord, Place, QuadRecord, SolidRecord};
+use crate::records::{GroupRecord, OverlayRecord, Place, QuadRecord, SolidRecord, lamps_near};
+use crate::steady::Steady;
 use crate::sunview::SunView;
 use crate::typeset::typeset;
 
 /// The most particles in one frame. Emitters past it are cut short.
 const MAX_PARTICLES: u32 = 1 << 20;
 
-/// Everything that a frame draws. The lists keep their memory from frame to frame.
+/// Everything that a frame draws, but for what is [steady](Steady). The lists keep their memory from frame to frame.
 #[derive(Debug, Default)]
 pub(crate) struct Lists {
     pub(crate) seen: Opaque,
@@ -23,6 +24,8 @@ pub(crate) struct Lists {
     pub(crate) casting: Opaque,
     /// One record for each world, which places the meshes of its batches.
     pub(crate) meshes: List<SolidRecord>,
+    /// The soft overlays, the strongest first: where cones overlap, only that one is drawn.
+    pub(crate) soft: List<OverlayRecord>,
     pub(crate) overlays: List<OverlayRecord>,
     pub(crate) marks: List<QuadRecord>,
     pub(crate) plates: List<QuadRecord>,
@@ -37,8 +40,9 @@ pub(crate) struct Lists {
 impl Lists {
     /// Those of [`SolidRecord`]s come first, as [`Opaque`] needs.
     pub(crate) fn runs(&mut self) -> impl Iterator<Item = &mut dyn Run> {
-        let others: [&mut dyn Run; 7] = [
+        let others: [&mut dyn Run; 8] = [
             &mut self.meshes,
+            &mut self.soft,
             &mut self.overlays,
             &mut self.marks,
             &mut self.plates,
@@ -51,7 +55,7 @@ impl Lists {
 
     pub(crate) fn gather(
         &mut self,
-        scene: &Scene,
+        (scene, steady): (&Scene, &Steady),
         cameras: &[Camera],
         quality: Quality,
         font: &mut Font,
@@ -65,79 +69,92 @@ impl Lists {
             }
             volumes
         };
+        let eye = cameras[0].position;
         self.particles = 0;
         self.portal_seen = cameras.iter().any(|camera| through(camera).is_some());
 
         self.seen.forget_props();
         self.casting.forget_props();
         self.runs().for_each(|run| run.begin(Place::Here));
-        self.world(&scene.here, volumes(Some(0)), quality, Place::Here, font);
+        self.world((&scene.here, steady), (volumes(Some(0)), eye), quality, Place::Here, font);
         self.runs().for_each(|run| run.begin(Place::Room));
-        let sight =
-            Sight { volumes: volumes(None), room: Vec3::ZERO, range: f32::INFINITY, lamps: None };
+        let sight = Sight {
+            volumes: volumes(None),
+            room: Vec3::ZERO,
+            eye,
+            range: f32::INFINITY,
+            lamps: None,
+        };
         self.layer(&scene.room, &sight, Place::Room, font);
         self.runs().for_each(|run| run.begin(Place::Beyond));
         if let Some(portal) = &scene.portal {
-            self.world(&portal.beyond, volumes(Some(1)), quality, Place::Beyond, font);
+            self.world(
+                (&portal.beyond, steady),
+                (volumes(Some(1)), eye),
+                quality,
+                Place::Beyond,
+                font,
+            );
         }
     }
 
     fn world(
         &mut self,
-        world: &World,
-        volumes: Volumes,
+        (world, steady): (&World, &Steady),
+        (volumes, eye): (Volumes, Vec3),
         quality: Quality,
         place: Place,
         font: &mut Font,
     ) {
         self.meshes.records.push(SolidRecord::of_meshes(place));
         if quality == Quality::High && volumes.iter().any(Option::is_some) {
-            self.casting.add_casters(&world.layer, &SunView::moving(world), place);
+            let sun = SunView::moving(world);
+            self.casting.add_casters(&steady.casters[place as usize], &sun, place);
+            self.casting.add_casters(&world.layer, &sun, place);
         }
         let sight = Sight {
             volumes,
             room: world.room,
+            eye: eye + world.room,
             range: world.sky.visibility,
             lamps: Some(&world.lamps),
         };
-        for chunk in world.batches.iter().flat_map(|batch| batch.chunks()) {
-            if chunk.bounds.is_none_or(|bounds| sight.sees(bounds)) {
-                self.layer(&chunk.layer, &sight, place, font);
-            }
-        }
+        self.layer(&steady.others[place as usize], &sight, place, font);
         self.layer(&world.layer, &sight, place, font);
     }
 
-    /// Most of a frame's culling is here.
-    fn solids(&mut self, solids: &[Solid], sight: &Sight, place: Place) {
-        let has_lamps = sight.lamps.is_none_or(|lamps| !lamps.is_empty());
-        for solid in solids {
+    fn layer(&mut self, layer: &Layer, sight: &Sight, place: Place, font: &mut Font) {
+        for solid in &layer.solids {
             let range = if solid.finish.is_distant() { f32::INFINITY } else { sight.range };
             let bounds = solid.bounds();
             if sight.sees_within(bounds, range) {
                 self.seen.add_solid(
                     solid,
+                    bounds.0.distance(sight.eye) - bounds.1,
                     place,
-                    if has_lamps { sight.lamps_near(bounds) } else { 0 },
+                    sight.lamps_near(bounds),
                 );
             }
         }
-    }
-
-    fn layer(&mut self, layer: &Layer, sight: &Sight, place: Place, font: &mut Font) {
-        self.solids(&layer.solids, sight, place);
         for prop in layer.props.iter().filter(|it| sight.sees(it.bounds())) {
             self.seen.add_prop(prop, place, sight.lamps_near(prop.bounds()));
         }
+        let known = self.soft.records.len();
         for overlay in &layer.overlays {
             let [a, b, c] = overlay.corners;
             if sight.sees((a, a.distance_squared(b).max(a.distance_squared(c)).sqrt())) {
-                self.overlays.records.push(OverlayRecord::new(overlay, place));
+                let list = if overlay.pattern == Pattern::Soft {
+                    &mut self.soft
+                } else {
+                    &mut self.overlays
+                };
+                list.records.push(OverlayRecord::new(overlay, place));
             }
         }
+        self.soft.records[known..].sort_by(|a, b| b.strength().total_cmp(&a.strength()));
         for mark in &layer.marks {
             if sight.sees((mark.centre, mark.size.length() / 2.0)) {
-                self.marks.records.push(QuadRecord::mark(mark, place));
+                QuadRecord::mark(mark, place, &mut self.marks.records);
             }
         }
         for line in &layer.lines {
@@ -175,17 +192,17 @@ type Volumes = [Option<Volume>; 2];
 struct Sight<'a> {
     volumes: Volumes,
     room: Vec3,
+    /// An eye, in the place's coordinates.
+    eye: Vec3,
     range: f32,
     /// `None` for the room, which is lit by those of whichever world it is seen in.
     lamps: Option<&'a [Light]>,
 }
 
 impl Sight<'_> {
-    /// A bit for each lamp that may reach a sphere, so that a pixel asks only those.
-    fn lamps_near(&self, (centre, radius): (Vec3, f32)) -> u16 {
-        let Some(lamps) = self.lamps else { return u16::MAX };
-        let reaches = |lamp: &Light| lamp.at.xz().distance(centre.xz()) < lamp.radius + radius;
-        (0..World::MOST_LAMPS).zip(lamps).map(|(bit, lamp)| u16::from(reaches(lamp)) << bit).sum()
+    #[inline]
+    fn lamps_near(&self, bounds: (Vec3, f32)) -> u16 {
+        self.lamps.map_or(u16::MAX, |lamps| lamps_near(lamps, bounds))
     }
 
     fn sees(&self, bounds: (Vec3, f32)) -> bool {

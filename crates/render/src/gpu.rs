@@ -125,6 +125,19 @@ impl Gpu {
         self.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
     }
 
+    /// A smooth sampler that stays sharp at a slant.
+    pub(crate) fn sampler(&self, beyond_edges: wgpu::AddressMode) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: beyond_edges,
+            address_mode_v: beyond_edges,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            anisotropy_clamp: if self.is_software() { 1 } else { 8 },
+            ..Default::default()
+        })
+    }
+
     /// A texture to sample, from its texels and then those of each smaller copy, down to one.
     pub(crate) fn image(
         &self,

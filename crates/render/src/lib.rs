@@ -20,6 +20,7 @@
 #![expect(clippy::disallowed_methods, reason = "a picture is no part of the simulation")]
 
 mod attachments;
+mod baked;
 mod bindings;
 mod blit;
 mod buffers;
@@ -41,6 +42,8 @@ mod records;
 mod renderer;
 mod screen;
 mod shadows;
+mod stats;
+mod steady;
 mod sunview;
 mod typeset;
 mod uniforms;
@@ -49,5 +52,6 @@ pub use blit::Blit;
 pub use error::Error;
 pub use gpu::Gpu;
 pub use picture::Picture;
-pub use renderer::{Options, Renderer, Stats};
+pub use renderer::{Options, Renderer};
 pub use screen::Screen;
+pub use stats::{Overdraw, Stats};

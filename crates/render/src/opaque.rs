@@ -12,10 +12,39 @@ use crate::buffers::Buffers;
 use crate::instances::{List, Run};
 use crate::models::{Models, identity};
 use crate::records::{Place, SolidRecord};
+use crate::stats::Tally;
 use crate::sunview::SunView;
 
 /// In metres. The shadow of anything smaller would be lost between the texels of a map.
 const SMALLEST_CASTER: f32 = 0.09;
+
+/// What is drawn first spares the shading of what it hides: walls hide floors, floors the buildings, and
+/// those the hills.
+const ORDER: [Shape; Shape::ALL.len()] = [
+    Shape::Ring,
+    Shape::Block,
+    Shape::Column,
+    Shape::Arch,
+    Shape::Gable,
+    Shape::Slab,
+    Shape::Cylinder,
+    Shape::Lump,
+    Shape::Sphere,
+    Shape::Gem,
+];
+
+/// The plainest shape that looks like a solid's own from that far.
+#[inline]
+fn stand_in(solid: &Solid, distance: f32) -> Shape {
+    // In radians. One of a headset's pixels is about a thousandth.
+    let width = solid.size.max_element() / distance.max(0.0);
+    match solid.shape {
+        Shape::Block if distance > 16.0 => Shape::Slab,
+        Shape::Sphere if width < 0.016 => Shape::Lump,
+        Shape::Ring if width < 0.02 => Shape::Cylinder,
+        shape => shape,
+    }
+}
 
 /// A list for each shape and each model. In their buffer, only lists of the same record may come before
 /// them, so that it is bound once for all.
@@ -48,8 +77,9 @@ impl Opaque {
     }
 
     #[inline]
-    pub(crate) fn add_solid(&mut self, solid: &Solid, place: Place, lamps: u16) {
-        self.solids[solid.shape as usize].records.push(SolidRecord::new(solid, place, lamps));
+    pub(crate) fn add_solid(&mut self, solid: &Solid, distance: f32, place: Place, lamps: u16) {
+        let shape = stand_in(solid, distance);
+        self.solids[shape as usize].records.push(SolidRecord::new(solid, place, lamps));
     }
 
     /// A list that is begun late has none of the earlier places, as its empty ranges already say.
@@ -84,7 +114,7 @@ pub(crate) struct Brush<'a, 'encoder> {
     pub(crate) pass: &'a mut wgpu::RenderPass<'encoder>,
     pub(crate) buffers: &'a Buffers,
     pub(crate) models: &'a Models,
-    pub(crate) calls: &'a mut u32,
+    pub(crate) tally: &'a mut Tally,
 }
 
 impl Brush<'_, '_> {
@@ -103,9 +133,9 @@ impl Brush<'_, '_> {
 
     pub(crate) fn solids(&mut self, opaque: &Opaque, shown: [bool; 2]) {
         self.buffers.shapes.bind(self.pass);
-        // Small shapes stand on the columns, so drawing them first saves shading the floor.
-        for (list, indices) in opaque.solids.iter().zip(&self.buffers.shape_indices).rev() {
-            self.draw(indices.clone(), list, list.instances(shown));
+        for shape in ORDER.map(|it| it as usize) {
+            let list = &opaque.solids[shape];
+            self.draw(self.buffers.shape_indices[shape].clone(), list, list.instances(shown));
         }
     }
 
@@ -146,8 +176,8 @@ impl Brush<'_, '_> {
     fn draw(&mut self, indices: Range<u32>, list: &List<SolidRecord>, instances: Range<u32>) {
         if !instances.is_empty() {
             let first = (list.offset() / size_of::<SolidRecord>() as u64) as u32;
+            self.tally.add(instances.len(), indices.len() / 3);
             self.pass.draw_indexed(indices, 0, first + instances.start..first + instances.end);
-            *self.calls += 1;
         }
     }
 }

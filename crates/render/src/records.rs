@@ -1,10 +1,11 @@
 //! The instances that the shaders read, byte for byte.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec4};
-use sixfold_core::lift;
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use sixfold_core::{Light, lift};
 use sixfold_scene::{
-    Clock, Emission, Emitter, Line, Mark, Material, Overlay, Prop, Scene, Shape, Solid, World,
+    Clock, Emission, Emitter, Figure, Line, Mark, Material, Overlay, Prop, Scene, Shape, Solid,
+    World,
 };
 use wgpu::vertex_attr_array;
 
@@ -25,6 +26,13 @@ impl Place {
         let beyond = scene.portal.iter().map(|portal| (Self::Beyond, &portal.beyond));
         [(Self::Here, &scene.here)].into_iter().chain(beyond)
     }
+}
+
+/// A bit for each lamp that may reach a sphere, so that a pixel asks only those.
+#[inline]
+pub(crate) fn lamps_near(lamps: &[Light], (centre, radius): (Vec3, f32)) -> u16 {
+    let reaches = |lamp: &Light| lamp.at.xz().distance(centre.xz()) < lamp.radius + radius;
+    (0..World::MOST_LAMPS).zip(lamps).map(|(bit, lamp)| u16::from(reaches(lamp)) << bit).sum()
 }
 
 pub(crate) trait Record: Pod {
@@ -113,16 +121,32 @@ impl QuadRecord {
     pub(crate) const PLATE: u32 = 17;
     pub(crate) const GLYPH: u32 = 18;
 
-    pub(crate) fn mark(mark: &Mark, place: Place) -> Self {
+    /// Adds the parts of a mark that have anything in them.
+    pub(crate) fn mark(mark: &Mark, place: Place, records: &mut Vec<Self>) {
+        /// The width of the band in which a frame's dashes lie, in metres.
+        const BAND: f32 = 0.08;
         let ahead = mark.heading.unit();
-        Self {
+        let part = |detail| Self {
             centre: mark.centre,
             right: lift(ahead.perp() * mark.size.x / 2.0, 0.0),
             up: lift(ahead * mark.size.y / 2.0, 0.0),
             colour: mark.colour.to_array(),
-            detail: [0.0; 4],
+            detail,
             kind_place: [mark.figure as u32, place as u32],
-        }
+        };
+        let inner = (1.0 - 2.0 * BAND / mark.size.min_element()).max(0.0);
+        // Each is a quarter of what is needed, which is then turned into the other three.
+        let quarter: &[_] = match mark.figure {
+            _ if mark.colour.to_array()[3] <= 0.0 => &[],
+            Figure::Frame => &[[-1.0, inner, inner, 1.0]],
+            Figure::Ring if mark.size.x > 0.5 && mark.size.x == mark.size.y => {
+                &[[-0.55, 0.64, 0.55, 0.97], [0.55, 0.55, 0.79, 0.79]]
+            }
+            _ => return records.push(part([-1.0, -1.0, 1.0, 1.0])),
+        };
+        let turned = |&[left, low, right, high]: &[f32; 4]| Some([-high, left, -low, right]);
+        let all = quarter.iter().flat_map(|it| std::iter::successors(Some(*it), turned).take(4));
+        records.extend(all.map(part));
     }
 
     pub(crate) fn line(line: &Line, place: Place) -> Self {
@@ -156,6 +180,10 @@ impl Record for OverlayRecord {
 }
 
 impl OverlayRecord {
+    pub(crate) fn strength(&self) -> f32 {
+        self.colour[3]
+    }
+
     pub(crate) fn new(overlay: &Overlay, place: Place) -> Self {
         let Overlay { corners, origin, pattern, colour, .. } = *overlay;
         let pattern_place = [pattern as u32, place as u32];

@@ -1,4 +1,4 @@
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use glam::{Vec2, Vec3};
 use sixfold_core::Eye;
@@ -7,8 +7,9 @@ use wgpu::TextureFormat::{Depth24PlusStencil8, Depth32FloatStencil8};
 use wgpu::{BindingResource, Features, Texture, TextureFormat};
 
 use crate::attachments::Attachments;
+use crate::baked::{Baked, Pictures};
 use crate::buffers::Buffers;
-use crate::camera::Camera;
+use crate::camera::{self, Camera};
 use crate::font::Font;
 use crate::gather::Lists;
 use crate::gpu::view;
@@ -16,10 +17,12 @@ use crate::hidden::Hidden;
 use crate::instances::Instances;
 use crate::models::Models;
 use crate::pass::{self, Pass};
-use crate::pipelines::{Pipelines, Variant};
+use crate::pipelines::{Pipelines, Variant, is_baked};
 use crate::shadows::Shadows;
+use crate::stats::Tally;
+use crate::steady::Steady;
 use crate::uniforms::{Frame, STRIDE};
-use crate::{Error, Gpu, Picture, bindings, grain};
+use crate::{Error, Gpu, Overdraw, Picture, Stats, bindings, grain};
 
 /// How a [`Renderer`] draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +32,7 @@ pub struct Options {
     pub multiview: bool,
     /// Whether edges are smoothed with four samples a pixel.
     pub multisample: bool,
-    /// Which shadows the sun casts.
+    /// Which shadows the sun casts, and how finely surfaces are shaded.
     pub quality: Quality,
 }
 
@@ -38,29 +41,6 @@ impl Default for Options {
     fn default() -> Self {
         Self { multiview: true, multisample: true, quality: Quality::High }
     }
-}
-
-/// What a frame cost.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Stats {
-    /// The render passes that draw for the eyes.
-    pub passes: u32,
-    /// The maps of still shadows that had to be drawn, as they weren't kept from an earlier frame.
-    pub shadow_maps: u32,
-    /// The draw calls of the eyes' passes, and of that for moving shadows.
-    pub draw_calls: u32,
-    /// The solids and props that were left after culling.
-    pub solids: u32,
-    /// The particles that were left after culling.
-    pub particles: u32,
-    /// The CPU's time to cull the scene and upload it, which is done once for both eyes. It includes
-    /// any maps of still shadows.
-    pub gathering: Duration,
-    /// The CPU's time to encode the passes.
-    pub encoding: Duration,
-    /// Whether it had to wait for pipelines or attachments, which [`Renderer::prepare`] prevents.
-    pub unprepared: bool,
 }
 
 /// Draws scenes. It keeps only caches, so a picture depends on its scene and eyes alone.
@@ -76,13 +56,17 @@ pub struct Renderer {
     instances: Instances,
     models: Models,
     shadows: Shadows,
+    baked: Option<Baked>,
     font: Font,
     lists: Lists,
+    steady: Steady,
     pipelines: Vec<Pipelines>,
     attachments: Option<Attachments>,
     hidden: Hidden,
     /// What the last photograph was drawn on.
     canvas: Option<Texture>,
+    /// While overdraw is counted, the height of the picture that it is counted for.
+    counts: Option<u32>,
 }
 
 impl Renderer {
@@ -94,45 +78,43 @@ impl Renderer {
         let device = &gpu.device;
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         let uniforms = gpu.buffer("frame", u64::from(STRIDE) * 4, usage);
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: wgpu::AddressMode::Repeat,
-            address_mode_v: wgpu::AddressMode::Repeat,
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            anisotropy_clamp: if gpu.is_software() { 1 } else { 8 },
-            ..Default::default()
-        });
+        let sampler = gpu.sampler(wgpu::AddressMode::Repeat);
         let (font, group) = (Font::new(gpu), bindings::layout(device, &bindings::OF_SCENE));
         let (models, shadows) = (Models::new(gpu), Shadows::new(gpu, options.quality, &uniforms));
         let [grain, glyphs] = [&grain::texture(gpu), &font.atlas].map(|it| view(it, Some(0)));
-        let resources = [
-            bindings::frame(&uniforms),
-            BindingResource::TextureView(&grain),
-            BindingResource::Sampler(&sampler),
-            BindingResource::TextureView(&glyphs),
-        ];
+        let bind = |pictures: &Pictures| {
+            let resources = [
+                bindings::frame(&uniforms),
+                BindingResource::TextureView(&grain),
+                BindingResource::Sampler(&sampler),
+                BindingResource::TextureView(&glyphs),
+            ];
+            let all = resources.into_iter().chain(shadows.resources()).chain(pictures.resources());
+            bindings::bind(device, &group, all)
+        };
+        let layouts = [&[&group][..], &[&group, &models.layout]]
+            .map(|it| bindings::pipeline_layout(device, it));
+        let (blank, quality) = (bind(&Pictures::blank(gpu)), options.quality);
+        let baked = is_baked(quality).then(|| Baked::new(gpu, quality, &layouts[0], blank.clone()));
         Self {
             gpu: gpu.clone(),
             options: Options { multiview: options.multiview && gpu.has_multiview(), ..options },
-            layouts: [&[&group][..], &[&group, &models.layout]]
-                .map(|it| bindings::pipeline_layout(device, it)),
-            bindings: bindings::bind(
-                device,
-                &group,
-                resources.into_iter().chain(shadows.resources()),
-            ),
+            layouts,
+            bindings: baked.as_ref().map_or(blank, |it| bind(&it.pictures)),
             uniforms,
             buffers: Buffers::new(gpu),
             instances: Instances::new(gpu, 1 << 19),
             models,
             shadows,
+            baked,
             font,
             lists: Lists::default(),
+            steady: Steady::new(gpu),
             pipelines: Vec::new(),
             attachments: None,
             hidden: Hidden::default(),
             canvas: None,
+            counts: None,
         }
     }
 
@@ -216,7 +198,7 @@ impl Renderer {
         (commands, stats)
     }
 
-    /// The commands for new maps of still shadows, and those for the frame.
+    /// The commands for new maps of still shadows and for new skies, and those for the frame.
     fn encode_with_depth(
         &mut self,
         scene: &Scene,
@@ -236,21 +218,31 @@ impl Renderer {
         let cameras = &cameras[..layers];
         let passes = if variant.multiview { 1 } else { layers };
         self.font.make_room();
-        self.lists.gather(scene, cameras, self.options.quality, &mut self.font);
+        self.steady.follow(&self.gpu, scene, camera::gazes(&eyes[..layers], cameras, aperture));
+        self.lists.gather((scene, &self.steady), cameras, self.options.quality, &mut self.font);
         self.instances.send(&self.gpu, self.lists.runs());
         self.buffers.upload(&self.gpu, scene);
         let wanted = self.lists.seen.models().chain(self.lists.casting.models());
         self.models.upload(&self.gpu, wanted.chain(&scene.stock));
         let gaze = eyes.iter().map(|eye| eye.pose.forward()).sum::<Vec3>().normalize_or_zero();
         let shades = self.shadows.allot(scene, self.lists.casting.count() > 0);
-        self.upload_frame(Frame::new(scene, cameras, shades, gaze, target.height()));
-        let maps = self.shadows.draw_still(&self.gpu, &self.buffers, &mut self.models);
+        self.upload_frame(Frame::new(
+            scene,
+            cameras,
+            shades,
+            gaze,
+            self.counts.unwrap_or(target.height()),
+        ));
+        let mut maps = self.shadows.draw_still(&self.gpu, &self.buffers, &mut self.models);
+        let shadow_maps = maps.len() as u32;
+        maps.extend(self.baked.as_mut().and_then(|it| it.draw_skies(&self.gpu, scene)));
         let gathered = Instant::now();
 
         let hidden = self.hidden.corners(&self.gpu, &eyes[..layers]);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let geometry = (&self.buffers, &self.models, &self.instances.0);
-        let mut draw_calls = self.shadows.draw_moving(&mut encoder, &self.lists.casting, geometry);
+        let casting = self.shadows.draw_moving(&mut encoder, &self.lists.casting, geometry);
+        let mut tally = Tally::default();
         for (eye, cameras) in cameras.chunks(layers / passes).enumerate() {
             attachments.pass(&mut encoder, (target, depth, eye as u32), |pass| {
                 let pass = Pass {
@@ -261,21 +253,23 @@ impl Renderer {
                     models: &self.models,
                     instances: &self.instances.0,
                     lists: &self.lists,
+                    steady: &self.steady,
                     scene,
                     hidden,
                     keeps_depth: depth.is_some(),
-                    draw_calls,
+                    tally,
                 };
-                draw_calls = pass.draw(eye, cameras);
+                tally = pass.draw(eye, cameras);
             });
         }
         self.attachments = Some(attachments);
         let commands = encoder.finish();
         let stats = Stats {
             passes: passes as u32,
-            shadow_maps: maps.len() as u32,
-            draw_calls,
-            solids: self.lists.seen.count(),
+            shadow_maps,
+            draw_calls: casting.calls + tally.calls,
+            triangles: casting.triangles + tally.triangles,
+            solids: self.lists.seen.count() + self.steady.solids.count(),
             particles: self.lists.particles,
             gathering: gathered - started,
             encoding: gathered.elapsed(),
@@ -295,16 +289,44 @@ impl Renderer {
         eyes: &[Eye],
         size: [u32; 2],
     ) -> Result<Picture, Error> {
-        let limit = self.gpu.device.limits().max_texture_dimension_2d;
-        if !size.iter().all(|side| (1..=limit).contains(side)) {
-            return Err(Error::Size { size, limit });
-        }
+        self.allows(size)?;
         let wanted = (size[0], size[1], eyes.len() as u32);
         let fits = |it: &Texture| (it.width(), it.height(), it.depth_or_array_layers()) == wanted;
         let kept = self.canvas.take().filter(fits);
         let canvas = kept.unwrap_or_else(|| self.gpu.canvas(size, wanted.2));
         self.draw(scene, eyes, &canvas)?;
         Picture::read(&self.gpu, self.canvas.insert(canvas))
+    }
+
+    /// Counts how often the pixels of such a photograph would be shaded, from a sample of 256 by 256.
+    ///
+    /// # Panics
+    ///
+    /// Unless there are one or two eyes.
+    pub fn overdraw(
+        &mut self,
+        scene: &Scene,
+        eyes: &[Eye],
+        [width, height]: [u32; 2],
+    ) -> Result<(Overdraw, Stats), Error> {
+        self.allows([width, height])?;
+        let size = wgpu::Extent3d {
+            width: width.min(256),
+            height: height.min(256),
+            depth_or_array_layers: eyes.len() as u32,
+        };
+        let counts =
+            self.gpu.texture(size, TextureFormat::Rgba8Unorm, 1, wgpu::TextureUsages::COPY_SRC);
+        self.counts = Some(height);
+        let drawn = self.draw(scene, eyes, &counts);
+        self.counts = None;
+        drawn.and_then(|stats| Ok((Overdraw::of(&Picture::read(&self.gpu, &counts)?), stats)))
+    }
+
+    fn allows(&self, size: [u32; 2]) -> Result<(), Error> {
+        let limit = self.gpu.device.limits().max_texture_dimension_2d;
+        let fits = size.iter().all(|side| (1..=limit).contains(side));
+        if fits { Ok(()) } else { Err(Error::Size { size, limit }) }
     }
 
     /// The index of the pipelines for these targets, their attachments, and whether either had to be
@@ -332,8 +354,9 @@ impl Renderer {
         Variant {
             colour: target.format(),
             depth: if float_depth { Depth32FloatStencil8 } else { Depth24PlusStencil8 },
-            samples: if self.options.multisample { 4 } else { 1 },
+            samples: if self.options.multisample && self.counts.is_none() { 4 } else { 1 },
             multiview: self.options.multiview && target.depth_or_array_layers() == 2,
+            counts: self.counts.is_some(),
         }
     }
 

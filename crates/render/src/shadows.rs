@@ -13,7 +13,8 @@ use crate::instances::{Instances, List, Run};
 use crate::models::Models;
 use crate::opaque::{Brush, Opaque};
 use crate::records::{Place, Record, SolidRecord};
-use crate::sunview::{MOVING_TEXELS, SunView};
+use crate::stats::Tally;
+use crate::sunview::{MOVING_TEXELS, SunView, still_texels};
 use crate::uniforms::Shade;
 use crate::{Gpu, bindings, pipelines};
 
@@ -66,11 +67,8 @@ impl Shadows {
             let size = wgpu::Extent3d { width, height, depth_or_array_layers };
             gpu.texture(size, FORMAT, 1, wgpu::TextureUsages::TEXTURE_BINDING)
         };
-        let (still, moving) = match quality {
-            Quality::Low => (1, 1),
-            Quality::Medium => (1024, 1),
-            _ => (2048, MOVING_TEXELS),
-        };
+        let (still, moving) =
+            (still_texels(quality), if quality == Quality::High { MOVING_TEXELS } else { 1 });
         let (still, moving) = (texture(still, still, LAYERS), texture(2 * moving, moving, 1));
         let map =
             |layer| Map { layer, target: view(&still, Some(layer)), subject: None, due: None };
@@ -155,7 +153,8 @@ impl Shadows {
             let [for_shapes, for_models] = &self.pipelines[0];
             let mut pass = begin(&mut encoder, &map.target, &self.frame, &instances.0);
             pass.set_pipeline(for_shapes);
-            let mut brush = Brush { pass: &mut pass, buffers, models, calls: &mut 0 };
+            let mut brush =
+                Brush { pass: &mut pass, buffers, models, tally: &mut Tally::default() };
             brush.meshes(batches, &meshes, 0);
             brush.solids(&casters, [true; 2]);
             brush.outlines(&casters, for_models);
@@ -165,22 +164,21 @@ impl Shadows {
         commands
     }
 
-    /// Counts its draw calls.
     pub(crate) fn draw_moving(
         &self,
         encoder: &mut CommandEncoder,
         casters: &Opaque,
         (buffers, models, instances): (&Buffers, &Models, &wgpu::Buffer),
-    ) -> u32 {
-        let (mut calls, [for_shapes, for_models]) = (0, &self.pipelines[1]);
+    ) -> Tally {
+        let (mut tally, [for_shapes, for_models]) = (Tally::default(), &self.pipelines[1]);
         if casters.count() > 0 {
             let mut pass = begin(encoder, &self.moving, &self.frame, instances);
             pass.set_pipeline(for_shapes);
-            let mut brush = Brush { pass: &mut pass, buffers, models, calls: &mut calls };
+            let mut brush = Brush { pass: &mut pass, buffers, models, tally: &mut tally };
             brush.solids(casters, [true; 2]);
             brush.outlines(casters, for_models);
         }
-        calls
+        tally
     }
 
     /// Draws once with every pipeline, whatever the buffers hold.

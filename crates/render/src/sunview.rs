@@ -2,7 +2,7 @@
 //! them, a turning head changes nothing, and a portal shows the shadows that will be found beyond it.
 
 use glam::{Mat3, Vec3};
-use sixfold_scene::World;
+use sixfold_scene::{Quality, Sky, World};
 
 /// From the middle to the side of the box for what never moves, and the steps in which it follows.
 pub(crate) const STILL_REACH: f32 = 28.0;
@@ -15,6 +15,15 @@ pub(crate) const MOVING_TEXELS: u32 = 1024;
 const HEIGHT: f32 = 0.6;
 const DEPTH: f32 = 96.0;
 
+/// The side of a map of still shadows.
+pub(crate) fn still_texels(quality: Quality) -> u32 {
+    match quality {
+        Quality::Low => 1,
+        Quality::Medium => 1024,
+        _ => 2048,
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SunView {
     /// From a world to the sun's right, its up, and the way to it.
@@ -26,19 +35,26 @@ pub(crate) struct SunView {
 
 impl SunView {
     pub(crate) fn still(world: &World) -> Self {
-        Self::new(world, STILL_REACH, STILL_STEP)
+        Self::new(&world.sky, world.room, STILL_REACH, STILL_STEP)
     }
 
     pub(crate) fn moving(world: &World) -> Self {
-        Self::new(world, MOVING_REACH, 2.0 * MOVING_REACH / MOVING_TEXELS as f32)
+        Self::moving_about(&world.sky, world.room, 0.0)
     }
 
-    fn new(world: &World, reach: f32, step: f32) -> Self {
-        let toward = world.sky.key_light();
+    /// It holds that for what moves, wherever within `slack` of a point the room is.
+    pub(crate) fn moving_about(sky: &Sky, point: Vec3, slack: f32) -> Self {
+        let view = Self::new(sky, point, MOVING_REACH, 2.0 * MOVING_REACH / MOVING_TEXELS as f32);
+        // Along the sun's rays, the box moves by large steps.
+        Self { half: view.half + slack * Vec3::new(1.0, 1.0, DEPTH), ..view }
+    }
+
+    fn new(sky: &Sky, room: Vec3, reach: f32, step: f32) -> Self {
+        let toward = sky.key_light();
         let right = Vec3::Y.cross(toward).normalize_or(Vec3::X);
         let turn = Mat3::from_cols(right, toward.cross(right), toward).transpose();
         let steps = Vec3::new(step, step * HEIGHT, DEPTH / 3.0);
-        let middle = (turn * world.room / steps).round() * steps;
+        let middle = (turn * room / steps).round() * steps;
         Self { turn, middle, half: Vec3::new(reach, reach * HEIGHT, DEPTH) }
     }
 

@@ -8,7 +8,8 @@ pub struct Layer {
     pub solids: Vec<Solid>,
     /// Models.
     pub props: Vec<Prop>,
-    /// Patterned triangles on the floor.
+    /// Patterned triangles on the floor. The soft ones lie lowest, and where several do, only the
+    /// strongest shows.
     pub overlays: Vec<Overlay>,
     /// Figures on the floor, above the overlays.
     pub marks: Vec<Mark>,

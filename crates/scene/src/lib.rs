@@ -17,6 +17,7 @@
 mod batch;
 mod colour;
 mod flat;
+mod gaze;
 mod layer;
 mod mesh;
 mod particles;
@@ -30,6 +31,7 @@ mod solid;
 pub use batch::{Batch, Chunk};
 pub use colour::Colour;
 pub use flat::{Figure, Line, Mark, Overlay, Panel, Pattern, Text};
+pub use gaze::Gaze;
 pub use layer::Layer;
 pub use mesh::{Mesh, Vertex};
 pub use particles::{Clock, Emission, Emitter};

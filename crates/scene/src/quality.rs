@@ -1,15 +1,15 @@
 use serde::{Deserialize, Serialize};
 
-/// How much of the GPU the sun's shadows may take. Nothing that tells a rule depends on it.
+/// How much of the GPU shadows and shading may take. Nothing that tells a rule depends on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Quality {
-    /// The sun casts none.
+    /// As `Medium`, but the sun casts no shadows.
     Low,
-    /// What never moves casts them. They are drawn once, and kept.
+    /// For a phone's GPU. What never moves casts shadows. Those, the patterns and the sky are drawn once, and kept.
     Medium,
-    /// Those are finer, and what moves casts them too.
+    /// Each pixel works out its own pattern and light, and what moves casts shadows too.
     #[default]
     High,
 }

@@ -42,6 +42,9 @@ pub struct World {
     pub sky: Sky,
     /// What never changes.
     pub batches: Vec<Shared<Batch>>,
+    /// What seldom changes. It costs a frame as little as the batches do, while it is the very same
+    /// list, but casts shadows as what moves does. Its meshes are not drawn.
+    pub fixtures: Shared<Vec<Shared<Batch>>>,
     /// What this frame adds.
     pub layer: Layer,
     /// Each lights all that is within its radius, as measured on the floor, and nothing further.

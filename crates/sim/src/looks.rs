@@ -6,7 +6,7 @@ use std::time::Duration;
 use sixfold_core::{Eye, Name, Pose, Vec2, Vec3};
 use sixfold_level::{Level, Palette};
 use sixfold_player::Player;
-use sixfold_scene::{Layer, Mesh, Scene};
+use sixfold_scene::{Gaze, Layer, Mesh, Scene};
 use sixfold_zones::Zone;
 
 use crate::Frame;
@@ -14,12 +14,17 @@ use crate::Frame;
 pub(crate) type Draw = fn(&Frame, &Vantage<'_>, &mut Layer);
 pub(crate) type Build = fn(&Frame, &Vantage<'_>, &mut Layer, &mut Mesh);
 
-/// Turns frames into scenes. It may keep what never changes in a level, and nothing else.
+/// Turns frames into scenes. It may keep what it has made, but no scene may depend on those before it.
 pub trait Looks: Send + Sync {
     /// The same looks, with nothing kept yet, for the frames of a level.
     fn for_level(&self, level: &Level) -> Arc<dyn Looks>;
     /// See [`Frame::world_scene`].
     fn world_scene(&self, frame: &Frame) -> Scene;
+    /// The same, but it may leave out whatever a gaze in the game's room can't see. By default it
+    /// leaves out nothing.
+    fn world_scene_within(&self, frame: &Frame, _gaze: Gaze) -> Scene {
+        self.world_scene(frame)
+    }
     /// Adds the hands and the panels, and the debug layer if there are timings for it.
     fn add_present(&self, frame: &Frame, timings: Option<&[(&str, Duration)]>, scene: &mut Scene);
     /// See [`Frame::onlookers_scene`]. By default it is what the player sees.
@@ -63,13 +68,35 @@ pub struct Vantage<'a> {
     pub head: Pose,
     /// Whether this is for a map, which shows everything however far it is.
     pub overview: bool,
+    /// All that will be looked at, if that is known.
+    pub gaze: Option<Gaze>,
 }
 
 impl<'a> Vantage<'a> {
     /// A zone of a frame, with the room's centre at a point of it.
     pub fn new(frame: &Frame, zone: &'a Zone, room: Vec3) -> Self {
         let head = frame.world.state::<Player>().body.head.shifted(room);
-        Self { zone, palette: frame.level.palette(zone.name()), room, head, overview: false }
+        Self {
+            zone,
+            palette: frame.level.palette(zone.name()),
+            room,
+            head,
+            overview: false,
+            gaze: None,
+        }
+    }
+
+    /// Whether something within a radius of a point may be seen, or its shadow may. What can't needn't be drawn.
+    pub fn shows(&self, point: Vec3, radius: f32) -> bool {
+        /// Nothing that moves casts a shadow further than this from the room, in metres.
+        const SHADOWS: f32 = 20.0;
+        /// How many times as long as a thing is high its shadow can be.
+        const SLANT: f32 = 2.0;
+        self.gaze.is_none_or(|gaze| {
+            let casts = point.distance_squared(self.room) < (SHADOWS + radius) * (SHADOWS + radius);
+            let height = radius + (point.y - self.room.y).max(0.0);
+            gaze.touches(point, if casts { radius + SLANT * height } else { radius })
+        })
     }
 
     /// Whether a point is within that distance of the head.
@@ -106,6 +133,16 @@ impl Frame {
     /// What the player sees, from eyes in the real room.
     pub fn scene(&self) -> Scene {
         self.whole_scene(None)
+    }
+
+    /// The [`scene`](Self::scene) for these eyes alone, which is far quicker to make and to draw. It
+    /// lacks much that they can't see, and its objects that stand still show as far as the fog allows.
+    pub fn scene_for(&self, eyes: &[Eye]) -> Scene {
+        let Some(looks) = &self.looks else { return Scene::default() };
+        let eyes = Vec::from_iter(eyes.iter().map(|eye| eye.on(self.input().rig())));
+        let mut scene = looks.world_scene_within(self, Gaze::of(&eyes));
+        looks.add_present(self, None, &mut scene);
+        scene
     }
 
     /// The [`scene`](Self::scene), with what the subsystems know drawn over it, and a table of how

@@ -76,6 +76,17 @@ impl View {
         Figure::new(catalog, zone, catalog.slot(name, &zone.things)?)
     }
 
+    /// The object in a row of a zone's [`things`](Zone::things), unless it is gone.
+    pub fn figure_in_row<'a>(
+        &'a self,
+        state: &'a State,
+        zone: Name,
+        row: usize,
+    ) -> Option<Figure<'a>> {
+        let (catalog, zone) = self.catalog.get(&zone).zip(state.zones.get(&zone))?;
+        Figure::new(catalog, zone, row)
+    }
+
     /// The middle of an object, with its walls if it is solid. One that is gone has those that it
     /// had last.
     pub fn outline(&self, state: &State, zone: Name, name: Name) -> Option<(Vec3, Vec<Wall>)> {
@@ -187,6 +198,25 @@ impl<'a> Figure<'a> {
     /// Its boards of text in the same way, each with its words.
     pub fn texts(&self, now: GameTime) -> impl Iterator<Item = (Piece, &'a str)> + 'a {
         self.moved(now, |form| form == Form::Text).map(|(piece, part)| (piece, &*part.text))
+    }
+
+    /// Whether it looks the same at any time and from any side, for as long as its row does: it has no
+    /// motion that has begun, no text, and no body's attention.
+    pub fn is_still(&self) -> bool {
+        let (kind, look) = (self.kind, self.thing.look);
+        let has_parts = |it: &Motion| {
+            it.group.is_none() || kind.shape.iter().any(|part| part.group == it.group)
+        };
+        let moves = |motions: &[Motion]| motions.iter().any(has_parts);
+        let animates =
+            |(name, _)| kind.actions.iter().any(|it| it.name == name && moves(&it.animation));
+        let attended =
+            |it: &crate::Advert| it.claim.is_some_and(|claim| claim.user == User::Player);
+        !moves(&kind.idle)
+            && (look.since.is_none() || !moves(&kind.enter))
+            && !look.played.is_some_and(animates)
+            && !self.thing.adverts.iter().any(attended)
+            && kind.shape.iter().all(|part| part.form != Form::Text)
     }
 
     /// The actions that it offers the player now, and those that wait only for their condition.

@@ -1,6 +1,6 @@
 use sixfold_core::{Body, Floor, Hex, Vec2, Vec3, Vec3Swizzles, lift};
 
-use crate::drape::Shears;
+use crate::drape::{Shears, common};
 use crate::{Cone, Optics, Region, Sight, Viewer, Wedge};
 
 /// A wall lower than this above the viewer's feet hides nobody, however they duck.
@@ -35,7 +35,7 @@ impl Patch {
     fn over(viewer: &Viewer, optics: &(impl Optics + ?Sized), above: f32) -> Vec<Self> {
         let seen = optics.outline(viewer, above);
         let open = optics.outline(viewer, viewer.eye().y.min(viewer.position.y + LOWEST_COVER));
-        let mut patches = Vec::new();
+        let mut patches = Vec::with_capacity(256);
         slivers(&seen, &open, |rays, seen, open| {
             let seen = rays.map(|ray| seen.depth(ray));
             let least = |a: [f32; 2], b: [f32; 2]| [a[0].min(b[0]), a[1].min(b[1])];
@@ -66,7 +66,7 @@ impl Patch {
 
     /// The region laid on the platforms: each part at its platform's height, and none over a gap.
     pub fn draped(viewer: &Viewer, optics: &(impl Optics + ?Sized), floor: &Floor) -> Vec<Self> {
-        let (mut patches, mut shears) = (Vec::new(), Shears::default());
+        let (mut patches, mut shears) = (Vec::with_capacity(256), Shears::default());
         // Cutting about the viewer's own cell keeps the numbers small, and so the seams tight.
         let home = Hex::containing(viewer.position.xz());
         let origin = home.centre();
@@ -85,21 +85,29 @@ impl Patch {
         tiers.truncate(MOST_TIERS);
         let tier =
             |height: f32| tiers[1..].partition_point(|top| *top <= height + Body::HEAD_HEIGHT);
-        let of_tier = |(index, above): (usize, &f32)| {
+        for (index, above) in tiers.iter().enumerate() {
             // The last tier takes all that is higher, and errs on the side of being seen.
-            let above = if index + 1 == MOST_TIERS { f32::MAX } else { *above };
-            Self::over(viewer, optics, above).into_iter().map(move |patch| (index, patch))
-        };
-        for (index, patch) in tiers.iter().enumerate().flat_map(of_tier).filter(|it| near(&it.1)) {
-            let triangle = patch.corners.map(|corner| corner.xz() - origin);
+            let mut flat =
+                Self::over(viewer, optics, if index + 1 == MOST_TIERS { f32::MAX } else { *above });
+            flat.retain(near);
+            let triangle = |patch: &Self| patch.corners.map(|corner| corner.xz() - origin);
             let height = |cell| height(cell).filter(|height| tier(*height) == index);
-            shears.cut(triangle, height, |height, part| {
-                let far = (height + Body::HEAD_HEIGHT - viewer.eye().y).abs() > Cone::HARD_HEIGHT;
-                let sight = if far { Sight::Soft } else { patch.sight };
-                let corners = part.map(|corner| lift(origin + corner, height));
-                // Higher up, what is low for the viewer is no cover.
-                patches.push(Self { corners, sight, covered: patch.covered && index == 0 });
-            });
+            let level = common(flat.iter().flat_map(triangle), height);
+            for patch in &flat {
+                let mut lay = |height: f32, part: [Vec2; 3]| {
+                    let far = (height + Body::HEAD_HEIGHT - eye.y).abs() > Cone::HARD_HEIGHT;
+                    let sight = if far { Sight::Soft } else { patch.sight };
+                    let corners = part.map(|corner| lift(origin + corner, height));
+                    // Higher up, what is low for the viewer is no cover.
+                    patches.push(Self { corners, sight, covered: patch.covered && index == 0 });
+                };
+                match level {
+                    Some(level) => {
+                        level.into_iter().for_each(|height| lay(height, triangle(patch)))
+                    }
+                    None => shears.cut(triangle(patch), height, lay),
+                }
+            }
         }
         patches
     }
@@ -126,8 +134,9 @@ fn slivers(a: &Region, b: &Region, mut each: impl FnMut([Vec2; 2], &Wedge, &Wedg
             let radius = f64::from(wedge.from.length().max(wedge.to.length()));
             let count = ((end - from) / (8.0 * SAG / radius).sqrt().clamp(0.01, 0.25)).ceil();
             let at = |step: u32| ray(from + (end - from) * f64::from(step) / count);
-            for step in 0..count as u32 {
-                each([at(step), at(step + 1)], wedge, &b.wedges[in_b]);
+            let mut left = at(0);
+            for right in (1..=count as u32).map(at) {
+                each([std::mem::replace(&mut left, right), right], wedge, &b.wedges[in_b]);
             }
             from = end;
         }

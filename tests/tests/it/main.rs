@@ -9,6 +9,7 @@ mod conventions;
 mod echoes;
 mod faults;
 mod flows;
+mod gazes;
 mod guiding;
 mod hearing;
 mod heist_menu;

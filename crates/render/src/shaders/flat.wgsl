@@ -18,7 +18,7 @@ struct Quad {
     @location(1) right: vec3f,
     @location(2) up: vec3f,
     @location(3) colour: vec4f,
-    // A glyph's rectangle in the atlas, or a plate's border colour.
+    // A glyph's rectangle in the atlas, a plate's border colour, or the rectangle of a figure to draw.
     @location(4) detail: vec4f,
     @location(5) kind_place: vec2u,
 }
@@ -44,7 +44,8 @@ struct QuadPoint {
 @vertex
 fn quad_vertex(@builtin(view_index) view: u32, @builtin(vertex_index) index: u32, quad: Quad) -> QuadCorner {
     let kind = quad.kind_place.x;
-    let at = square_corner(index);
+    let corner = square_corner(index);
+    let at = select(corner, mix(quad.detail.xy, quad.detail.zw, corner * 0.5 + 0.5), kind < LINE);
     let eye = &frame.eyes[view];
     var point = to_room(quad.centre, quad.kind_place.y) + quad.right * at.x;
     var colour = quad.colour;

@@ -1,4 +1,4 @@
-// What every shader shares: the frame's uniforms, the portal's clip plane, the sky and the fog.
+// What every shader shares: the frame's uniforms, the portal's clip plane, and small helpers.
 // `view` is the eye's number: a built-in under multiview, and the constant 0 without it.
 
 struct Eye {
@@ -88,39 +88,6 @@ fn clip(point: vec3f, place: u32, eye: u32) -> array<f32, 1> {
     let beyond = dot(frame.eyes[eye].plane, vec4f(point, 1.0)) + OVERLAP;
     let shown = place == ROOM || place == seen(eye);
     return array(select(-1.0, select(1.0, beyond, frame.through == 1u), shown));
-}
-
-// The gradient of the sky.
-fn air(ray: vec3f, world: u32) -> vec3f {
-    let w = &frame.worlds[world];
-    let height = sqrt(ray.y * ray.y + 0.0006);
-    let above = ray.y > 0.0;
-    let band = 1.0 / (1.0 + height * select(4.5, 2.6, above));
-    let blend = mix((*w).depths, (*w).zenith, saturate(ray.y * 6.0 + 0.5));
-    let toward = dot(ray, (*w).sun.xyz) * 0.5 + 0.5;
-    let wide = toward * toward * toward;
-    let low = 1.0 / (1.0 + ray.y * ray.y * select(260.0, 55.0, above));
-    let afterglow = (0.2 * wide + 0.62 * wide * wide * wide * wide) * low;
-    return mix(blend, (*w).horizon, band * band * band) + (*w).sunlight.rgb * afterglow;
-}
-
-// The sea of cloud far below. Things fade into it, so it is part of the fog's colour.
-fn sea(ray: vec3f, world: u32) -> vec3f {
-    let w = &frame.worlds[world];
-    let deck = ray.xz / (0.1 - ray.y) * 0.085 + vec2f(frame.game_time / CLOCK_PERIOD, 0.0);
-    let billow = textureSampleLevel(grain, tiling, deck, 0.0).b;
-    let toward = dot(ray, (*w).sun.xyz) * 0.5 + 0.5;
-    let light = (*w).horizon * 0.2 + (*w).sunlight.rgb * toward * toward * toward * 0.07;
-    let shown = saturate(-ray.y * 7.0 - 0.2) * (1.0 + ray.y * 0.8) * (*w).stars;
-    return light * smoothstep(0.35, 0.85, billow) * shown;
-}
-
-// How much of a point's own light gets through the fog and the mist.
-fn clarity(point: vec3f, range: f32, world: u32) -> f32 {
-    let w = &frame.worlds[world];
-    let near = saturate(1.0 - max(range - 3.0, 0.0) / ((*w).visibility - 3.0));
-    let high = saturate((point.y + (*w).room.y - (*w).mist) / (*w).mist_depth);
-    return near * near * (3.0 - 2.0 * near) * high * high;
 }
 
 // Hides the steps of an 8-bit gradient under less than one step of noise.

@@ -7,6 +7,9 @@ const RIM = 2u;
 const VOLLEY = 3u;
 const FOUNTAIN = 4u;
 const BURST = 5u;
+// The greatest radius of a particle, in radians. A cloud about the head would otherwise be shaded many
+// times over.
+const WIDEST = 0.012;
 
 // One instance draws up to `GROUP` particles of an emitter.
 struct Group {
@@ -128,7 +131,7 @@ fn particle_vertex(@builtin(view_index) view: u32, @builtin(vertex_index) index:
 
     // One smaller than a pixel is drawn larger and fainter, so that it doesn't flicker.
     let own = f32(seed & 255u) / 255.0;
-    let size = group.c_size.w * (0.55 + 1.2 * own * own * own);
+    let size = min(group.c_size.w * (0.55 + 1.2 * own * own * own), range * WIDEST);
     let drawn = max(size, range * (*eye).pixel * 1.3);
     let comfort = saturate((range - 0.08) * 8.0);
     let light = it.light * group.colour.a * comfort * clarity(centre, range, seen(view))

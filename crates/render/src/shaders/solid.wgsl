@@ -74,7 +74,7 @@ fn unrolled(corner: Corner, solid: Solid, local: vec3f, material: u32) -> vec2f 
         // Its halves mirror each other, so no seam runs down it.
         weave.x = acos(clamp(along.x, -1.0, 1.0)) * size.x * 0.5;
     }
-    if material == WINDOWS || material == DISTANT_WINDOWS {
+    if has_windows(material) {
         // Whole bays fill the face.
         let face = vec2f(dot(abs(along), size.xz), size.y);
         let bays = max(round(face / BAY / select(1.0, 1.6, material == DISTANT_WINDOWS)), vec2f(1.0));
@@ -83,8 +83,7 @@ fn unrolled(corner: Corner, solid: Solid, local: vec3f, material: u32) -> vec2f 
     return weave;
 }
 
-@vertex
-fn solid_vertex(@builtin(view_index) view: u32, corner: Corner, solid: Solid) -> SolidCorner {
+fn placed(corner: Corner, solid: Solid, eye: u32) -> SolidCorner {
     let taper = solid.position_taper.w;
     var finish = solid.finish_place.x;
     let material = finish & 255u;
@@ -95,20 +94,44 @@ fn solid_vertex(@builtin(view_index) view: u32, corner: Corner, solid: Solid) ->
     let normal = normalize(select(stretched, corner.normal, bevelled));
     let point = in_room(local, solid);
     // A roof has no windows.
-    if abs(corner.normal.y) > 0.6 && (material == WINDOWS || material == DISTANT_WINDOWS) {
+    if abs(corner.normal.y) > 0.6 && has_windows(material) {
         finish = finish - material + select(DISTANT, MATT, material == WINDOWS);
     }
     return SolidCorner(
-        project(point, view),
-        clip(point, solid.finish_place.y, view),
+        project(point, eye),
+        clip(point, solid.finish_place.y, eye),
         point,
         rotate(solid.rotation, normal),
         local,
         vec4f(corner.tint.rgb * solid.colour, corner.tint.a + solid.size_glow.w),
         unrolled(corner, solid, local, material),
-        vec2u(finish, view),
+        vec2u(finish, eye),
         courses_of(material),
     );
+}
+
+@vertex
+fn solid_vertex(@builtin(view_index) view: u32, corner: Corner, solid: Solid) -> SolidCorner {
+    return placed(corner, solid, view);
+}
+
+fn has_seams(finish: u32) -> bool {
+    return (finish & SEAMS) != 0u || (finish & 255u) == PLATFORM;
+}
+
+// What is beyond the fog has a light of its own, and rises out of the haze at the horizon.
+const DISTANT_GLOW = 0.7;
+
+fn silhouette(colour: vec3f, normal: vec3f, world: u32) -> vec3f {
+    return colour * (0.5 + 1.6 * saturate(dot(normal, frame.worlds[world].key)));
+}
+
+fn risen(ray: vec3f) -> f32 {
+    return ray.y * 5.0 + 0.6;
+}
+
+fn distant_clarity(range: f32) -> f32 {
+    return 0.85 / (1.0 + range * range * 0.00002);
 }
 
 @fragment
@@ -117,44 +140,32 @@ fn solid_fragment(in: Surface) -> @location(0) vec4f {
     let material = finish & 255u;
     let world = seen(in.finish_eye.y);
     let w = &frame.worlds[world];
-    let texel = textureSample(grain, tiling, in.weave * 0.31);
+    let texel = textureSample(grain, tiling, in.weave * GRAIN);
     let pixel = max(max(length(dpdx(in.weave)), length(dpdy(in.weave))), 1e-6);
     let offset = in.point - frame.eyes[in.finish_eye.y].position;
     let range = length(offset);
     let ray = offset / range;
     let normal = normalize(in.normal);
 
-    var shade = 0.86 + 0.28 * texel.r;
-    var emitted = in.tint.rgb * in.tint.a;
-    if in.course.x > 0.0 || material == PLATFORM {
-        shade = (0.62 + 0.76 * texel.r) * (1.0 - 0.22 * texel.g);
-        if material == PLATFORM {
-            shade *= engraving(in.local, pixel);
-        } else {
-            shade *= courses(material, in.course, in.weave, pixel);
-        }
-    } else if material == WINDOWS || material == DISTANT_WINDOWS {
-        let carving = windows(in.weave, pixel);
-        shade *= carving.shade;
-        emitted = LAMPLIGHT * carving.light * (*w).daylight;
+    let own = pattern(material, in.course, in.weave, texel, pixel);
+    var shade = own.shade;
+    var emitted = select(in.tint.rgb * in.tint.a, LAMPLIGHT * (*w).daylight, has_windows(material)) * own.light;
+    if material == PLATFORM {
+        shade *= engraving(in.local, pixel);
     }
-    if (finish & SEAMS) != 0u || material == PLATFORM {
+    if has_seams(finish) {
         let carving = seams(in.local, pixel);
-        // A plain kerb runs round any paving.
-        let kerb = saturate((hexagonal(in.local.xz) - 0.84) / pixel + 0.5);
-        shade = mix(shade, 0.7 + 0.5 * texel.r, kerb) * carving.shade;
+        shade = mix(shade, kerb_shade(texel.r), kerb(in.local, pixel)) * carving.shade;
         emitted = (*w).accent.rgb * carving.light * (0.85 + in.tint.a);
     }
 
     var colour = in.tint.rgb;
     var clear = clarity(in.point, range, world);
-    if material == DISTANT || material == DISTANT_WINDOWS {
-        let risen = saturate(ray.y * 5.0 + 0.6);
-        colour = colour * (0.5 + 1.6 * saturate(dot(normal, (*w).key))) + emitted * 0.7;
-        clear = risen * risen * 0.85 / (1.0 + range * range * 0.00002);
+    if is_distant(material) {
+        colour = silhouette(colour, normal, world) + emitted * DISTANT_GLOW;
+        clear = through_fog(range, 0.0, risen(ray)) * distant_clarity(range);
     } else if material != UNLIT {
-        var polish = select(0.07, 0.22, material == MARBLE || material == PLATES) * shade;
-        polish = select(polish, 0.5, material == GLOSS);
+        let polish = polish_of(material) * select(shade, 1.0, material == GLOSS);
         colour = lit(Spot(in.point, normal, colour * shade, emitted, polish, finish >> 16u), ray, world);
     }
     return vec4f(fogged(colour, clear, ray, world, in.pixel.xy), 1.0);

@@ -18,6 +18,20 @@ const WINDOWS = 13u;
 
 // The part of a wall that has one window.
 const BAY = vec2f(1.3, 2.3);
+// How many times the grain repeats in a metre.
+const GRAIN = 0.31;
+
+fn is_distant(material: u32) -> bool {
+    return material == DISTANT || material == DISTANT_WINDOWS;
+}
+
+fn has_windows(material: u32) -> bool {
+    return material == WINDOWS || material == DISTANT_WINDOWS;
+}
+
+fn polish_of(material: u32) -> f32 {
+    return select(select(0.07, 0.22, material == MARBLE || material == PLATES), 0.5, material == GLOSS);
+}
 
 // How much darker a surface is, and how much light it gives off.
 struct Carving {
@@ -40,6 +54,20 @@ fn courses_of(material: u32) -> vec4f {
     }
 }
 
+// How many pieces a baked pattern has each way before it repeats. They are even, as a chequer needs.
+fn pieces_in(course: vec4f) -> vec2f {
+    return 2.0 * round(1.45 / course.xy);
+}
+
+// The width and height after which a baked pattern repeats.
+fn period_of(material: u32) -> vec2f {
+    let course = courses_of(material);
+    if course.x > 0.0 {
+        return course.xy * pieces_in(course);
+    }
+    return select(vec2f(1.0 / GRAIN), BAY * 4.0, has_windows(material));
+}
+
 // A number from 0 to 1 for each cell of a grid.
 fn chance(cell: vec2f) -> f32 {
     return f32(scramble(bitcast<u32>(i32(cell.x) + i32(cell.y) * 1021)) >> 22u) / 1024.0;
@@ -48,7 +76,13 @@ fn chance(cell: vec2f) -> f32 {
 fn courses(material: u32, course: vec4f, weave: vec2f, pixel: f32) -> f32 {
     let row = floor(weave.y / course.y);
     var at = weave / course.xy + vec2f(row * course.z, 0.0);
-    at.x *= select(1.0, 0.7 + 0.7 * fract(row * 0.618), material == FLAGSTONES);
+    let squeeze = select(1.0, 0.7 + 0.7 * fract(row * 0.618), material == FLAGSTONES);
+    if BAKED {
+        let pieces = round(pieces_in(course).x * squeeze);
+        at.x = fract(at.x / pieces_in(course).x) * pieces;
+    } else {
+        at.x *= squeeze;
+    }
     let inside = (0.5 - abs(fract(at) - 0.5)) * course.xy;
     let near = min(inside.x, inside.y);
     // What is too fine to see fades to its average.
@@ -79,6 +113,28 @@ fn windows(weave: vec2f, pixel: f32) -> Carving {
     let own = chance(floor(weave / BAY));
     let light = pane * (1.0 - bars) * step(0.55, own) * own * (0.9 - at.y * 0.5);
     return Carving((1.0 - 0.88 * pane) * (1.0 + 0.5 * casing) * (1.0 - 0.45 * beam), light);
+}
+
+// Any material, with that texel of the grain. All of its glow shows, unless it has windows.
+fn pattern(material: u32, course: vec4f, weave: vec2f, texel: vec4f, pixel: f32) -> Carving {
+    let stone = (0.62 + 0.76 * texel.r) * (1.0 - 0.22 * texel.g);
+    let plaster = 0.86 + 0.28 * texel.r;
+    if course.x > 0.0 {
+        return Carving(stone * courses(material, course, weave, pixel), 1.0);
+    } else if has_windows(material) {
+        let carving = windows(weave, pixel);
+        return Carving(plaster * carving.shade, carving.light);
+    }
+    return Carving(select(plaster, stone, material == PLATFORM), 1.0);
+}
+
+// How much of a pixel is on the plain kerb that runs round any paving.
+fn kerb(local: vec3f, pixel: f32) -> f32 {
+    return saturate((hexagonal(local.xz) - 0.84) / pixel + 0.5);
+}
+
+fn kerb_shade(grain: f32) -> f32 {
+    return 0.7 + 0.5 * grain;
 }
 
 // The seams that mark a platform, on a column whose top is at the origin.
