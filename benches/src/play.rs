@@ -4,7 +4,8 @@ use sixfold_actor::{Threading, Turn};
 use sixfold_core::{Controller, Heading, Pose, Sample, Vec3};
 use sixfold_document::Node;
 use sixfold_game::{
-    Config, Entry, Frame, Game, Level, Progress, Registry, Scenario, Script, Services, Session, TimeMode,
+    Config, Entry, Frame, Game, Level, Progress, Registry, Scenario, Script, Services, Session,
+    TimeMode,
 };
 use sixfold_input::Senses;
 
@@ -38,7 +39,9 @@ impl Play {
 
     /// A tour of each heist, from the repository's `config/tours`.
     pub fn heists() -> Outcome<Vec<Self>> {
-        let mut files = std::fs::read_dir("config/tours")?.map(|it| Ok(it?.path())).collect::<Outcome<Vec<_>>>()?;
+        let mut files = std::fs::read_dir("config/tours")?
+            .map(|it| Ok(it?.path()))
+            .collect::<Outcome<Vec<_>>>()?;
         files.sort();
         let tours = files.iter().map(|file| Scenario::read(file)).collect::<Result<Vec<_>, _>>()?;
         let play = |(title, level): &(&'static str, Arc<Level>)| {

@@ -48,10 +48,11 @@ fn packed(count: usize) -> String {
     level(&cells, json!({ "guards": Vec::from_iter((0..count).map(guard)) }))
 }
 
+/// They all see the player, who is out of their reach, and make for the same place.
 fn on_one_spot(count: usize) -> String {
-    let cells = field(61);
-    let guard = |number| guard(cells[0].centre(), cells[0].centre() + way(number) * 5.0);
-    level(&cells, json!({ "guards": Vec::from_iter((0..count).map(guard)) }))
+    let cells = Vec::from_iter(Hex::new(0, 5).within(3));
+    let guard = json!({ "position": Hex::new(0, 3).centre(), "heading": 0, "needs": {} });
+    level(&cells, json!({ "guards": vec![guard; count] }))
 }
 
 /// Balls in a pit that is one cell wide. They are let go at these places about its middle.
@@ -70,33 +71,48 @@ fn pit(count: usize, place: impl Fn(usize) -> [f32; 3]) -> String {
 /// In layers of 36, a little apart.
 fn piled(count: usize) -> String {
     pit(count, |number| {
-        let at = (Vec2::new((number % 6) as f32, (number / 6 % 6) as f32) - 2.5) * 0.27 + way(number) * 0.01;
+        let at = (Vec2::new((number % 6) as f32, (number / 6 % 6) as f32) - 2.5) * 0.27
+            + way(number) * 0.01;
         [at.x, (number / 36) as f32 * 0.25, at.y]
     })
 }
 
-/// All of three seconds' ticks count, since a crowd's cost changes as it spreads.
-fn compare(what: &str, most: usize, level: fn(usize) -> String, target: f64) -> Outcome {
-    let [many, few] = [most, most / 10].map(|count| Play::looking_about("crowd", &level(count), 3));
+/// The mean of three seconds' ticks, since a crowd's cost changes as it spreads. They come after so many
+/// seconds that don't count.
+fn compare(
+    what: &str,
+    most: usize,
+    level: fn(usize) -> String,
+    after: u32,
+    target: f64,
+) -> Outcome {
+    let [many, few] =
+        [most, most / 10].map(|count| Play::looking_about("crowd", &level(count), after + 3));
     let (many, few) = (many?, few?);
     let (mut games, mut sums) = ([many.start(Inline)?, few.start(Inline)?], [0.0; 2]);
-    for turn in many.entries.chunks(TURN) {
+    let (before, counted) = many.entries.split_at(after as usize * TURN);
+    for game in &mut games {
+        before.iter().try_for_each(|entry| game.enter(entry))?;
+    }
+    for turn in counted.chunks(TURN) {
         for (game, sum) in games.iter_mut().zip(&mut sums) {
             *sum += turn.iter().map(|entry| tick(game, entry)).sum::<Outcome<f64>>()?;
         }
     }
-    let means = sums.map(|sum| sum / many.entries.len() as f64);
+    let means = sums.map(|sum| sum / counted.len() as f64);
     ratio(format!("mean tick, {most} {what}; beside a tenth"), means, "µs", Target::AtMost(target));
     Ok(())
 }
 
 pub(crate) fn agents() -> Outcome {
-    compare("far agents", 22_000, far, 11.0)?;
-    compare("packed guards", 2000, packed, 13.0)?;
-    compare("guards on one spot", 2000, on_one_spot, 13.0)
+    // Until history is full, much of a large tick goes to the system, for fresh memory.
+    compare("far agents", 5500, far, 9, 11.0)?;
+    compare("far agents", 22_000, far, 9, 11.0)?;
+    compare("packed guards", 2000, packed, 0, 13.0)?;
+    compare("guards on one spot", 2000, on_one_spot, 0, 13.0)
 }
 
 pub(crate) fn balls() -> Outcome {
-    compare("balls in a pile", 1000, piled, 20.0)
-    //compare("balls on one spot", 1000, |count| pit(count, |_| [0.3, 0.0, 0.3]), 20.0)
+    compare("balls in a pile", 1000, piled, 0, 20.0)?;
+    compare("balls on one spot", 1000, |count| pit(count, |_| [0.3, 0.0, 0.3]), 0, 20.0)
 }

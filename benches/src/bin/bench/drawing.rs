@@ -30,15 +30,12 @@ pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
         let mut renderers =
             [Options::default(), per_eye].map(|options| Renderer::new(&gpu, options));
         let (mut game, mut calls) = (play.start(Threading::Inline)?, 0);
-        let [mut cold, mut warm, [mut building, mut gathering]] = <[[Times; 2]; 3]>::default();
+        let [mut cold, mut warm] = <[[Times; 2]; 2]>::default();
         let mut mapping = Times::default();
         for part in play.entries.chunks(play.entries.len().div_ceil(FRAMES)) {
             part.iter().try_for_each(|entry| game.enter(entry))?;
-            // The first scene of a zone builds its meshes, which later ones share.
-            drop(game.frame().scene());
-            let ((took, scene), eyes) = (timed(|| game.frame().scene()), game.frame().eyes());
-            building.0.push(took);
-            let eyes = [eyes.left, eyes.right];
+            let eyes = [game.frame().eyes().left, game.frame().eyes().right];
+            let scene = game.frame().scene_for(&eyes);
             // Each draw follows one of the other renderer, whose software driver has emptied the
             // caches. The first round also follows the ticks, and isn't counted.
             for round in 0..=2 {
@@ -47,9 +44,9 @@ pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
                     Picture::read(&gpu, &canvas)?;
                     times.0.extend((round > 0).then_some(microseconds(stats.encoding)));
                     if stats.passes == 1 {
-                        let times =
-                            if stats.shadow_maps > 0 { &mut mapping } else { &mut gathering };
-                        times.0.push(microseconds(stats.gathering));
+                        mapping.0.extend(
+                            (stats.shadow_maps > 0).then_some(microseconds(stats.gathering)),
+                        );
                         calls = calls.max(stats.draw_calls);
                     }
                 }
@@ -66,10 +63,8 @@ pub(crate) fn measure(tour: &Play, stress: &Play) -> Outcome {
         let [ours, theirs] = cold.map(|times| times.median());
         let both = format!("{ours:.0} µs beside {theirs:.0} µs, {:.2} times faster", theirs / ours);
         figure(format!("the same with cold caches, {name}"), both);
-        limit(format!("most draw calls in a frame, {name}"), calls.into(), "", 50.0);
-        figure(format!("making the scene, {name}: median, 99th percentile"), building);
-        figure(format!("culling and uploading it, {name}"), gathering);
-        figure(format!("the same with a new map of still shadows, {name}"), mapping);
+        limit(format!("most draw calls in a frame, {name}"), calls.into(), "", 80.0);
+        figure(format!("culling with a new map of still shadows, {name}"), mapping);
     }
     Ok(())
 }

@@ -24,7 +24,8 @@ pub(crate) fn measure(stress: &Play) -> Outcome {
         Renderer::new(&gpu, options)
     });
     let time = |renderer: &mut Renderer, frame: &Frame| -> Outcome<f64> {
-        let (scene, eyes) = (frame.scene(), eyes(frame.body().head));
+        let eyes = eyes(frame.body().head);
+        let scene = frame.scene_for(&eyes);
         renderer.draw(&scene, &eyes, &canvas)?;
         let copies = [(); COPIES].map(|()| renderer.encode(&scene, &eyes, &canvas).0);
         gpu.device.poll(wgpu::PollType::wait_indefinitely())?;

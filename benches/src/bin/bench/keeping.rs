@@ -41,9 +41,11 @@ fn twins<S: Subsystem>(game: &Game, copy: fn(&S::State) -> Box<dyn Any>) -> Outc
         // Whichever goes second finds the caches warm, so they alternate.
         keeps_first = !keeps_first;
         let cost = if keeps_first { with() - without() } else { -without() + with() };
-        let cloning = timed(|| drop(black_box((S::State::clone(&turn.state), copy(&turn.state))))).0;
+        let cloning =
+            timed(|| drop(black_box((S::State::clone(&turn.state), copy(&turn.state))))).0;
         bytes.clear();
-        let (writing, written) = timed(|| postcard::to_extend(&turn.state, std::mem::take(&mut bytes)));
+        let (writing, written) =
+            timed(|| postcard::to_extend(&turn.state, std::mem::take(&mut bytes)));
         bytes = written?;
         Ok([cost, cloning, writing])
     }))
@@ -63,10 +65,18 @@ pub(crate) fn measure(play: &Play) -> Outcome {
         twins::<sixfold_portal::Portal>(&game, |_| Box::new(()))?,
         twins::<sixfold_rails::Rails>(&game, |_| Box::new(()))?,
         twins::<sixfold_player::Player>(&game, |_| Box::new(()))?,
-        twins::<sixfold_physics::Physics>(&game, |it| Box::new(Vec::from_iter(it.zones.values().map(|zone| plain(&zone.bodies)))))?,
+        twins::<sixfold_physics::Physics>(&game, |it| {
+            Box::new(Vec::from_iter(it.zones.values().map(|zone| plain(&zone.bodies))))
+        })?,
         twins::<sixfold_vision::Vision>(&game, |_| Box::new(()))?,
-        twins::<sixfold_smart_objects::SmartObjects>(&game, |it| Box::new(Vec::from_iter(it.zones.values().map(|zone| plain(&zone.things)))))?,
-        twins::<sixfold_agents::Agents>(&game, |it| Box::new(Vec::from_iter(it.zones.values().map(|zone| (plain(&zone.guards), plain(&zone.critters))))))?,
+        twins::<sixfold_smart_objects::SmartObjects>(&game, |it| {
+            Box::new(Vec::from_iter(it.zones.values().map(|zone| plain(&zone.things))))
+        })?,
+        twins::<sixfold_agents::Agents>(&game, |it| {
+            Box::new(Vec::from_iter(
+                it.zones.values().map(|zone| (plain(&zone.guards), plain(&zone.critters))),
+            ))
+        })?,
         twins::<sixfold_hints::Hints>(&game, |_| Box::new(()))?,
         twins::<sixfold_audio::Audio>(&game, |_| Box::new(()))?,
     ];

@@ -16,6 +16,7 @@ mod rewinding;
 mod scaling;
 mod solving;
 mod threads;
+mod views;
 mod vision;
 
 use sixfold_actor::Threading::{Inline, Threaded};
@@ -25,9 +26,10 @@ fn main() -> Outcome {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     let (tour, stress) = (Play::tour()?, Play::stress(1.0, 30)?);
     let hall = echoes::hall()?;
-    let parts: [(&str, &dyn Fn() -> Outcome); 17] = [
+    let parts: [(&str, &dyn Fn() -> Outcome); 18] = [
         ("frame", &|| frame::measure(&stress, &tour)),
         ("out-of-view", &out_of_view::measure),
+        ("views", &views::measure),
         ("gpu", &|| gpu::measure(&stress)),
         ("crowds", &crowds::agents),
         ("piles", &crowds::balls),

@@ -31,7 +31,8 @@ fn thinned(stress: &str) -> Outcome<String> {
     let start: Hex = serde_json::from_value(level["start"]["platform"].clone())?;
     let in_view = |at: Vec2| {
         let way = at - start.centre();
-        way.length() < VIEW.0 && Heading::of(way).is_none_or(|it| Heading::NORTH.turn_to(it).abs() < VIEW.1)
+        way.length() < VIEW.0
+            && Heading::of(way).is_none_or(|it| Heading::NORTH.turn_to(it).abs() < VIEW.1)
     };
     let (mut random, mut stood_on) = (fastrand::Rng::with_seed(3), BTreeSet::new());
     let zone = &mut level["zones"][0];
@@ -39,19 +40,22 @@ fn thinned(stress: &str) -> Outcome<String> {
         zone[key].as_array_mut().ok_or(key)?.retain(|thing| {
             let places = places(thing);
             let kept = places.first().is_some_and(|at| in_view(*at)) || random.u8(..10) == 0;
-            stood_on.extend(places.into_iter().filter(|_| kept && key != "walls").map(Hex::containing));
+            stood_on
+                .extend(places.into_iter().filter(|_| kept && key != "walls").map(Hex::containing));
             kept
         });
     }
     zone["platforms"].as_array_mut().ok_or("platforms")?.retain(|platform| {
-        serde_json::from_value(platform["at"].clone()).is_ok_and(|cell: Hex| in_view(cell.centre()) || stood_on.contains(&cell))
+        serde_json::from_value(platform["at"].clone())
+            .is_ok_and(|cell: Hex| in_view(cell.centre()) || stood_on.contains(&cell))
     });
     Ok(level.to_string())
 }
 
 pub(crate) fn measure() -> Outcome {
     let (gpu, stress) = (Gpu::new()?, Level::stress(1, 1.0));
-    let (head, canvas) = (Pose::looking(Vec3::Y * 1.6, Heading::NORTH, 0.0), gpu.canvas([64; 2], 2));
+    let (head, canvas) =
+        (Pose::looking(Vec3::Y * 1.6, Heading::NORTH, 0.0), gpu.canvas([64; 2], 2));
     let (mut sample, eyes) = (Sample::default(), eyes(head));
     sample.head = Some(head);
     let start = |text: &str| -> Outcome<_> {
@@ -63,7 +67,7 @@ pub(crate) fn measure() -> Outcome {
         for (game, renderer, times) in &mut both {
             for _ in 0..TURN {
                 game.enter(&Entry::Frame(sample.clone()))?;
-                let (making, scene) = timed(|| game.frame().scene());
+                let (making, scene) = timed(|| game.frame().scene_for(&eyes));
                 let gathering = renderer.encode(&scene, &eyes, &canvas).1.gathering;
                 times.0.push(making + gathering.as_secs_f64() * 1e6);
                 gpu.queue.submit([]);

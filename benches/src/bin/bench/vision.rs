@@ -61,14 +61,17 @@ fn beside_geo_visibility(viewers: &[Viewer], walls: &Walls) {
         let tall = walls.near(eye, eye, reach).filter(|it| it.top > viewer.eye().y);
         // No wall of this level is longer than three metres, so none crosses the square.
         let square = geo::Rect::new(at(eye - reach - 4.0), at(eye + reach + 4.0)).to_lines();
-        let lines = Vec::from_iter(tall.map(|it| geo::Line::new(at(it.from), at(it.to))).chain(square));
+        let lines =
+            Vec::from_iter(tall.map(|it| geo::Line::new(at(it.from), at(it.to))).chain(square));
         geo::Point(at(eye)).visibility(&lines[..])
     };
     // With so many sides, its area is within the 0.1% that ours is held to.
     let shape = |viewer: &Viewer| {
         let (eye, cone) = (viewer.position.xz(), viewer.cone);
         let arc = |from: f32, width: f32, radius: f32, sides: u8| {
-            let way = move |side| viewer.heading.turned(from + width * f32::from(side) / f32::from(sides));
+            let way = move |side| {
+                viewer.heading.turned(from + width * f32::from(side) / f32::from(sides))
+            };
             (0..=sides).map(move |side| at(eye + way(side).unit() * radius))
         };
         let ahead = arc(-cone.angle / 2.0, cone.angle, cone.soft_range, 24);
@@ -87,7 +90,12 @@ fn beside_geo_visibility(viewers: &[Viewer], walls: &Walls) {
         }
     }
     let [ours, cut, uncut] = times.map(|times| times.median());
-    ratio("the same; beside geo-visibility, cut to the cone", [ours, cut], "µs", Target::Faster(10.0));
+    ratio(
+        "the same; beside geo-visibility, cut to the cone",
+        [ours, cut],
+        "µs",
+        Target::Faster(10.0),
+    );
     figure("geo-visibility's polygon alone, with no range and no cone", format!("{uncut:.2} µs"));
 }
 
