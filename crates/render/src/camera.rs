@@ -49,6 +49,11 @@ impl Camera {
         camera
     }
 
+    /// The share of their distance that things seem to be at. A map is seen from far away, through a long lens.
+    pub(crate) fn nearness(&self) -> f32 {
+        (2.0 * self.rays.y_axis.length()).min(1.0)
+    }
+
     /// What it can see of the world that it is in.
     pub(crate) fn volume(&self) -> Volume {
         let corner = |(x, y)| self.rays * Vec3::new(x, y, 1.0);

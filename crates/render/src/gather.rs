@@ -35,6 +35,8 @@ pub(crate) struct Lists {
     pub(crate) particles: u32,
     /// Whether any eye has the portal in view.
     pub(crate) portal_seen: bool,
+    /// See [`Camera::nearness`].
+    nearness: f32,
 }
 
 impl Lists {
@@ -70,7 +72,7 @@ impl Lists {
             volumes
         };
         let eye = cameras[0].position;
-        self.particles = 0;
+        (self.particles, self.nearness) = (0, cameras[0].nearness());
         self.portal_seen = cameras.iter().any(|camera| through(camera).is_some());
 
         self.seen.forget_props();
@@ -130,7 +132,7 @@ impl Lists {
             if sight.sees_within(bounds, range) {
                 self.seen.add_solid(
                     solid,
-                    bounds.0.distance(sight.eye) - bounds.1,
+                    (bounds.0.distance(sight.eye) - bounds.1) * self.nearness,
                     place,
                     sight.lamps_near(bounds),
                 );

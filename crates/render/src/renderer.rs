@@ -218,7 +218,12 @@ impl Renderer {
         let cameras = &cameras[..layers];
         let passes = if variant.multiview { 1 } else { layers };
         self.font.make_room();
-        self.steady.follow(&self.gpu, scene, camera::gazes(&eyes[..layers], cameras, aperture));
+        self.steady.follow(
+            &self.gpu,
+            scene,
+            camera::gazes(&eyes[..layers], cameras, aperture),
+            cameras[0].nearness(),
+        );
         self.lists.gather((scene, &self.steady), cameras, self.options.quality, &mut self.font);
         self.instances.send(&self.gpu, self.lists.runs());
         self.buffers.upload(&self.gpu, scene);

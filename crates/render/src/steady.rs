@@ -94,16 +94,35 @@ pub(crate) struct Steady {
     /// For each world, the fixtures that may cast a moving shadow.
     pub(crate) casters: [Layer; 2],
     subjects: [Option<Subject>; 2],
+    /// See [`Camera::nearness`](crate::camera::Camera::nearness).
+    nearness: f32,
 }
 
 impl Steady {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let (solids, marks, others, casters, subjects) = Default::default();
-        Self { solids, marks, instances: Instances::new(gpu, 1 << 19), others, casters, subjects }
+        let (solids, marks, others, casters, subjects, nearness) = Default::default();
+        Self {
+            solids,
+            marks,
+            instances: Instances::new(gpu, 1 << 19),
+            others,
+            casters,
+            subjects,
+            nearness,
+        }
     }
 
     /// Makes sure that it has what these gazes in the room see of each world.
-    pub(crate) fn follow(&mut self, gpu: &Gpu, scene: &Scene, gazes: [Option<Gaze>; 2]) {
+    pub(crate) fn follow(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        gazes: [Option<Gaze>; 2],
+        nearness: f32,
+    ) {
+        if std::mem::replace(&mut self.nearness, nearness) != nearness {
+            self.subjects = Default::default();
+        }
         let seen = || {
             let worlds = Place::worlds(scene).zip(gazes);
             worlds.filter_map(|((place, it), gaze)| {
@@ -136,7 +155,7 @@ impl Steady {
     fn add_solids(&mut self, chunks: &[&Chunk], subject: &Subject, place: Place) {
         let ([eyes, room], mut near) = (subject.corners, Vec::new());
         let mut add = |solid: &Solid, bounds: (Vec3, f32)| {
-            let distance = bounds.0.distance(eyes) - bounds.1 - ROUNDINGS[0];
+            let distance = (bounds.0.distance(eyes) - bounds.1 - ROUNDINGS[0]) * self.nearness;
             self.solids.add_solid(solid, distance, place, lamps_near(&subject.lamps, bounds));
         };
         let mut far = Vec::new();

@@ -1,6 +1,6 @@
 //! What is done to make a frame cheap must not show in its picture.
 
-use sixfold_core::{Heading, Vec2, Vec3};
+use sixfold_core::{Fov, Heading, Vec2, Vec3};
 use sixfold_render::{Options, Renderer};
 use sixfold_scene::*;
 
@@ -44,6 +44,23 @@ fn a_fixture_looks_and_shades_as_it_would_in_the_frames_own_layer() {
     assert_eq!(shoot(&fixed, &eyes, 96), shoot(&loose, &eyes, 96));
     fixed.here.fixtures = Default::default();
     assert_eq!(shoot(&fixed, &eyes, 96), shoot(&bare, &eyes, 96));
+}
+
+#[test]
+fn a_far_ring_keeps_its_hole_through_a_long_lens() {
+    let mut ring = lamp([0.0, -200.0, 0.0], 1.0, RED);
+    (ring.shape, ring.size.y) = (Shape::Ring, 0.1);
+    let (mut scene, mut above) = (scene_of(plain(BLUE)), eye([0.0; 3], 0.0, -90.0));
+    (scene.here.sky.visibility, scene.here.sky.mist) = (1e6, -300.0);
+    above.fov = Fov::symmetric(0.35, 0.35);
+    scene.here.layer.solids.push(ring);
+    scene.here.batches.push(Batch::new(scene.here.layer.clone(), Mesh::default()).into());
+    let picture = shoot(&scene, &[above], 64);
+    assert!(
+        count(&picture, 0) > 200 && picture.pixel(32, 32) == [0, 0, 255],
+        "{}",
+        count(&picture, 0)
+    );
 }
 
 #[test]
