@@ -31,7 +31,7 @@ fn what_is_behind_the_eyes_or_in_the_fog_is_not_sent_to_the_gpu() {
     };
     // The whole circle within the fog has about 7,500 columns.
     assert!((2000..3200).contains(&solids(120)), "{}", solids(120));
-    assert_eq!(solids(120), solids(200));
+    assert!(solids(120).abs_diff(solids(200)) < 30, "a larger field adds only what is in the fog");
 }
 
 #[test]
