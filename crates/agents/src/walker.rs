@@ -119,13 +119,6 @@ impl Walker {
             && self.heading.turn_to(self.aim).abs() <= WIDE_TURN
     }
 
-    /// The corner of its route that it is bound for.
-    #[inline]
-    pub(crate) fn corner(&self) -> Option<Vec2> {
-        let Going::Walking { corners, passed, .. } = &self.going else { return None };
-        corners.get(*passed as usize).copied()
-    }
-
     pub(crate) fn go(&mut self, to: Vec2) {
         self.going = Going::Planning { to };
     }
@@ -180,7 +173,10 @@ impl Walker {
             self.set_down(self.place(), terrain, dt);
             return false;
         }
-        let corner = self.corner();
+        let corner = match &self.going {
+            Going::Walking { corners, passed, .. } => corners.get(*passed as usize).copied(),
+            _ => None,
+        };
         if let Some(corner) = corner {
             self.look_at(corner, pace, now - dt);
         }

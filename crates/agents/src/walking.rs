@@ -8,8 +8,6 @@ use crate::{Output, Terrain, Walker};
 
 /// When the searches of one tick have looked at this many places, the rest wait for the next.
 const EFFORT_PER_TICK: u32 = 300;
-/// How many routes are read at once.
-const READ_AHEAD: usize = 32;
 /// How far the player hears a guard, in metres.
 const EARSHOT: f32 = 12.0;
 
@@ -28,12 +26,7 @@ pub(crate) fn walk(
     });
     let passing = Passing::new(heads.chain(bulky).collect());
     let mut spent = 0;
-    for (index, &entity) in roster.all.iter().enumerate() {
-        // Routes lie all over memory. Read together, they are fetched together, and not one by one.
-        if index % READ_AHEAD == 0 {
-            let next = agents.iter_many(roster.all[index..].iter().take(READ_AHEAD)).flatten();
-            next.for_each(|(_, _, walker, _)| _ = std::hint::black_box(walker.corner()));
-        }
+    for &entity in &roster.all {
         let Ok((identity, pace, mut walker, audible)) = agents.get_mut(entity) else { continue };
         if spent < EFFORT_PER_TICK {
             spent += walker.plan(&terrain, pace);

@@ -14,6 +14,11 @@ use crate::records::{GROUP, Place};
 const KEPT_FOR: u64 = 2000;
 const KEPT_AT_MOST: usize = 16;
 
+/// Whether two lists hold the very same batches, so that what was made of one serves for the other.
+pub(crate) fn same_batches(a: &[Shared<Batch>], b: &[Shared<Batch>]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.same(b))
+}
+
 #[derive(Debug)]
 pub(crate) struct MeshBuffers {
     pub(crate) vertices: wgpu::Buffer,

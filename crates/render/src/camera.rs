@@ -22,6 +22,9 @@ pub(crate) struct Camera {
     /// The portal's plane, positive on the side that the eye is not on.
     pub(crate) plane: Vec4,
     pub(crate) nudge: Vec3,
+    /// The share of their distance that things seem to be at. A map is seen from far away, through a
+    /// long lens.
+    pub(crate) nearness: f32,
 }
 
 impl Camera {
@@ -38,7 +41,8 @@ impl Camera {
         let screen = Mat4::from_mat3(rays.inverse()) * Mat4::from_translation(-position);
         let rows = Mat4::from_cols(screen.row(0), screen.row(1), Vec4::W * NEAR, screen.row(2));
         let (clip_from_room, plane, nudge) = (rows.transpose(), Vec4::ZERO, Vec3::ZERO);
-        let mut camera = Self { position, clip_from_room, rays, home: 0, plane, nudge };
+        let nearness = (up - down).abs().min(1.0);
+        let mut camera = Self { position, clip_from_room, rays, home: 0, plane, nudge, nearness };
         if let Some(aperture) = aperture {
             let depth = aperture.depth(position);
             let away = if depth > 0.0 { -aperture.forward() } else { aperture.forward() };
@@ -47,11 +51,6 @@ impl Camera {
             camera.plane = plane_through(aperture.centre + camera.nudge, away);
         }
         camera
-    }
-
-    /// The share of their distance that things seem to be at. A map is seen from far away, through a long lens.
-    pub(crate) fn nearness(&self) -> f32 {
-        (2.0 * self.rays.y_axis.length()).min(1.0)
     }
 
     /// What it can see of the world that it is in.

@@ -35,8 +35,6 @@ pub(crate) struct Lists {
     pub(crate) particles: u32,
     /// Whether any eye has the portal in view.
     pub(crate) portal_seen: bool,
-    /// See [`Camera::nearness`].
-    nearness: f32,
 }
 
 impl Lists {
@@ -71,19 +69,19 @@ impl Lists {
             }
             volumes
         };
-        let eye = cameras[0].position;
-        (self.particles, self.nearness) = (0, cameras[0].nearness());
+        let camera = &cameras[0];
+        self.particles = 0;
         self.portal_seen = cameras.iter().any(|camera| through(camera).is_some());
 
         self.seen.forget_props();
         self.casting.forget_props();
         self.runs().for_each(|run| run.begin(Place::Here));
-        self.world((&scene.here, steady), (volumes(Some(0)), eye), quality, Place::Here, font);
+        self.world((&scene.here, steady), (volumes(Some(0)), camera), quality, Place::Here, font);
         self.runs().for_each(|run| run.begin(Place::Room));
         let sight = Sight {
             volumes: volumes(None),
             room: Vec3::ZERO,
-            eye,
+            camera,
             range: f32::INFINITY,
             lamps: None,
         };
@@ -92,7 +90,7 @@ impl Lists {
         if let Some(portal) = &scene.portal {
             self.world(
                 (&portal.beyond, steady),
-                (volumes(Some(1)), eye),
+                (volumes(Some(1)), camera),
                 quality,
                 Place::Beyond,
                 font,
@@ -103,7 +101,7 @@ impl Lists {
     fn world(
         &mut self,
         (world, steady): (&World, &Steady),
-        (volumes, eye): (Volumes, Vec3),
+        (volumes, camera): (Volumes, &Camera),
         quality: Quality,
         place: Place,
         font: &mut Font,
@@ -117,7 +115,7 @@ impl Lists {
         let sight = Sight {
             volumes,
             room: world.room,
-            eye: eye + world.room,
+            camera,
             range: world.sky.visibility,
             lamps: Some(&world.lamps),
         };
@@ -130,12 +128,7 @@ impl Lists {
             let range = if solid.finish.is_distant() { f32::INFINITY } else { sight.range };
             let bounds = solid.bounds();
             if sight.sees_within(bounds, range) {
-                self.seen.add_solid(
-                    solid,
-                    (bounds.0.distance(sight.eye) - bounds.1) * self.nearness,
-                    place,
-                    sight.lamps_near(bounds),
-                );
+                self.seen.add_solid(solid, sight.distance(bounds), place, sight.lamps_near(bounds));
             }
         }
         for prop in layer.props.iter().filter(|it| sight.sees(it.bounds())) {
@@ -194,14 +187,20 @@ type Volumes = [Option<Volume>; 2];
 struct Sight<'a> {
     volumes: Volumes,
     room: Vec3,
-    /// An eye, in the place's coordinates.
-    eye: Vec3,
+    /// The one that sizes are judged from.
+    camera: &'a Camera,
     range: f32,
     /// `None` for the room, which is lit by those of whichever world it is seen in.
     lamps: Option<&'a [Light]>,
 }
 
 impl Sight<'_> {
+    /// How far away a sphere seems.
+    #[inline]
+    fn distance(&self, (centre, radius): (Vec3, f32)) -> f32 {
+        (centre.distance(self.camera.position + self.room) - radius) * self.camera.nearness
+    }
+
     #[inline]
     fn lamps_near(&self, bounds: (Vec3, f32)) -> u16 {
         self.lamps.map_or(u16::MAX, |lamps| lamps_near(lamps, bounds))

@@ -109,7 +109,7 @@ impl Renderer {
             baked,
             font,
             lists: Lists::default(),
-            steady: Steady::new(gpu),
+            steady: Steady::new(gpu, quality),
             pipelines: Vec::new(),
             attachments: None,
             hidden: Hidden::default(),
@@ -222,7 +222,7 @@ impl Renderer {
             &self.gpu,
             scene,
             camera::gazes(&eyes[..layers], cameras, aperture),
-            cameras[0].nearness(),
+            cameras[0].nearness,
         );
         self.lists.gather((scene, &self.steady), cameras, self.options.quality, &mut self.font);
         self.instances.send(&self.gpu, self.lists.runs());

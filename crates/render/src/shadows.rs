@@ -7,7 +7,7 @@ use wgpu::{
     BindingResource, CommandBuffer, CommandEncoder, RenderPass, RenderPipeline, TextureView,
 };
 
-use crate::buffers::Buffers;
+use crate::buffers::{Buffers, same_batches};
 use crate::gpu::view;
 use crate::instances::{Instances, List, Run};
 use crate::models::Models;
@@ -31,9 +31,7 @@ struct Subject {
 
 impl Subject {
     fn is(&self, world: &World) -> bool {
-        self.sun == SunView::still(world)
-            && self.batches.len() == world.batches.len()
-            && self.batches.iter().zip(&world.batches).all(|(a, b)| a.same(b))
+        self.sun == SunView::still(world) && same_batches(&self.batches, &world.batches)
     }
 }
 

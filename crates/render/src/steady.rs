@@ -6,9 +6,10 @@
 
 use glam::Vec3;
 use sixfold_core::{Body, Light, Shared};
-use sixfold_scene::{Batch, Chunk, Gaze, Layer, Scene, Solid, World};
+use sixfold_scene::{Batch, Chunk, Gaze, Layer, Quality, Scene, Solid, World};
 
 use crate::Gpu;
+use crate::buffers::same_batches;
 use crate::instances::{Instances, List, Run};
 use crate::opaque::Opaque;
 use crate::records::{Place, QuadRecord, lamps_near};
@@ -35,10 +36,12 @@ struct Subject {
     /// The lattice's corners by the eyes and by the room.
     corners: [Vec3; 2],
     gaze: Gaze,
+    /// See [`Camera::nearness`](crate::camera::Camera::nearness).
+    nearness: f32,
 }
 
 impl Subject {
-    fn new(world: &World, gaze: Gaze) -> Self {
+    fn new(world: &World, gaze: Gaze, nearness: f32) -> Self {
         Self {
             batches: world.batches.clone(),
             fixtures: world.fixtures.clone(),
@@ -46,16 +49,17 @@ impl Subject {
             sky: (world.sky.visibility, world.sky.sun),
             corners: corners(world, &gaze),
             gaze: gaze.widened(LEEWAY.0, LEEWAY.1),
+            nearness,
         }
     }
 
-    fn serves(&self, world: &World, gaze: &Gaze) -> bool {
-        self.batches.len() == world.batches.len()
-            && self.batches.iter().zip(&world.batches).all(|(a, b)| a.same(b))
+    fn serves(&self, world: &World, gaze: &Gaze, nearness: f32) -> bool {
+        same_batches(&self.batches, &world.batches)
             && (self.fixtures.same(&world.fixtures)
                 || self.fixtures.len() + world.fixtures.len() == 0)
             && (self.sky, self.corners)
                 == ((world.sky.visibility, world.sky.sun), corners(world, gaze))
+            && self.nearness == nearness
             && self.lamps == world.lamps
             && self.gaze.holds(gaze)
             && self.gaze.angle() < gaze.angle() + 3.0 * LEEWAY.0
@@ -94,22 +98,14 @@ pub(crate) struct Steady {
     /// For each world, the fixtures that may cast a moving shadow.
     pub(crate) casters: [Layer; 2],
     subjects: [Option<Subject>; 2],
-    /// See [`Camera::nearness`](crate::camera::Camera::nearness).
-    nearness: f32,
+    quality: Quality,
 }
 
 impl Steady {
-    pub(crate) fn new(gpu: &Gpu) -> Self {
-        let (solids, marks, others, casters, subjects, nearness) = Default::default();
-        Self {
-            solids,
-            marks,
-            instances: Instances::new(gpu, 1 << 19),
-            others,
-            casters,
-            subjects,
-            nearness,
-        }
+    pub(crate) fn new(gpu: &Gpu, quality: Quality) -> Self {
+        let (solids, marks, others, casters, subjects) = Default::default();
+        let instances = Instances::new(gpu, 1 << 19);
+        Self { solids, marks, instances, others, casters, subjects, quality }
     }
 
     /// Makes sure that it has what these gazes in the room see of each world.
@@ -120,9 +116,6 @@ impl Steady {
         gazes: [Option<Gaze>; 2],
         nearness: f32,
     ) {
-        if std::mem::replace(&mut self.nearness, nearness) != nearness {
-            self.subjects = Default::default();
-        }
         let seen = || {
             let worlds = Place::worlds(scene).zip(gazes);
             worlds.filter_map(|((place, it), gaze)| {
@@ -131,7 +124,7 @@ impl Steady {
         };
         let subjects = &self.subjects;
         if seen().all(|(at, world, gaze)| {
-            subjects[at].as_ref().is_some_and(|it| it.serves(world, &gaze))
+            subjects[at].as_ref().is_some_and(|it| it.serves(world, &gaze, nearness))
         }) {
             return;
         }
@@ -140,11 +133,13 @@ impl Steady {
         for place in [Place::Here, Place::Room, Place::Beyond] {
             self.solids.runs().chain([&mut self.marks as _]).for_each(|run| run.begin(place));
             if let Some((at, world, gaze)) = worlds.next_if(|it| it.0 == place as usize) {
-                let subject = Subject::new(world, gaze);
+                let subject = Subject::new(world, gaze, nearness);
                 let chunks = subject.chunks();
                 self.add_solids(&chunks, &subject, place);
                 chunks.into_iter().for_each(|it| self.add_others(&it.layer, &subject, place));
-                self.casters[at] = casters(world, subject.corners[1]);
+                if self.quality == Quality::High {
+                    self.casters[at] = casters(world, subject.corners[1]);
+                }
                 self.subjects[at] = Some(subject);
             }
         }
@@ -155,7 +150,7 @@ impl Steady {
     fn add_solids(&mut self, chunks: &[&Chunk], subject: &Subject, place: Place) {
         let ([eyes, room], mut near) = (subject.corners, Vec::new());
         let mut add = |solid: &Solid, bounds: (Vec3, f32)| {
-            let distance = (bounds.0.distance(eyes) - bounds.1 - ROUNDINGS[0]) * self.nearness;
+            let distance = (bounds.0.distance(eyes) - bounds.1 - ROUNDINGS[0]) * subject.nearness;
             self.solids.add_solid(solid, distance, place, lamps_near(&subject.lamps, bounds));
         };
         let mut far = Vec::new();

@@ -107,12 +107,8 @@ macro_rules! row {
                             || needs.is_changed() && old.drive != needs.0
                             $(|| $field.is_changed() && old.$field != $field.0)*
                         {
-                            let new = rows.edit(row);
-                            new.walker.clone_from(&walker);
-                            if !new.drive.same(&needs.0) {
-                                new.drive = needs.0.clone();
-                            }
-                            $(new.$field.clone_from(&$field.0);)*
+                            let (name, walker, drive) = (old.name, Walker::clone(&walker), needs.0.clone());
+                            *rows.edit(row) = $row { name, walker, drive, $($field: $field.0.clone(),)* };
                         }
                     }
                 }
