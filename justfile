@@ -38,6 +38,10 @@ test-audio rig:
 test-windows rig:
     scripts/test-windows "$1"
 
+# Replay each tour and generate heists on arm64; the rigs are a cargo for arm64 Linux, and Mesa's Adreno driver
+test-arm64 cargo adreno:
+    scripts/test-arm64 "$1" "$2"
+
 # Build and run the embedding example as an outsider would, apart from the workspace
 embedding:
     cp Cargo.lock examples/embedding/
@@ -59,9 +63,19 @@ check-windows sysroot="":
     CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS="${1:+--sysroot $1}" \
         cargo check --workspace --locked --target x86_64-pc-windows-msvc
 
+# Lint what is built only for Android; needs rustup's target, or a sysroot that has it
+check-android sysroot="":
+    [ -n "$1" ] || rustup target add aarch64-linux-android
+    CARGO_TARGET_AARCH64_LINUX_ANDROID_RUSTFLAGS="${1:+--sysroot $1}" \
+        cargo clippy -p sixfold-quest --locked --target aarch64-linux-android -- -D warnings
+
 # Pack both programs, the manual and the licences into an archive in dist/
 dist:
     scripts/dist
+
+# Build a signed APK for Meta Quest in dist/; needs the NDK or a cargo for Android, and OPENXR_LOADER (see docs/quest.md)
+apk cargo="":
+    scripts/apk "$1"
 
 # Write the tests' reference pictures anew, after a change to the look
 pictures:

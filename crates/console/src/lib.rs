@@ -24,7 +24,7 @@ use std::process::ExitCode;
 
 pub use error::CommandError;
 pub use files::Files;
-pub use output::{complain, escaped, say, stream};
+pub use output::{USUAL_LOG, complain, escaped, say, stream};
 pub use progress::Progress;
 
 /// Parses a command line whose first word is the program's name, starts the log, carries the

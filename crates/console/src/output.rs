@@ -10,7 +10,8 @@ use tracing_subscriber::fmt::format::debug_fn;
 
 use crate::CommandError;
 
-const USUAL_LOG: &str = "warn,sixfold=info,wgpu_hal=error,winit=error,egui=error,symphonia=off";
+/// What is logged unless `RUST_LOG` says otherwise, in that variable's form.
+pub const USUAL_LOG: &str = "warn,sixfold=info,wgpu_hal=error,winit=error,egui=error,symphonia=off";
 
 thread_local! {
     /// Why a part of the result of this thread's command has not been printed.

@@ -28,10 +28,15 @@ impl Headset {
     /// Returns once the headset is awake. A runtime that has none is waited for, for that long or for
     /// ever.
     pub fn open(config: &Config, patience: Option<Duration>) -> Result<Self, Error> {
-        let runtime = connect(patience)?;
+        let mut headset = Self::on(connect(patience)?, config)?;
+        headset.await_waking()?;
+        Ok(headset)
+    }
+
+    /// Returns at once. For as long as the headset sleeps, its frames come slowly and without the focus.
+    pub fn on(runtime: Runtime, config: &Config) -> Result<Self, Error> {
         tracing::info!("playing on {}, through {}", runtime.headset(), runtime.name());
-        let mut session = sixfold_xr::Headset::open(runtime, Gpu::needs)?;
-        session.configure(options(config))?;
+        let session = sixfold_xr::Headset::open_with(runtime, options(config), Gpu::needs)?;
         let Graphics { instance, adapter, device, queue, .. } = session.graphics().clone();
         let gpu = Gpu::adopt(instance, adapter, device, queue);
         let mut headset = Self {
@@ -43,13 +48,12 @@ impl Headset {
             session,
         };
         headset.prepare()?;
-        headset.await_waking()?;
         Ok(headset)
     }
 
     fn configure(&mut self, config: &Config) -> Result<(), Error> {
         self.session.configure(options(config))?;
-        self.mirror.set_wanted(config.display.mirror);
+        self.mirror.set_wanted(config.display.mirror && !cfg!(target_os = "android"));
         let (old, new) = (std::mem::replace(&mut self.settings, config.display), config.display);
         let is_new = drawing_options(old) != drawing_options(new);
         if is_new {
@@ -106,7 +110,7 @@ fn options(config: &Config) -> Options {
     let (mut options, display) = (Options::default(), config.display);
     (options.resolution, options.refresh_rate) = (display.resolution, display.refresh_rate);
     options.near_plane = display.depth.then_some(Renderer::NEAR);
-    options.main_hand = config.player.main_hand;
+    (options.foveation, options.main_hand) = (display.foveation, config.player.main_hand);
     options
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use sixfold_actor::Threading;
-use sixfold_core::{Name, Side, Vec2};
+use sixfold_core::{Foveation, Name, Side, Vec2};
 use sixfold_scene::Quality;
 
 /// Every setting.
@@ -95,6 +95,8 @@ pub struct DisplaySettings {
     pub msaa: bool,
     /// How much of the GPU the sun's shadows may take.
     pub quality: Quality,
+    /// How coarsely the rim of a headset's picture is shaded, where its runtime and GPU can do that.
+    pub foveation: Foveation,
     /// The headset's refresh rate in hertz, where it lets a game choose. The nearest on offer is taken.
     pub refresh_rate: Option<f32>,
     /// Whether the headset is given the picture's depth, with which it covers a late frame better.
@@ -175,6 +177,7 @@ impl Default for DisplaySettings {
             resolution: 1.0,
             msaa: true,
             quality: Quality::default(),
+            foveation: Foveation::Off,
             refresh_rate: None,
             depth: true,
             mirror: true,

@@ -36,6 +36,9 @@ pub enum Error {
         /// Its answer.
         cause: String,
     },
+    /// On Android, the app was packed without a loader.
+    #[error("the APK has no OpenXR loader that works: {0}; build it again with OPENXR_LOADER set")]
+    NotPacked(String),
 }
 
 impl Error {

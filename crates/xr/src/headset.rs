@@ -2,10 +2,10 @@ use std::marker::PhantomData;
 
 use glam::Vec2;
 use openxr as xr;
-use sixfold_core::{Eye, Haptic, Sample, Side, Sides, Span};
+use sixfold_core::{Eye, Foveation, Haptic, Sample, Side, Sides, Span};
 
 use crate::controllers::Controllers;
-use crate::error::Doing;
+use crate::error::{Doing, optional};
 use crate::grasp::Grasp;
 use crate::hands::Hands;
 use crate::lifecycle::{Command, Event, Lifecycle};
@@ -13,7 +13,7 @@ use crate::picture::Picture;
 use crate::room::Room;
 use crate::runtime::STEREO;
 use crate::tracking::Viewpoint;
-use crate::{Error, Graphics, Options, Runtime, Targets, lenses, vulkan};
+use crate::{Error, Graphics, Options, Runtime, Targets, foveation, lenses, vulkan};
 
 /// After this many frames in a row without an image, the player is taken to see nothing.
 const MOST_LATE_IMAGES: u32 = 10;
@@ -65,7 +65,18 @@ impl Headset {
         runtime: Runtime,
         needs: impl FnOnce(&wgpu::Adapter) -> wgpu::DeviceDescriptor<'static>,
     ) -> Result<Self, Error> {
-        let (graphics, binding) = vulkan::open(&runtime, needs)?;
+        Self::open_with(runtime, Options::default(), needs)
+    }
+
+    /// As [`open`](Self::open), with these options from the start.
+    pub fn open_with(
+        runtime: Runtime,
+        options: Options,
+        needs: impl FnOnce(&wgpu::Adapter) -> wgpu::DeviceDescriptor<'static>,
+    ) -> Result<Self, Error> {
+        let wants_maps = options.foveation != Foveation::Off;
+        let (graphics, binding, has_maps) =
+            vulkan::open(&runtime, wants_maps && foveation::is_offered(&runtime.instance), needs)?;
         let (instance, system) = (&runtime.instance, runtime.system);
         // SAFETY: the runtime made these handles for this system, and the guard keeps them alive
         // for as long as the session is.
@@ -77,9 +88,20 @@ impl Headset {
             .enumerate_environment_blend_modes(system, STEREO)
             .doing("list its blend modes")?;
         let opaque = xr::EnvironmentBlendMode::OPAQUE;
-        let options = Options::default();
+        #[cfg(target_os = "android")]
+        crate::android::declare_drawing_thread(&session)?;
+        let picture =
+            |foveated| Picture::new(&runtime, &session, &graphics.device, &options, foveated);
+        let foveated = if has_maps { optional(picture(true))? } else { None };
+        match &foveated {
+            Some(_) => tracing::info!("foveation: {:?}", options.foveation),
+            None if wants_maps => {
+                tracing::info!("no foveation, as the runtime or the GPU lacks it")
+            }
+            None => {}
+        }
         Ok(Self {
-            picture: Picture::new(&runtime, &session, &graphics.device, &options)?,
+            picture: foveated.map_or_else(|| picture(false), Ok)?,
             controllers: Controllers::new(&session)?,
             hands: if runtime.tracks_hands() { Hands::new(&session)? } else { Hands::default() },
             head: session
@@ -106,9 +128,10 @@ impl Headset {
     /// Changes how the headset is used, at any time.
     pub fn configure(&mut self, options: Options) -> Result<(), Error> {
         let old = self.options;
-        if (old.resolution, old.near_plane) != (options.resolution, options.near_plane) {
-            self.picture =
-                Picture::new(&self.runtime, &self.session, &self.graphics.device, &options)?;
+        let of_picture = |it: Options| (it.resolution, it.near_plane, it.foveation);
+        if of_picture(old) != of_picture(options) {
+            let (device, foveated) = (&self.graphics.device, self.picture.is_foveated());
+            self.picture = Picture::new(&self.runtime, &self.session, device, &options, foveated)?;
         }
         self.options = options;
         if old.refresh_rate != options.refresh_rate && self.life.running() {

@@ -17,9 +17,13 @@
 #![expect(unsafe_code, reason = "the runtime and wgpu share raw Vulkan handles")]
 
 mod active;
+#[cfg(target_os = "android")]
+mod android;
 mod bindings;
 mod controllers;
+mod density;
 mod error;
+mod foveation;
 mod grasp;
 mod hands;
 mod headset;

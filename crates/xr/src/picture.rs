@@ -47,6 +47,7 @@ impl Picture {
         session: &xr::Session<xr::Vulkan>,
         device: &wgpu::Device,
         options: &Options,
+        foveated: bool,
     ) -> Result<Self, Error> {
         let views = (runtime.instance.enumerate_view_configuration_views(runtime.system, STEREO))
             .doing("describe the eyes")?;
@@ -55,16 +56,21 @@ impl Picture {
         let (colour, depth) = choose_formats(&offered);
         let colour = colour
             .ok_or_else(|| Error::Unsupported("the OpenXR runtime offers no sRGB format".into()))?;
-        let colour = Swapchain::new(session, device, colour, size)?;
+        let colour =
+            Swapchain::new(session, device, colour, size, foveated.then_some(options.foveation))?;
         let takes_depth = runtime.instance.exts().khr_composition_layer_depth.is_some();
         let depth = match depth.zip(options.near_plane).filter(|_| takes_depth) {
             Some((format, near)) => {
-                optional(Swapchain::new(session, device, format, size))?.zip(Some(near))
+                optional(Swapchain::new(session, device, format, size, None))?.zip(Some(near))
             }
             None => None,
         };
         tracing::debug!(?size, depth = depth.is_some(), "the eyes' pictures");
         Ok(Self { colour, depth, size, last: None })
+    }
+
+    pub(crate) fn is_foveated(&self) -> bool {
+        self.colour.is_foveated()
     }
 
     pub(crate) fn formats(&self) -> Targets<TextureFormat> {

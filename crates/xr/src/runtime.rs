@@ -19,6 +19,9 @@ pub struct Runtime {
     headset: String,
     tracks_hands: bool,
     pub(crate) tracks_place: bool,
+    /// The instance refers to it, so it is dropped after that.
+    #[cfg(target_os = "android")]
+    pub(crate) activity: Option<android_activity::AndroidApp>,
 }
 
 impl Runtime {
@@ -30,8 +33,15 @@ impl Runtime {
 
     /// As [`connect`](Self::connect), but a headset that is asleep or unplugged is waited for, as long
     /// as `goes_on` says so. That is asked several times a second, with the runtime's name.
-    pub fn connect_waiting(mut goes_on: impl FnMut(&str) -> bool) -> Result<Self, Error> {
-        let entry = crate::loader::load()?;
+    pub fn connect_waiting(goes_on: impl FnMut(&str) -> bool) -> Result<Self, Error> {
+        Self::connect_through(&crate::loader::load()?, &(), goes_on)
+    }
+
+    pub(crate) fn connect_through(
+        entry: &xr::Entry,
+        platform: &impl xr::PlatformInfo,
+        mut goes_on: impl FnMut(&str) -> bool,
+    ) -> Result<Self, Error> {
         let offered = entry.enumerate_extensions().map_err(|code| absent(code, None))?;
         if !offered.khr_vulkan_enable2 {
             let cause = "the OpenXR runtime lacks XR_KHR_vulkan_enable2";
@@ -50,6 +60,9 @@ impl Runtime {
         wanted.khr_composition_layer_depth = offered.khr_composition_layer_depth;
         wanted.khr_visibility_mask = offered.khr_visibility_mask;
         wanted.fb_display_refresh_rate = offered.fb_display_refresh_rate;
+        crate::foveation::ask_for(&mut wanted, &offered);
+        #[cfg(target_os = "android")]
+        crate::android::ask_for(&mut wanted, &offered);
         let application = xr::ApplicationInfo {
             application_name: "Sixfold",
             application_version: 1,
@@ -58,7 +71,7 @@ impl Runtime {
             api_version: xr::Version::new(1, 0, 0),
         };
         let instance = entry
-            .create_instance(&application, &wanted, &[], &())
+            .create_instance(&application, &wanted, &[], platform)
             .map_err(|code| absent(code, None))?;
         let properties = instance.properties().doing("name itself")?;
         let name = format!("{} {}", properties.runtime_name, properties.runtime_version);
@@ -77,7 +90,16 @@ impl Runtime {
         let tracks_hands = wanted.ext_hand_tracking
             && optional(instance.supports_hand_tracking(system).doing("offer hand tracking"))?
                 == Some(true);
-        Ok(Self { instance, system, name, headset, tracks_hands, tracks_place })
+        Ok(Self {
+            instance,
+            system,
+            name,
+            headset,
+            tracks_hands,
+            tracks_place,
+            #[cfg(target_os = "android")]
+            activity: None,
+        })
     }
 
     /// The runtime's name and version.

@@ -4,11 +4,13 @@ use std::ptr::null;
 
 use ash::vk::{self, Handle};
 use openxr::{self as xr, sys};
+use sixfold_core::Foveation;
 use wgpu::hal::{self, api::Vulkan};
 use wgpu::{TextureFormat, TextureUsages, TextureUses};
 
-use crate::Error;
+use crate::density::Map;
 use crate::error::{Doing, checked};
+use crate::{Error, foveation};
 
 /// A frame waits this long for an image, and then goes without.
 const PATIENCE_NANOS: i64 = 100_000_000;
@@ -19,6 +21,8 @@ pub(crate) type Format = (vk::Format, TextureFormat);
 pub(crate) struct Swapchain {
     device: wgpu::Device,
     textures: Vec<wgpu::Texture>,
+    /// One for each texture, if they are foveated. They are dropped before the handle.
+    maps: Vec<Map>,
     handle: xr::Swapchain<xr::Vulkan>,
     size: [u32; 2],
     pub(crate) format: TextureFormat,
@@ -39,32 +43,53 @@ impl Swapchain {
         device: &wgpu::Device,
         (raw_format, format): Format,
         [width, height]: [u32; 2],
+        foveation: Option<Foveation>,
     ) -> Result<Self, Error> {
-        let handle = session
-            .create_swapchain(&xr::SwapchainCreateInfo {
-                create_flags: xr::SwapchainCreateFlags::EMPTY,
-                usage_flags: match format.has_depth_aspect() {
-                    true => xr::SwapchainUsageFlags::DEPTH_STENCIL_ATTACHMENT,
-                    false => xr::SwapchainUsageFlags::COLOR_ATTACHMENT,
-                },
-                format: raw_format.as_raw() as u32,
-                sample_count: 1,
-                width,
-                height,
-                face_count: 1,
-                array_size: 2,
-                mip_count: 1,
-            })
-            .doing("create a swapchain")?;
+        let with_maps = foveation::request();
+        let info = sys::SwapchainCreateInfo {
+            ty: sys::SwapchainCreateInfo::TYPE,
+            next: foveation.map_or(null(), |_| (&raw const with_maps).cast()),
+            create_flags: xr::SwapchainCreateFlags::EMPTY,
+            usage_flags: match format.has_depth_aspect() {
+                true => xr::SwapchainUsageFlags::DEPTH_STENCIL_ATTACHMENT,
+                false => xr::SwapchainUsageFlags::COLOR_ATTACHMENT,
+            },
+            format: raw_format.as_raw().into(),
+            sample_count: 1,
+            width,
+            height,
+            face_count: 1,
+            array_size: 2,
+            mip_count: 1,
+        };
+        // The `openxr` crate chains nothing to `info`, so this call is made directly.
+        let (create, mut made) = (session.instance().fp().create_swapchain, Default::default());
+        // SAFETY: the session is alive, `info` and its chain are whole, and only the result owns what is made.
+        let handle = unsafe {
+            checked(create(session.as_raw(), &raw const info, &raw mut made))
+                .doing("create a swapchain")?;
+            xr::Swapchain::from_raw(session.clone(), made)
+        };
         let size = wgpu::Extent3d { width, height, depth_or_array_layers: 2 };
         let images = handle.enumerate_images().doing("lend its images")?;
         // SAFETY: these are the images of a swapchain made with this device, format and size, and
         // `drop` destroys the textures before the swapchain goes.
         let textures =
             images.into_iter().map(|image| unsafe { borrow(device, image, format, size) });
-        let textures = textures.collect::<Option<_>>().ok_or(Error::Lost)?;
+        let textures: Vec<_> = textures.collect::<Option<_>>().ok_or(Error::Lost)?;
+        // SAFETY: the swapchain was asked for maps on this device, and they are dropped before it.
+        let maps = foveation.map(|level| unsafe {
+            foveation::maps(session, device, (&handle, textures.len()), level)
+        });
+        let maps = maps.transpose()?.unwrap_or_default();
+        // Pipelines are compiled before the first image is drawn in, and need to know that there are maps.
+        maps.first().into_iter().for_each(Map::select);
         let (device, size) = (device.clone(), [width, height]);
-        Ok(Self { device, textures, handle, size, format, turn: Turn::Released })
+        Ok(Self { device, textures, maps, handle, size, format, turn: Turn::Released })
+    }
+
+    pub(crate) fn is_foveated(&self) -> bool {
+        !self.maps.is_empty()
     }
 
     /// The image to draw in, or `None` if the runtime is still reading it. It must be left an
@@ -85,6 +110,7 @@ impl Swapchain {
             let code = unsafe { wait(self.handle.as_raw(), &raw const info) };
             if checked(code).doing("free an image")? != sys::Result::TIMEOUT_EXPIRED {
                 self.turn = Turn::Writable(index);
+                self.maps.get(index).into_iter().for_each(Map::select);
             }
         }
         Ok(if let Turn::Writable(index) = self.turn { self.textures.get(index) } else { None })

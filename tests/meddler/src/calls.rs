@@ -11,7 +11,7 @@ use std::{mem, slice};
 
 use openxr::sys::{Handle, Result, *};
 
-use crate::{Note, Trouble};
+use crate::{Note, Trouble, foveation};
 
 const BARE_HANDS: &CStr = c"/interaction_profiles/ext/hand_interaction_ext";
 /// Extensions that Monado lacks. The last is offered only on request.
@@ -22,6 +22,7 @@ static LOOKUP: OnceLock<pfn::GetInstanceProcAddr> = OnceLock::new();
 /// Monado's function for each of ours, by name.
 static MONADO: Mutex<BTreeMap<&str, pfn::VoidFunction>> = Mutex::new(BTreeMap::new());
 static STAGE: AtomicU64 = AtomicU64::new(0);
+static FOVEATED: AtomicU64 = AtomicU64::new(0);
 static BARE_HANDS_PATH: AtomicU64 = AtomicU64::new(0);
 static TOLD_TAKEN_OFF: AtomicBool = AtomicBool::new(false);
 static HAS_IMAGE: AtomicBool = AtomicBool::new(false);
@@ -51,6 +52,10 @@ macro_rules! meddle {
         unsafe extern "system" fn look_up(instance: Instance, name: *const c_char, found: *mut Option<pfn::VoidFunction>) -> Result {
             // SAFETY: see the top of this file. A function is called only with its own type.
             unsafe {
+                if let Some(added) = foveation::function(CStr::from_ptr(name)) {
+                    *found = Some(added);
+                    return Result::SUCCESS;
+                }
                 let result = LOOKUP.wait()(instance, name, found);
                 $(if let Some(real) = (*found).filter(|_| CStr::from_ptr(name).to_str() == Ok(concat!("xr", stringify!($name)))) {
                     unsafe extern "system" fn ours($($argument: $type),*) -> Result {
@@ -73,7 +78,8 @@ macro_rules! meddle {
 meddle! {
     EnumerateInstanceExtensionProperties as real(layer: *const c_char, room: u32, count: *mut u32, list: *mut ExtensionProperties) {
         let result = real(layer, room, count, list);
-        for name in &ADDED[..2 + usize::from(Trouble::KnowsSources.is_on())] {
+        let of_foveation = foveation::EXTENSIONS.iter().filter(|_| Trouble::Foveates.is_on());
+        for name in ADDED[..2 + usize::from(Trouble::KnowsSources.is_on())].iter().chain(of_foveation) {
             if *count < room {
                 let added = &mut *list.add(*count as usize);
                 added.extension_name.as_mut_ptr().copy_from(name.as_ptr(), name.count_bytes() + 1);
@@ -86,7 +92,7 @@ meddle! {
 
     CreateInstance as real(info: *const InstanceCreateInfo, instance: *mut Instance) {
         let mut names = slice::from_raw_parts((*info).enabled_extension_names, (*info).enabled_extension_count as usize).to_vec();
-        names.retain(|name| !ADDED.contains(&CStr::from_ptr(*name)));
+        names.retain(|name| ADDED.iter().chain(&foveation::EXTENSIONS).all(|added| *added != CStr::from_ptr(*name)));
         let known = InstanceCreateInfo { enabled_extension_count: names.len() as u32, enabled_extension_names: names.as_ptr(), ..*info };
         real(&raw const known, instance)
     }
@@ -157,6 +163,35 @@ meddle! {
             aim.status |= HandTrackingAimFlagsFB::SYSTEM_GESTURE;
         }
         real(tracker, info, joints)
+    }
+
+    CreateSwapchain as real(session: Session, info: *const SwapchainCreateInfo, swapchain: *mut Swapchain) {
+        let result = real(session, &SwapchainCreateInfo { next: std::ptr::null(), ..*info }, swapchain);
+        let asked = (*info).next.cast::<SwapchainCreateInfoFoveationFB>().as_ref();
+        if asked.is_some_and(|it| it.flags == SwapchainCreateFoveationFlagsFB::FRAGMENT_DENSITY_MAP) {
+            FOVEATED.store((*swapchain).into_raw(), Relaxed);
+        }
+        result
+    }
+
+    EnumerateSwapchainImages as real(swapchain: Swapchain, room: u32, count: *mut u32, list: *mut SwapchainImageBaseHeader) {
+        if swapchain.into_raw() == FOVEATED.load(Relaxed) && !Trouble::NoMaps.is_on() {
+            for index in 0..room {
+                let image = list.cast::<SwapchainImageVulkanKHR>().add(index as usize);
+                if let Some(map) = (*image).next.cast::<SwapchainImageFoveationVulkanFB>().as_mut() {
+                    map.image = foveation::FIRST_MAP + u64::from(index);
+                }
+            }
+        }
+        real(swapchain, room, count, list)
+    }
+
+    AcquireSwapchainImage as real(swapchain: Swapchain, info: *const SwapchainImageAcquireInfo, index: *mut u32) {
+        let result = real(swapchain, info, index);
+        if swapchain.into_raw() == FOVEATED.load(Relaxed) {
+            foveation::ACQUIRED.store(*index, Relaxed);
+        }
+        result
     }
 
     WaitSwapchainImage as real(swapchain: Swapchain, info: *const SwapchainImageWaitInfo) {

@@ -7,6 +7,8 @@
 use std::path::{Path, PathBuf};
 
 mod calls;
+mod foveation;
+mod layer;
 
 /// The variable that names the folder.
 pub const FOLDER: &str = "SIXFOLD_MEDDLER";
@@ -34,6 +36,10 @@ pub enum Trouble {
     SystemGesture,
     /// It can tell where joints come from. This counts only at the start.
     KnowsSources,
+    /// It offers fixed foveation. This counts only at the start.
+    Foveates,
+    /// It lends no density maps, although it was asked for them.
+    NoMaps,
 }
 
 /// What the runtime was last given.
@@ -43,6 +49,10 @@ pub enum Note {
     Layer,
     /// The sources that a hand's joints may come from.
     Sources,
+    /// The level of foveation.
+    Foveation,
+    /// Each pair of an image that was drawn in, and the one whose density map was used for that.
+    Maps,
 }
 
 /// The file of a trouble or a note.

@@ -179,3 +179,19 @@ fn without_a_source_no_heist_is_offered() {
     let mismatch = in_yard(from_menu(&[]).into()).attempt(|_| {}).err().unwrap();
     assert!(mismatch.to_string().contains("unknown button \"Heists\""), "{mismatch}");
 }
+
+#[test]
+fn own_levels_are_listed_ten_to_a_page_and_replay_without_their_files() {
+    let own = |number: usize| {
+        let level = Level::parse(&format!("own-{number}"), &level(None).to_string()).unwrap();
+        (format!("Mine {number}"), Arc::new(level))
+    };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    // The last page leads to the first again.
+    let labels =
+        ["Your levels", "More", "Back", "Your levels", "More", "More", "More", "More", "Mine 20"];
+    let steps = [from_menu(&labels), expect("own-20", [0, 0]), hop("S")];
+    let run = run(&steps).with(|run| run.services.own_levels = (1..=21).map(own).collect());
+    let last = run.recording_to(file.path()).pass();
+    assert_eq!(replay(file.path()).unwrap().game().frame().world.hash(), last.world.hash());
+}

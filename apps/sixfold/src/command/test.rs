@@ -5,8 +5,7 @@ use std::sync::Arc;
 use sixfold_game::{Game, Level, Registry, Scenario, Services, Session};
 
 use crate::cli::{self, Outputs, Settings};
-use crate::heists::Source;
-use crate::play::{Engine, files, unnamed};
+use crate::play::{Engine, files};
 use crate::{CommandError, console};
 
 pub(crate) fn test(
@@ -59,8 +58,8 @@ fn run(
 
     let mut services = Services::default();
     (services.saves, services.autosave) = (Some(saves.path().to_owned()), true);
-    services.heists = Some(Arc::new(Source::default()));
-    services.chapters = unnamed::chapters();
+    services.heists = Some(Arc::new(sixfold_campaign::KeptHeists::default()));
+    services.chapters = sixfold_campaign::chapters();
     let session = Session::start(Game::new(Arc::clone(registry), level, config)?, services)?;
     let engine = Engine::playing(session, Some(scenario.clone()), &Outputs::default())?;
     let outcome = engine.for_test(sync).run(None, &file.display().to_string());

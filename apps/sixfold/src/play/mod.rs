@@ -7,20 +7,17 @@ mod interrupt;
 mod journal;
 mod replay;
 mod trial;
-pub(crate) mod unnamed;
 mod verdict;
 
 use std::path::Path;
 use std::sync::Arc;
 
+use sixfold_campaign::{self as campaign, KeptHeists};
 use sixfold_document::{Fault, Node};
-use sixfold_game::{
-    ConfigSources, Game, Level, Opening, Registry, Scenario, Services, Session, Slot,
-};
+use sixfold_game::{ConfigSources, Game, Level, Opening, Registry, Scenario, Services};
 
 use crate::CommandError;
 use crate::cli::{self, DisplayChoice, Outputs, Settings};
-use crate::heists::Source;
 pub(crate) use engine::Engine;
 pub(crate) use replay::replay;
 
@@ -32,19 +29,24 @@ pub(crate) fn play(
     // All that can be refused is, before a display is opened or any file is emptied.
     let mut scenario = options.scenario.as_deref().map(Scenario::read).transpose()?;
     let path = options.level.as_ref().or(options.file.as_ref());
-    let saves =
+    let mut heists = KeptHeists::default();
+    heists.has_clock = scenario.is_none();
+    heists.saves =
         (scenario.is_none() || options.saves.saves.is_some()).then(|| options.saves.folder());
-    let mut heists = Source { has_clock: scenario.is_none(), saves, keeps: false };
     let named = match (path, options.heist) {
         (Some(path), _) => Some((Level::read(path)?, path.display().to_string())),
-        (None, Some(heist)) => Some((heists.level(heist)?, format!("--heist {heist}"))),
+        (None, Some(heist)) => {
+            Some((crate::heists::level(heist, &heists)?, format!("--heist {heist}")))
+        }
         (None, None) => None,
     };
     let is_named = named.is_some();
     let (folder, mut services) = (options.saves.folder(), Services::default());
     services.opening = options.load.as_deref().map(opening).transpose()?;
     let mut level = match &services.opening {
-        Some(opening) if !is_named && scenario.is_none() => unnamed::of_save(opening, &folder),
+        Some(opening) if !is_named && scenario.is_none() => {
+            campaign::level_of_save(opening, &folder)
+        }
         _ => level_of(named, scenario.as_ref())?,
     };
     trial::apply(&mut level, options.start.as_deref(), &mut settings.set)?;
@@ -80,7 +82,7 @@ pub(crate) fn play(
     let is_left_open = !is_named && !level.is_trial() && options.load.is_none();
     let (on_disk, mut resumes) = (!config.chooses("persistence", "memory"), false);
     if is_left_open && display.is_some() && scenario.is_none() {
-        (level, resumes) = unnamed::of_person(on_disk.then_some(&folder));
+        (level, resumes) = campaign::level_reached(on_disk.then_some(&folder));
     } else if touring && is_left_open {
         tracing::info!("playing the built-in tour without a picture; `sixfold doctor` says more");
         // The tour that stands in for a missing display must not touch anybody's slots.
@@ -101,7 +103,7 @@ pub(crate) fn play(
     heists.keeps = services.autosave && on_disk;
     options.heist.into_iter().for_each(|heist| heists.keep(heist, &level));
     services.heists = Some(Arc::new(heists));
-    services.chapters = unnamed::chapters();
+    services.chapters = campaign::chapters();
     services.speakers = display.is_some();
     services.wav.clone_from(&options.outputs.wav);
     services.record.clone_from(&options.record);
@@ -109,19 +111,8 @@ pub(crate) fn play(
     services.watch = path.filter(|path| path.is_file()).cloned();
 
     let level = Arc::new(level);
-    let start = |services| {
-        Session::start(
-            Game::new(Arc::clone(registry), Arc::clone(&level), config.clone())?,
-            services,
-        )
-    };
-    // Nobody has asked for this autosave, so one that is refused must not keep them from playing.
-    let resumed = resumes.then(|| {
-        let mut services = services.clone();
-        services.opening = Some(Opening::Slot(Slot::AUTO));
-        start(services).inspect_err(|error| tracing::warn!("a new game begins: {error}")).ok()
-    });
-    let session = resumed.flatten().map_or_else(|| start(services), Ok)?;
+    let game = || Game::new(Arc::clone(registry), Arc::clone(&level), config.clone());
+    let session = campaign::start(game, services, resumes)?;
     let engine = Engine::playing(session, scenario, &options.outputs)?;
     interrupt::catch();
     engine.run(display, "playing")

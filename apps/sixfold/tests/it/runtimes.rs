@@ -130,3 +130,30 @@ fn the_runtimes_own_pinch_opens_a_portal_unless_the_gesture_is_the_systems() {
     play.until("the portal is open", |status| status["portal"]["state"] == "opened");
     play.quit();
 }
+
+#[test]
+#[ignore = "needs Monado: just test-headset"]
+fn each_image_is_drawn_with_its_own_density_map() {
+    let (_puppet, meddler, mut play) =
+        start(&[Trouble::Foveates], &["--set=display.foveation=high"]);
+    play.frames(6);
+    assert_eq!(meddler.note(Note::Foveation), "HIGH");
+    assert_eq!(meddler.note(Note::Maps), "{(0, 0), (1, 1), (2, 2)}");
+    assert!(play.quit().contains("foveation: High"));
+}
+
+#[test]
+#[ignore = "needs Monado: just test-headset"]
+fn the_game_plays_without_foveation_if_that_is_off_or_missing_or_broken() {
+    let _puppet = Puppet::connect();
+    for (troubles, level, words) in [
+        (&[Trouble::Foveates][..], "off", "playing on"),
+        (&[], "low", "no foveation"),
+        (&[Trouble::Foveates, Trouble::NoMaps], "low", "failed to lend its density maps"),
+    ] {
+        let (meddler, play) =
+            Meddler::start(troubles, &[&format!("--set=display.foveation={level}")]);
+        let log = play.playing().quit();
+        assert!(log.contains(words) && meddler.note(Note::Maps).is_empty(), "{log}");
+    }
+}

@@ -58,6 +58,7 @@ enum Output {
 enum Request {
     Play(Mix),
     Stock(Library),
+    Release,
 }
 
 struct Player {
@@ -81,7 +82,8 @@ impl Service for Player {
                     replies.push(Report::Unwritable(error.to_string()));
                 }
             }
-            (Request::Play(_), Output::Broken) => {}
+            (Request::Release, Output::Speakers(speakers)) => speakers.release(),
+            (Request::Release, _) | (Request::Play(_), Output::Broken) => {}
         }
     }
 }
@@ -122,6 +124,11 @@ impl Playback {
     /// Uses other sounds from now on.
     pub fn stock(&self, library: Library) {
         self.service.send(Request::Stock(library));
+    }
+
+    /// Closes the audio device until the next frame is played. A stream that is left open keeps a phone awake.
+    pub fn release(&self) {
+        self.service.send(Request::Release);
     }
 
     /// Waits until every frame so far has been played.

@@ -35,7 +35,7 @@ impl Speakers {
         // new manager starts each voice at its offset, so nothing is lost by building another.
         self.stream.take_if(|stream| !stream.lives(mix.dt));
         if std::mem::replace(&mut self.wanted, mix.device) != mix.device {
-            (self.stream, self.until_retry) = (None, Span::ZERO);
+            self.release();
         }
         self.until_retry = self.until_retry - mix.dt;
         let mut news = None;
@@ -49,6 +49,11 @@ impl Speakers {
             stream.mixer.follow(mix, library);
         }
         news
+    }
+
+    /// Closes the stream. The next mix opens another.
+    pub(super) fn release(&mut self) {
+        (self.stream, self.until_retry) = (None, Span::ZERO);
     }
 
     fn open(&mut self) -> Result<(), Report> {

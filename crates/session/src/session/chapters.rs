@@ -19,13 +19,15 @@ impl Session {
         let chapter = |(title, level): &(String, Arc<Level>)| {
             Chapter::new(title, level, self.scores.get(&level.id()).copied())
         };
-        let chapters = Vec::from_iter(self.services.chapters.iter().map(chapter));
+        let own = self.services.own_levels.iter().map(chapter).map(Chapter::own);
+        let chapters = Vec::from_iter(self.services.chapters.iter().map(chapter).chain(own));
         if chapters.is_empty() { Ok(()) } else { self.enter_or_tell(Entry::Chapters(chapters)) }
     }
 
     pub(super) fn open_chapter(&mut self, id: Name) -> Result<(), ActorError> {
-        let mut levels = self.services.chapters.iter().map(|(_, level)| level);
-        let Some(level) = levels.find(|it| it.id() == id).cloned() else { return Ok(()) };
+        let Some(level) = self.services.listed().find(|it| it.id() == id).cloned() else {
+            return Ok(());
+        };
         self.heists.iter_mut().for_each(|heists| heists.leave(&self.game.frame().level));
         let outcome = self.go_on_to(level, Arrival::UnlessFinished);
         self.tell_of_refusal(outcome)

@@ -52,7 +52,7 @@ pub struct Session {
     haptics: Vec<Haptic>,
     placed: Option<Pose>,
     quitting: bool,
-    /// Whether any frame has not been paused.
+    /// Whether any frame has not been paused, since the level began or [`autosave`](Self::autosave) was called.
     played: bool,
     /// Whether the disk has been asked for anything since it was last waited for.
     unsettled: bool,
@@ -126,7 +126,7 @@ impl Session {
         session.offer_heists()?;
         let folder = session.services.folder(&session.game.frame().config).cloned();
         if let Some(folder) = folder.filter(|_| session.heists.is_some()) {
-            for (_, level) in &session.services.chapters {
+            for level in session.services.listed() {
                 session.reader.send((level.clone(), Errand::Bests(folder.clone())));
             }
             session.send_reader(Errand::LastHeist(folder));

@@ -38,6 +38,8 @@ pub struct Services {
     pub heists: Option<Arc<dyn HeistSource>>,
     /// The levels that the menu lists before those heists, each with its title.
     pub chapters: Vec<(String, Arc<Level>)>,
+    /// The player's own levels, which it lists on pages of their own.
+    pub own_levels: Vec<(String, Arc<Level>)>,
 }
 
 /// The save that a session begins with.
@@ -58,6 +60,11 @@ impl Services {
         let names = Vec::from_iter(names.chain([FAULT_RECORDING.to_owned()]));
         let folders = self.saves.iter().flat_map(|folder| saves::folders(folder));
         folders.flat_map(|folder| names.iter().map(move |name| folder.join(name))).collect()
+    }
+
+    /// Every level that the menu lists.
+    pub(super) fn listed(&self) -> impl Iterator<Item = &Arc<Level>> {
+        self.chapters.iter().chain(&self.own_levels).map(|(_, level)| level)
     }
 
     pub(super) fn folder(&self, config: &Config) -> Option<&PathBuf> {

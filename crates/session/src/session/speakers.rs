@@ -57,6 +57,10 @@ impl Speakers {
         self.playbacks.iter().for_each(|playback| playback.play(silence.clone()));
     }
 
+    pub(super) fn release(&self) {
+        self.playbacks.iter().for_each(Playback::release);
+    }
+
     /// What has gone wrong since this was last asked.
     pub fn reports(&self) -> Vec<String> {
         let told = |report: Report| match report {

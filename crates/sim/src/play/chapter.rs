@@ -14,12 +14,26 @@ pub struct Chapter {
     pub(super) title: String,
     marks: Marks,
     best: Option<Score>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_own: bool,
 }
 
 impl Chapter {
     /// With the bests that have been kept for it.
     pub fn new(title: &str, level: &Level, best: Option<Score>) -> Self {
-        Self { level: level.id(), title: title.to_owned(), marks: level.marks(), best }
+        Self {
+            level: level.id(),
+            title: title.to_owned(),
+            marks: level.marks(),
+            best,
+            is_own: false,
+        }
+    }
+
+    /// The same as one of the player's own levels, which have pages of their own.
+    #[must_use]
+    pub fn own(self) -> Self {
+        Self { is_own: true, ..self }
     }
 
     pub(super) fn marks(&self) -> Vec<Mark> {

@@ -54,6 +54,8 @@ pub enum HeistChoice {
     Play(Heist),
     /// Plays the listed level that has this id.
     Chapter(Name),
+    /// Shows the player's own levels, from the one with this index on.
+    OwnLevels(usize),
 }
 
 /// A heist that the player waits for.
@@ -72,7 +74,11 @@ pub(crate) enum HeistPage {
     List,
     Keypad(Heist),
     Waiting(AwaitedHeist),
+    OwnLevels(usize),
 }
+
+/// With the buttons to turn the page and to go back, these fill six rows.
+const LEVELS_A_PAGE: usize = 10;
 
 impl Frame {
     /// The heist to make, and then to enter as [`Entry::NextLevel`](crate::Entry::NextLevel). A player
@@ -108,6 +114,23 @@ impl HeistPage {
                 let rest = [Erase, Difficulty(heist.difficulty()), Play(heist)];
                 ("Enter a code", format!("Heist {heist}"), [&digits[..], &rest].concat())
             }
+            (Self::OwnLevels(first), _) => {
+                let own = Vec::from_iter(frame.present.chapters.iter().filter(|it| it.is_own));
+                let shown = own.iter().skip(first).take(LEVELS_A_PAGE);
+                let next =
+                    Some(first + LEVELS_A_PAGE).filter(|next| *next < own.len()).unwrap_or(0);
+                let more = (next != first).then_some(HeistChoice::OwnLevels(next));
+                let note = format!(
+                    "Page {} of {}",
+                    first / LEVELS_A_PAGE + 1,
+                    own.len().div_ceil(LEVELS_A_PAGE)
+                );
+                (
+                    "Your levels",
+                    note,
+                    shown.map(|it| HeistChoice::Chapter(it.level)).chain(more).collect(),
+                )
+            }
             (Self::List, menu) => {
                 let offers =
                     menu.into_iter().flat_map(|HeistMenu { daily, endless, last, home }| {
@@ -123,8 +146,12 @@ impl HeistPage {
                     }
                     None => "Look at a heist to see its marks".to_owned(),
                 };
-                let listed = chapters.iter().map(|it| HeistChoice::Chapter(it.level));
-                ("Heists", note, listed.chain(offers.flatten()).collect())
+                let listed = chapters
+                    .iter()
+                    .filter(|it| !it.is_own)
+                    .map(|it| HeistChoice::Chapter(it.level));
+                let own = chapters.iter().any(|it| it.is_own).then_some(HeistChoice::OwnLevels(0));
+                ("Heists", note, listed.chain(own).chain(offers.flatten()).collect())
             }
         };
         let choices = choices.into_iter().map(Choice::Heist).chain([Choice::Back]);
@@ -132,7 +159,7 @@ impl HeistPage {
     }
 
     pub(super) fn parent(self) -> Option<Self> {
-        matches!(self, Self::Keypad(_)).then_some(Self::List)
+        matches!(self, Self::Keypad(_) | Self::OwnLevels(_)).then_some(Self::List)
     }
 }
 
@@ -150,6 +177,10 @@ impl HeistChoice {
             Self::Erase => ("Erase", None),
             Self::Difficulty(difficulty) => ("Difficulty", Some(difficulty.to_string())),
             Self::Play(_) => ("Play", None),
+            Self::OwnLevels(_) => match frame.present.heist_page {
+                Some(HeistPage::OwnLevels(_)) => ("More", None),
+                _ => ("Your levels", None),
+            },
             Self::Chapter(level) => (frame.chapter(level).map_or("", |it| &it.title), None),
         };
         (label.to_owned(), value)
@@ -181,6 +212,7 @@ impl Simulation {
                 self.effects.push(Effect::OpenChapter(level));
                 None
             }
+            HeistChoice::OwnLevels(first) => Some(HeistPage::OwnLevels(first)),
             HeistChoice::Keypad => keypad(seed, difficulty),
             HeistChoice::Digit(digit) => {
                 let longer = seed.checked_mul(10).and_then(|it| it.checked_add(digit.into()));

@@ -1,21 +1,21 @@
-//! Which built-in level is played when a command names none.
+//! Which built-in level is played when none is named.
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use sixfold_core::Name;
-use sixfold_game::{Level, Opening, Slot, Summary, list_saves};
+use sixfold_game::{Error, Game, Level, Opening, Services, Session, Slot, Summary, list_saves};
 
 static FIRST_LEVEL: LazyLock<Arc<Level>> = LazyLock::new(|| Level::built_in().into());
 
 /// The heists, and then the first level, each with the title that the menu gives it.
-pub(crate) fn chapters() -> Vec<(String, Arc<Level>)> {
+pub fn chapters() -> Vec<(String, Arc<Level>)> {
     let heists = Level::campaign().iter().map(|(title, level)| (title.to_string(), level.clone()));
     heists.chain([("The first level".to_owned(), FIRST_LEVEL.clone())]).collect()
 }
 
-/// The one that a save belongs to. Each level has its own slots, so a slot stands for the newest.
-pub(super) fn of_save(opening: &Opening, saves: &Path) -> Level {
+/// The built-in level that a save belongs to. Each level has its own slots, so a slot stands for the newest.
+pub fn level_of_save(opening: &Opening, saves: &Path) -> Level {
     let owner = match opening {
         Opening::Slot(slot) => {
             built_in_saves(saves).into_iter().rfind(|it| it.0 == *slot).map(|it| it.1.level)
@@ -26,9 +26,9 @@ pub(super) fn of_save(opening: &Opening, saves: &Path) -> Level {
     Level::clone(owner.and_then(heist).unwrap_or(&FIRST_LEVEL))
 }
 
-/// The one that a person has come to, and whether it has an autosave to go on from. One who has
+/// The built-in level that a player has come to, and whether it has an autosave to go on from. One who has
 /// saved only in the first level begins that anew, as they did before there were heists.
-pub(super) fn of_person(saves: Option<&Path>) -> (Level, bool) {
+pub fn level_reached(saves: Option<&Path>) -> (Level, bool) {
     let opener = || Level::clone(&Level::campaign()[0].1);
     let saves = saves.map(built_in_saves).unwrap_or_default();
     let Some((slot, last)) = saves.iter().rfind(|it| it.0 == Slot::AUTO).or(saves.last()) else {
@@ -39,6 +39,27 @@ pub(super) fn of_person(saves: Option<&Path>) -> (Level, bool) {
         Some(heist) if !last.finished => (heist.clone(), *slot == Slot::AUTO),
         Some(heist) => (heist.read_next().and_then(Result::ok).unwrap_or_else(opener), false),
     }
+}
+
+/// Starts a session, from the level's autosave if it `resumes`. Nobody has asked for that autosave, so one that is
+/// refused doesn't keep them from playing: a new game begins.
+///
+/// # Errors
+/// If the game or the services can't be started.
+pub fn start(
+    game: impl Fn() -> Result<Game, Error>,
+    services: Services,
+    resumes: bool,
+) -> Result<Session, Error> {
+    if resumes {
+        let mut services = services.clone();
+        services.opening = Some(Opening::Slot(Slot::AUTO));
+        match Session::start(game()?, services) {
+            Ok(session) => return Ok(session),
+            Err(error) => tracing::warn!("a new game begins: {error}"),
+        }
+    }
+    Session::start(game()?, services)
 }
 
 fn heist(id: Name) -> Option<&'static Level> {
@@ -57,7 +78,7 @@ fn built_in_saves(folder: &Path) -> Vec<(Slot, Summary)> {
 
 #[cfg(test)]
 mod tests {
-    use sixfold_game::{Config, Game, Registry, Scenario, Script, Services, Session};
+    use sixfold_game::{Config, Registry, Scenario, Script};
 
     use super::*;
 
@@ -77,7 +98,7 @@ mod tests {
     fn a_person_begins_with_the_first_heist_and_comes_back_to_where_they_have_got() {
         let folder = tempfile::tempdir().unwrap();
         let opened = || {
-            let (level, resumes) = of_person(Some(folder.path()));
+            let (level, resumes) = level_reached(Some(folder.path()));
             (level.id().as_str(), resumes)
         };
         let stand_in = |id: &str| {
