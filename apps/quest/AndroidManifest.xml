@@ -26,11 +26,8 @@
       android:label="Sixfold"
       android:icon="@drawable/icon"
       android:appCategory="game"
-      android:hasCode="false"
-      android:hasFragileUserData="true">
+      android:hasCode="false">
     <meta-data android:name="com.oculus.supportedDevices" android:value="quest2|questpro|quest3|quest3s" />
-    <!-- A throw is too quick for the usual rate. -->
-    <meta-data android:name="com.oculus.handtracking.frequency" android:value="HIGH" />
 
     <!-- Android would destroy the activity, and so end the game, on any change that isn't listed. -->
     <activity

@@ -76,3 +76,31 @@ fn tell(faults: &Faults, folder: &Path) -> String {
     let first = faults.iter().next().map(ToString::to_string).unwrap_or_default();
     format!("Not loaded: {}", first.replace(&*folder.join("").to_string_lossy(), ""))
 }
+
+#[cfg(test)]
+mod tests {
+    use sixfold_game::{Scenario, Script};
+
+    use super::*;
+
+    #[test]
+    fn a_level_in_the_folder_is_chosen_in_the_menu_by_its_files_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let level = r#"{ "zones": [{ "name": "a", "platforms": [{ "at": [0, 0] }] }] }"#;
+        std::fs::create_dir(folder.path().join(LEVELS)).unwrap();
+        for name in
+            ["Überfall", "the great clock robbery, part 1", "the great clock robbery, part 2"]
+        {
+            std::fs::write(folder.path().join(format!("{LEVELS}/{name}.json")), level).unwrap();
+        }
+        let steps = r#"{ "steps": [{ "press": "pause" }, { "choose": "Menu" }, { "go": "N" }, { "choose": "Heists" },
+            { "choose": "Your levels" }, { "choose": "the great …ery, part 2" }, { "wait": 0.1 }] }"#;
+        let (mut session, troubles) = start(folder.path()).unwrap();
+        Script::new(Scenario::parse("steps", steps).unwrap())
+            .run(&mut session, |_| {})
+            .unwrap()
+            .unwrap();
+        assert_eq!(session.game().frame().level.id(), "the great clock robbery, part 2");
+        assert_eq!(troubles, [""; 0]);
+    }
+}

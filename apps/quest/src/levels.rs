@@ -8,6 +8,8 @@ use sixfold_game::{Level, Registry};
 
 /// All are read at the start, and kept in memory.
 const MOST_LEVELS: usize = 100;
+/// As many letters as fit on a button, beside its marks.
+const LONGEST_TITLE: usize = 22;
 
 /// Reads them in the order of their paths, each with its title. Makes the folder, so that players can find it.
 pub(crate) fn read(
@@ -46,13 +48,20 @@ pub(crate) fn read(
                 );
                 refused.push(refusal(path, cause));
             }
-            None => {
-                let title = path.strip_prefix(folder).unwrap_or(path).with_extension("");
-                levels.push((title.display().to_string(), level.into()));
-            }
+            None => levels.push((title(path.strip_prefix(folder).unwrap_or(path)), level.into())),
         }
     }
     levels
+}
+
+/// A long one loses its middle, since the levels of a series differ at the end.
+fn title(path: &Path) -> String {
+    let letters = Vec::from_iter(path.with_extension("").to_string_lossy().chars());
+    if letters.len() <= LONGEST_TITLE {
+        return String::from_iter(letters);
+    }
+    let kept = LONGEST_TITLE / 2;
+    letters[..kept - 1].iter().chain(&['…']).chain(&letters[letters.len() - kept..]).collect()
 }
 
 /// All in a folder but what is hidden, such as the files that macOS adds to a copy.
