@@ -9,8 +9,6 @@ use sixfold_orchestrator::{Display, DisplayError, Source};
 use crate::shared::Shared;
 use crate::{Event, folder};
 
-/// How long an activity that ends waits for its display to close. Android allows five seconds for an answer.
-const PATIENCE: Duration = Duration::from_secs(3);
 /// As much as a desktop program's main thread has. Drivers compile shaders on their caller's stack.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -57,15 +55,17 @@ impl Activity {
     pub fn has_ended(&self) -> bool {
         self.shared.has_ended()
     }
+
+    /// Ends the game, and returns whether its display has closed in that time. The game is saved either way.
+    pub fn finish(self, patience: Duration) -> bool {
+        self.handle(Event::End);
+        self.running.recv_timeout(patience) == Err(RecvTimeoutError::Disconnected)
+    }
 }
 
 impl Drop for Activity {
-    /// The process may be given another activity, and a runtime serves one session at a time.
     fn drop(&mut self) {
         self.handle(Event::End);
-        if self.running.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-            tracing::warn!("the game is saved, but its display has not closed yet");
-        }
     }
 }
 

@@ -1,13 +1,17 @@
 //! The entry point, the events and the log: all that is Android's own.
 
+use std::time::Duration;
+
 use android_activity::input::{InputEvent, Keycode};
 use android_activity::{AndroidApp, InputStatus, MainEvent, PollEvent};
 use sixfold_display::Headset;
-use sixfold_xr::Runtime;
 #[cfg(feature = "own-unwinder")]
 use unwinding as _;
 
 use crate::{Activity, Event};
+
+/// How long the end waits for the display to close. Android allows five seconds for an answer.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 /// Runs on a thread of its own, once for each activity. Android finishes the activity when this returns.
 #[expect(unsafe_code, reason = "android-activity calls this by its name")]
@@ -21,7 +25,7 @@ fn android_main(app: AndroidApp) {
     };
     tracing::info!("Sixfold {} keeps its files in {}", env!("CARGO_PKG_VERSION"), folder.display());
     let (for_runtime, waker) = (app.clone(), app.create_waker());
-    let open = move |config: &_| Ok(Headset::on(Runtime::connect_android(&for_runtime)?, config)?);
+    let open = move |config: &_| Ok(Headset::open_android(&for_runtime, config)?);
     let activity = match Activity::create(folder, open, move || waker.wake()) {
         Ok(activity) => activity,
         Err(cause) => return tracing::error!("the game's thread can't be started: {cause}"),
@@ -35,6 +39,11 @@ fn android_main(app: AndroidApp) {
             PollEvent::Main(MainEvent::InputAvailable) => answer_input(&app),
             _ => {}
         });
+    }
+    // Android may give this process another activity, and OpenXR's loader would refuse it while this one's instance is left.
+    if !activity.finish(PATIENCE) {
+        tracing::warn!("the game is saved, but its display has not closed, so the process ends");
+        std::process::exit(0);
     }
 }
 

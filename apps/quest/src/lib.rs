@@ -18,7 +18,9 @@ mod android;
 mod folder;
 mod levels;
 mod lifecycle;
+mod place;
 mod shared;
+mod troubles;
 
 pub use activity::Activity;
 pub use lifecycle::Event;

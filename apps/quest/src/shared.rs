@@ -3,14 +3,13 @@
 //! A runtime may hold up frames for as long as the headset sleeps. So a pause doesn't ask the game's thread to
 //! save: it takes the session between two frames, and saves it itself.
 
-use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use sixfold_core::GameTime;
-use sixfold_game::{Entry, Error, Frame, Session};
+use sixfold_game::{Error, Frame, Session};
 use sixfold_orchestrator::{FrameInput, FrameOutput, Source};
 
 use crate::lifecycle::{Command, Event, Lifecycle};
+use crate::troubles::Troubles;
 
 #[derive(Clone, Default)]
 pub(crate) struct Shared(Arc<Mutex<State>>);
@@ -38,17 +37,11 @@ impl Shared {
 
     /// Takes a session, and gives the source of its frames, unless the activity has ended meanwhile. The player will be
     /// told of the `troubles`.
-    pub(crate) fn begin(&self, session: Session, troubles: Vec<String>) -> Option<Frames> {
+    pub(crate) fn begin(&self, session: Session, troubles: Troubles) -> Option<Frames> {
         let mut state = self.lock();
         (state.life != Lifecycle::Ended).then(|| {
             let last = state.session.insert(session).game().frame().clone();
-            Frames {
-                shared: self.clone(),
-                last,
-                was_focused: false,
-                untold: troubles.into(),
-                told_until: GameTime::default(),
-            }
+            Frames { shared: self.clone(), last, was_focused: false, troubles }
         })
     }
 }
@@ -78,9 +71,7 @@ pub(crate) struct Frames {
     shared: Shared,
     last: Frame,
     was_focused: bool,
-    untold: VecDeque<String>,
-    /// When the last of those that were told leaves the screen.
-    told_until: GameTime,
+    troubles: Troubles,
 }
 
 impl Source for Frames {
@@ -101,12 +92,9 @@ impl Source for Frames {
         if std::mem::replace(&mut self.was_focused, focused) && !focused {
             session.autosave();
         }
-        // There is no terminal, so each trouble is a notice. It waits for someone to read it, and for the one before.
-        let can_read = focused && self.last.present.clock >= self.told_until;
-        if let Some(trouble) = self.untold.pop_front_if(|_| can_read) {
-            session.enter(Entry::Notice(trouble))?;
-            let notice = session.game().frame().present.notice.as_ref();
-            self.told_until = notice.map_or(self.told_until, |it| it.until);
+        // Without the focus, nobody would read them.
+        if focused {
+            self.troubles.tell(session)?;
         }
         let output = session.step(input)?;
         self.last.clone_from(session.game().frame());

@@ -9,7 +9,7 @@
 //! let mut services = Services::default();
 //! (services.saves, services.chapters) = (Some(saves.path().to_owned()), sixfold_campaign::chapters());
 //! let game = || Game::new(Registry::standard(), level.clone(), Config::default());
-//! let session = sixfold_campaign::start(game, services, resumes)?;
+//! let (session, _) = sixfold_campaign::start(game, services, resumes)?;
 //! assert_eq!(session.game().frame().level.id(), "sixfold-1");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

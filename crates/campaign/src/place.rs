@@ -42,7 +42,7 @@ pub fn level_reached(saves: Option<&Path>) -> (Level, bool) {
 }
 
 /// Starts a session, from the level's autosave if it `resumes`. Nobody has asked for that autosave, so one that is
-/// refused doesn't keep them from playing: a new game begins.
+/// refused doesn't keep them from playing: a new game begins, and the refusal is returned with it.
 ///
 /// # Errors
 /// If the game or the services can't be started.
@@ -50,16 +50,20 @@ pub fn start(
     game: impl Fn() -> Result<Game, Error>,
     services: Services,
     resumes: bool,
-) -> Result<Session, Error> {
+) -> Result<(Session, Option<Error>), Error> {
+    let mut refusal = None;
     if resumes {
         let mut services = services.clone();
         services.opening = Some(Opening::Slot(Slot::AUTO));
         match Session::start(game()?, services) {
-            Ok(session) => return Ok(session),
-            Err(error) => tracing::warn!("a new game begins: {error}"),
+            Ok(session) => return Ok((session, None)),
+            Err(error) => {
+                tracing::warn!("a new game begins: {error}");
+                refusal = Some(error);
+            }
         }
     }
-    Session::start(game()?, services)
+    Ok((Session::start(game()?, services)?, refusal))
 }
 
 fn heist(id: Name) -> Option<&'static Level> {

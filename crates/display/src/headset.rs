@@ -28,13 +28,22 @@ impl Headset {
     /// Returns once the headset is awake. A runtime that has none is waited for, for that long or for
     /// ever.
     pub fn open(config: &Config, patience: Option<Duration>) -> Result<Self, Error> {
-        let mut headset = Self::on(connect(patience)?, config)?;
+        let mut headset = Self::on(connect(&options(config), patience)?, config)?;
         headset.await_waking()?;
         Ok(headset)
     }
 
-    /// Returns at once. For as long as the headset sleeps, its frames come slowly and without the focus.
-    pub fn on(runtime: Runtime, config: &Config) -> Result<Self, Error> {
+    /// The headset that an activity runs on. This doesn't wait for it to wake: until then, its frames come slowly and
+    /// without the focus.
+    #[cfg(target_os = "android")]
+    pub fn open_android(
+        app: &android_activity::AndroidApp,
+        config: &Config,
+    ) -> Result<Self, Error> {
+        Self::on(Runtime::connect_android(app, &options(config))?, config)
+    }
+
+    fn on(runtime: Runtime, config: &Config) -> Result<Self, Error> {
         tracing::info!("playing on {}, through {}", runtime.headset(), runtime.name());
         let session = sixfold_xr::Headset::open_with(runtime, options(config), Gpu::needs)?;
         let Graphics { instance, adapter, device, queue, .. } = session.graphics().clone();
@@ -92,9 +101,9 @@ impl Headset {
     }
 }
 
-fn connect(patience: Option<Duration>) -> Result<Runtime, sixfold_xr::Error> {
+fn connect(options: &Options, patience: Option<Duration>) -> Result<Runtime, sixfold_xr::Error> {
     let mut since = None;
-    Runtime::connect_waiting(|runtime| {
+    Runtime::connect_for(options, |runtime| {
         let since = since.get_or_insert_with(|| {
             let limit = patience.map_or("Ctrl-C gives up".to_owned(), |limit| {
                 format!("after {} s the game plays in a window, as it does at once with --display window", limit.as_secs())

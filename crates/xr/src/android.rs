@@ -4,11 +4,11 @@ use android_activity::AndroidApp;
 use openxr::{self as xr, sys};
 
 use crate::error::{Doing, checked, optional};
-use crate::{Error, Runtime};
+use crate::{Error, Options, Runtime};
 
 impl Runtime {
-    /// Finds the runtime of the headset that this activity runs on, through the loader in its APK.
-    pub fn connect_android(app: &AndroidApp) -> Result<Self, Error> {
+    /// As [`connect_for`](Self::connect_for), on the headset that an activity runs on, through the loader in its APK.
+    pub fn connect_android(app: &AndroidApp, options: &Options) -> Result<Self, Error> {
         // SAFETY: this is the process's Java VM, which is never destroyed.
         let java = unsafe { jni::JavaVM::from_raw(app.vm_as_ptr().cast()) };
         // A runtime calls Java on its caller's thread. This one stays attached until it ends.
@@ -23,7 +23,7 @@ impl Runtime {
             xr::EntryError::Load(cause) => Error::NotPacked(cause.to_string()),
             xr::EntryError::Xr(code) => Error::of(code, "start its loader"),
         })?;
-        let mut runtime = Self::connect_through(&entry, &platform, |_| false)?;
+        let mut runtime = Self::connect_through(&entry, &platform, options, |_| false)?;
         runtime.activity = Some(app.clone());
         Ok(runtime)
     }

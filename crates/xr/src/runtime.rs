@@ -1,10 +1,11 @@
 use std::time::Duration;
 
 use openxr as xr;
+use sixfold_core::Foveation;
 use xr::sys::Result as Code;
 
-use crate::Error;
 use crate::error::{Doing, optional};
+use crate::{Error, Options};
 
 pub(crate) const STEREO: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
 
@@ -34,12 +35,22 @@ impl Runtime {
     /// As [`connect`](Self::connect), but a headset that is asleep or unplugged is waited for, as long
     /// as `goes_on` says so. That is asked several times a second, with the runtime's name.
     pub fn connect_waiting(goes_on: impl FnMut(&str) -> bool) -> Result<Self, Error> {
-        Self::connect_through(&crate::loader::load()?, &(), goes_on)
+        Self::connect_for(&Options::default(), goes_on)
+    }
+
+    /// As [`connect_waiting`](Self::connect_waiting), for a headset that will be [opened with](crate::Headset::open_with)
+    /// these options. Foveation is to be had only this way.
+    pub fn connect_for(
+        options: &Options,
+        goes_on: impl FnMut(&str) -> bool,
+    ) -> Result<Self, Error> {
+        Self::connect_through(&crate::loader::load()?, &(), options, goes_on)
     }
 
     pub(crate) fn connect_through(
         entry: &xr::Entry,
         platform: &impl xr::PlatformInfo,
+        options: &Options,
         mut goes_on: impl FnMut(&str) -> bool,
     ) -> Result<Self, Error> {
         let offered = entry.enumerate_extensions().map_err(|code| absent(code, None))?;
@@ -60,7 +71,9 @@ impl Runtime {
         wanted.khr_composition_layer_depth = offered.khr_composition_layer_depth;
         wanted.khr_visibility_mask = offered.khr_visibility_mask;
         wanted.fb_display_refresh_rate = offered.fb_display_refresh_rate;
-        crate::foveation::ask_for(&mut wanted, &offered);
+        if options.foveation != Foveation::Off {
+            crate::foveation::ask_for(&mut wanted, &offered);
+        }
         #[cfg(target_os = "android")]
         crate::android::ask_for(&mut wanted, &offered);
         let application = xr::ApplicationInfo {

@@ -148,9 +148,8 @@ fn create_instance(
         .min_api_version_supported;
     let least = vk::make_api_version(0, least.major().into(), least.minor().into(), 0);
     // SAFETY: the call has no preconditions.
-    let offered = unsafe { entry.try_enumerate_instance_version() }.map_err(unusable)?.unwrap_or(0);
-    // Below 1.3, wgpu may emit newer SPIR-V than the instance allows. Multiview needs 1.1.
-    let version = offered.min(vk::API_VERSION_1_3.max(least));
+    let version = unsafe { entry.try_enumerate_instance_version() }.map_err(unusable)?.unwrap_or(0);
+    // Multiview needs 1.1.
     if version < least.max(vk::API_VERSION_1_1) {
         return Err(unusable("its version is too old"));
     }
@@ -158,8 +157,11 @@ fn create_instance(
     let extensions =
         hal::vulkan::Instance::desired_extensions(&entry, version, flags).map_err(unusable)?;
     let names = Vec::from_iter(extensions.iter().map(|name| name.as_ptr()));
+    // wgpu uses all that the GPU has, up to 1.3. That may be more than the system's loader has, as on Android 12,
+    // and is allowed only if it is asked for here.
+    let newest = vk::API_VERSION_1_3.max(least);
     let application =
-        vk::ApplicationInfo::default().application_name(c"Sixfold").api_version(version);
+        vk::ApplicationInfo::default().application_name(c"Sixfold").api_version(newest);
     let info = vk::InstanceCreateInfo::default()
         .application_info(&application)
         .enabled_extension_names(&names);
@@ -175,7 +177,16 @@ fn create_instance(
         let raw = ash::Instance::load(entry.static_fn(), vk::Instance::from_raw(handle as _));
         let budget = Default::default();
         hal::vulkan::Instance::from_raw(
-            entry, raw, version, 0, None, extensions, flags, budget, false, None,
+            entry,
+            raw,
+            version.min(newest),
+            0,
+            None,
+            extensions,
+            flags,
+            budget,
+            false,
+            None,
         )
     }
     .map_err(unusable)

@@ -102,3 +102,21 @@ fn the_default_device_stands_in_until_the_one_that_is_named_is_there() {
     play_until_heard(&mut session, "visor");
     assert_eq!(sixfold_audio::list_devices(), ["The Visor's Earphones"]);
 }
+
+#[test]
+#[ignore = "needs PulseAudio: just test-audio"]
+fn a_suspended_session_closes_its_stream_and_is_heard_again_with_its_next_frames() {
+    rigs_socket();
+    let has_stream = || {
+        let streams = Command::new("pactl").args(["list", "short", "sink-inputs"]).output();
+        !streams.unwrap().stdout.is_empty()
+    };
+    let mut session = humming(None);
+    for _ in 0..2 {
+        play_until_heard(&mut session, "ears");
+        assert!(has_stream());
+        session.suspend().unwrap();
+        let waits = std::iter::repeat_with(|| std::thread::sleep(Duration::from_millis(50)));
+        assert!(waits.take(200).any(|()| !has_stream()));
+    }
+}

@@ -121,3 +121,34 @@ fn without_the_level_of_the_last_game_the_first_heist_begins_and_its_save_is_kep
     phone.activity.handle(Event::Pause);
     assert!(save() == before);
 }
+
+#[test]
+fn after_a_fault_another_level_begins_and_the_player_is_told() {
+    let folder = tempdir().unwrap();
+    play(folder.path(), Level::clone(&Level::campaign()[2].1));
+    write(folder.path(), "savegames/fault.sixrec", "");
+    let phone = Phone::resumed(folder.path());
+    assert_eq!(phone.frames(1).level.id(), "sixfold");
+    let is_told =
+        |_| phone.frames(30).present.notice.iter().any(|it| it.text.contains("on a fault"));
+    assert!((0..60).any(is_told));
+}
+
+#[test]
+fn an_autosave_that_is_damaged_or_out_of_range_is_told_of_although_the_level_has_a_notice_too() {
+    let greeting = r#"{ "zones": [{ "name": "a", "platforms": [{ "at": [0, 0] }],
+        "triggers": [{ "when": { "on": [0, 0] }, "then": [{ "say": "Hello" }] }] }] }"#;
+    for health in ["\"health\": ?", "\"health\": 77."] {
+        let folder = tempdir().unwrap();
+        write(folder.path(), "levels/mine.json", greeting);
+        play(folder.path(), Level::read(&folder.path().join("levels/mine.json")).unwrap());
+        let name = "savegames/gamestate_auto.json";
+        let save = std::fs::read_to_string(folder.path().join(name)).unwrap();
+        write(folder.path(), name, &save.replacen("\"health\": 1.", health, 1));
+        let told = notices(folder.path());
+        assert!(
+            told.len() == 1 && told[0].starts_with(&format!("Not loaded: {name}:")),
+            "{told:?}"
+        );
+    }
+}

@@ -4,7 +4,6 @@ use sixfold_core::GameTime;
 use sixfold_display::Headset;
 use sixfold_orchestrator::{Display, DisplayError, FrameInput, FrameOutput};
 use sixfold_quest::{Activity, Event};
-use sixfold_xr::Runtime;
 
 use crate::phone::{PATIENCE, autosave};
 
@@ -34,10 +33,9 @@ fn two_activities_in_one_process_play_pause_and_end_on_a_runtime() {
     std::fs::write(folder.path().join("config.toml"), quick).unwrap();
     let mut saved = GameTime::default();
     for _ in 0..2 {
-        let ((show, shown), (wake, woken)) = (channel(), channel());
-        let open = |config: &_| Ok(Watched(Headset::on(Runtime::connect()?, config)?, show));
-        let activity =
-            Activity::create(folder.path().to_owned(), open, move || _ = wake.send(())).unwrap();
+        let (show, shown) = channel();
+        let open = |config: &_| Ok(Watched(Headset::open(config, None)?, show));
+        let activity = Activity::create(folder.path().to_owned(), open, || ()).unwrap();
         let mut times = std::iter::repeat_with(|| shown.recv_timeout(PATIENCE).unwrap()).take(600);
         assert_eq!(times.next(), Some(saved));
         activity.handle(Event::Resume);
@@ -46,7 +44,6 @@ fn two_activities_in_one_process_play_pause_and_end_on_a_runtime() {
         saved = autosave(folder.path()).unwrap().time;
         assert!(saved >= played && times.any(|time| time == saved));
         assert!(times.take(5).all(|time| time == saved));
-        activity.handle(Event::End);
-        woken.recv_timeout(PATIENCE).unwrap();
+        assert!(activity.finish(PATIENCE));
     }
 }

@@ -105,3 +105,12 @@ fn a_display_that_cannot_be_opened_or_panics_ends_the_activity() {
         assert!(activity.unwrap().has_ended() && autosave(folder.path()).is_none());
     }
 }
+
+#[test]
+fn a_display_that_is_stuck_is_not_waited_for_and_costs_no_save() {
+    let folder = tempdir().unwrap();
+    let phone = Phone::resumed(folder.path());
+    let last = phone.frames(10);
+    assert!(!phone.activity.finish(PATIENCE / 6000));
+    assert_eq!(autosave(folder.path()).unwrap().time, last.world.time());
+}

@@ -112,7 +112,7 @@ pub(crate) fn play(
 
     let level = Arc::new(level);
     let game = || Game::new(Arc::clone(registry), Arc::clone(&level), config.clone());
-    let session = campaign::start(game, services, resumes)?;
+    let (session, _) = campaign::start(game, services, resumes)?;
     let engine = Engine::playing(session, scenario, &options.outputs)?;
     interrupt::catch();
     engine.run(display, "playing")

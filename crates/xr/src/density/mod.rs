@@ -21,6 +21,13 @@ pub(crate) const EXTENSION: &CStr = ash::ext::fragment_density_map::NAME;
 /// The one format that every GPU with the extension takes, and the one that runtimes use.
 const FORMAT: vk::Format = vk::Format::R8G8_UNORM;
 const LAYOUT: vk::ImageLayout = vk::ImageLayout::FRAGMENT_DENSITY_MAP_OPTIMAL_EXT;
+const BOTH_EYES: vk::ImageSubresourceRange = vk::ImageSubresourceRange {
+    aspect_mask: vk::ImageAspectFlags::COLOR,
+    base_mip_level: 0,
+    level_count: 1,
+    base_array_layer: 0,
+    layer_count: 2,
+};
 
 /// A function in the table is given only the device's handle, so this is how it finds the rest.
 static DEVICES: Mutex<BTreeMap<vk::Device, Interposed>> = Mutex::new(BTreeMap::new());
@@ -84,15 +91,11 @@ impl Map {
     /// The image must be a density map of this device, with a layer for each eye, in the format and the
     /// layout above. It must outlive the result.
     pub(crate) unsafe fn new(device: &wgpu::Device, image: vk::Image) -> Result<Self, vk::Result> {
-        let layers = vk::ImageSubresourceRange::default()
-            .aspect_mask(vk::ImageAspectFlags::COLOR)
-            .level_count(1)
-            .layer_count(2);
         let info = vk::ImageViewCreateInfo::default()
             .image(image)
             .view_type(vk::ImageViewType::TYPE_2D_ARRAY)
             .format(FORMAT)
-            .subresource_range(layers);
+            .subresource_range(BOTH_EYES);
         // SAFETY: the caller vouches for the image, and the result keeps the device alive.
         unsafe {
             let raw = device.as_hal::<Vulkan>().ok_or(vk::Result::ERROR_DEVICE_LOST)?;
