@@ -20,6 +20,9 @@ impl Floor {
 
     /// How far along a line, from 0 to 1, it first enters rock that it didn't begin in.
     pub fn entry(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        if !self.may_meet(from, to) {
+            return None;
+        }
         // Most moves are short, and stay over one platform.
         let cell = Hex::containing(from.xz());
         let stays = [from, to].iter().all(|it| Hex::overhang(it.xz() - cell.centre()) < -GRAZE);
@@ -57,9 +60,14 @@ impl Floor {
         self.height_at(point.xz()).is_some_and(|top| point.y < top - GRAZE)
     }
 
+    /// Whether a line comes as low as any rock.
+    fn may_meet(&self, from: Vec3, to: Vec3) -> bool {
+        from.y.min(to.y) < self.highest() - GRAZE && (from + to).is_finite()
+    }
+
     /// Each column that a line enters, in order, and how far along.
     fn entries(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = (Hex, f32)> {
-        let low = from.y.min(to.y) < self.highest() - GRAZE && (from + to).is_finite();
+        let low = self.may_meet(from, to);
         let cells = low.then(|| cells(from.xz(), to.xz()).take(MOST_CELLS)).into_iter().flatten();
         cells.filter_map(move |(cell, first, last)| {
             let top = self.height(cell)? - GRAZE;
