@@ -67,7 +67,8 @@ check-windows sysroot="":
 check-android sysroot="":
     [ -n "$1" ] || rustup target add aarch64-linux-android
     CARGO_TARGET_AARCH64_LINUX_ANDROID_RUSTFLAGS="${1:+--sysroot $1}" \
-        cargo clippy -p sixfold-quest --locked --target aarch64-linux-android -- -D warnings
+        cargo clippy -p sixfold-quest --locked --target aarch64-linux-android -- -D warnings \
+        -A clippy::missing_const_for_thread_local # On this target it fires even where there is a const.
 
 # Pack both programs, the manual and the licences into an archive in dist/
 dist:
